@@ -1,0 +1,44 @@
+cmake_minimum_required(VERSION 3.25)
+project(mctsnet VERSION 0.1.0 LANGUAGES C CXX)
+
+option(MCTSNET_TORCH "Build the networks, the trainers and the program" ON)
+option(MCTSNET_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(MCTSNET_NATIVE "Use every instruction that this machine's CPU has" ON)
+option(MCTSNET_WERROR "Treat warnings in the source as errors" OFF)
+set(MCTSNET_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+include(cmake/settings.cmake)
+include(cmake/layers.cmake)
+
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(yaml-cpp REQUIRED)
+if(NOT TARGET yaml-cpp::yaml-cpp) # Before 0.8 the target has no namespace.
+  add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)
+endif()
+
+# Folders, in dependency order.
+mctsnet_layer(core USES Threads::Threads fmt::fmt spdlog::spdlog nlohmann_json::nlohmann_json
+                        yaml-cpp::yaml-cpp)
+mctsnet_layer(games USES mctsnet::core)
+mctsnet_layer(baselines USES mctsnet::games)
+mctsnet_layer(eval USES mctsnet::games)
+
+if(MCTSNET_TORCH)
+  include(cmake/torch.cmake)
+  mctsnet_layer(nets TORCH USES mctsnet::games)
+  mctsnet_layer(mctsnet TORCH USES mctsnet::nets)
+  mctsnet_layer(train TORCH USES mctsnet::mctsnet mctsnet::baselines mctsnet::eval)
+  mctsnet_layer(experiments TORCH USES mctsnet::train)
+  mctsnet_layer(bench TORCH USES mctsnet::experiments)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/cli/CMakeLists.txt)
+  add_subdirectory(cli)
+  endif()
+endif()
+
+if(MCTSNET_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,16 @@
+# The build environment that `make` creates. The linters have their own: .ci/lint-environment.yml.
+name: mctsnet
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - cxx-compiler
+  - cmake>=3.25
+  - ninja
+  - ccache
+  - libtorch=2.14.*=cpu_mkl*
+  - yaml-cpp=0.8
+  - catch2=3
+  - fmt
+  - spdlog
+  - nlohmann_json
