@@ -1,0 +1,15 @@
+// Ctrl-C and SIGTERM as a request that long work looks at between its steps.
+#pragma once
+
+namespace mctsnet {
+
+/// From now on the first SIGINT or SIGTERM asks work to stop. A second one, a second or more
+/// later, ends the process at once.
+void catch_interrupts();
+
+bool interrupt_requested();
+
+/// Throws Interrupted if a stop was asked for.
+void stop_if_interrupted();
+
+}  // namespace mctsnet

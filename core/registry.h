@@ -1,0 +1,46 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/config/config.h"
+#include "core/error.h"
+
+namespace mctsnet {
+
+/// The kinds of one thing that a config can name: games, agents, backup rules. `Product` is made
+/// from a config whose `name` picks the kind, and from `Args`. A kind adds itself with
+///
+///     const bool registered = Backups::add("gru", make_gru);
+template <class Product, class... Args>
+class Registry {
+ public:
+  using Factory = std::function<Product(const Config&, Args...)>;
+
+  static bool add(std::string name, Factory factory) {
+    const bool is_new = factories().emplace(std::move(name), std::move(factory)).second;
+    check(is_new, "each name is registered once");
+    return true;
+  }
+
+  static Product make(const Config& config, Args... args) {
+    return factories().at(config["name"].one_of(names()))(config, args...);
+  }
+
+  static std::vector<std::string> names() {
+    std::vector<std::string> names;
+    for (const auto& [name, factory] : factories()) names.push_back(name);
+    return names;
+  }
+
+ private:
+  static std::map<std::string, Factory>& factories() {
+    static std::map<std::string, Factory> factories;
+    return factories;
+  }
+};
+
+}  // namespace mctsnet
