@@ -1,0 +1,86 @@
+// Whatever picks moves.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "core/stopwatch.h"
+#include "games/game.h"
+
+namespace mctsnet {
+
+/// Positions from different games, with a player to move in each.
+struct Turns {
+  States positions;
+  /// All that is random about a decision comes from its seed.
+  std::vector<std::uint64_t> seeds;
+  /// Which game each position is from, for an agent that keeps its tree between moves.
+  std::vector<int> games;
+
+  int size() const { return positions.size(); }
+  void add(StateView position, std::uint64_t seed, int game) {
+    positions.push_back(position);
+    seeds.push_back(seed);
+    games.push_back(game);
+  }
+};
+
+struct Cost {
+  std::int64_t moves = 0;
+  std::int64_t simulations = 0;
+  /// Positions that a network evaluated.
+  std::int64_t network_calls = 0;
+  /// Of one thread.
+  double seconds = 0;
+
+  Cost& operator+=(const Cost& other);
+};
+
+struct Decision {
+  Action action = 0;
+  /// [actions]: the agent's preference, summing to 1.
+  std::vector<float> policy;
+  /// Empty if the agent has no opinion.
+  std::optional<float> value_for_mover;
+  Cost cost;
+};
+
+/// Serves one thread. It batches across games, never inside one tree, which would change the
+/// search.
+class Agent {
+ public:
+  virtual ~Agent() = default;
+
+  /// A decision for each turn, in order, each charged an equal share of the time.
+  std::vector<Decision> decide(const Turns& turns);
+
+ private:
+  /// Fills in everything but the cost's moves and seconds.
+  virtual std::vector<Decision> choose(const Turns& turns) = 0;
+};
+
+/// Makes a fresh agent for each batch of games. Safe to call from several threads.
+using AgentFactory = std::function<std::unique_ptr<Agent>()>;
+
+/// How long a search goes on.
+struct Budget {
+  static constexpr int kMaxSimulations = 1'000'000;
+
+  /// Not counting the root's own evaluation.
+  int simulations = 0;
+  /// If set, it replaces `simulations`: a batch of n positions gets n times this long.
+  std::optional<double> seconds;
+
+  bool allows_more(int simulations_done, const Stopwatch& watch, int positions) const {
+    if (!seconds) return simulations_done < simulations;
+    return simulations_done < kMaxSimulations && watch.seconds() < *seconds * positions;
+  }
+};
+
+/// A decision drawn uniformly from `actions`.
+Decision decide_uniformly(const GameSpec& spec, const std::vector<Action>& actions, Rng& rng);
+
+}  // namespace mctsnet

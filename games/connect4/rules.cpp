@@ -1,0 +1,87 @@
+#include "games/connect4/rules.h"
+
+#include <algorithm>
+
+#include "games/connect4/solver.h"
+
+namespace mctsnet {
+
+bool ConnectFour::fits(int width, int height) {
+  return width >= kMinSide && height >= kMinSide && width <= kMaxWidth && height <= kMaxHeight &&
+         width * (height + 1) <= 64;
+}
+
+ConnectFour::ConnectFour(int width, int height) : width_(width), height_(height) {
+  check(fits(width, height), "the board fits the bitboard");
+  for (int column = 0; column < width; ++column) {
+    bottom_ |= Cells{1} << (column * stride());
+    board_ |= column_cells(column);
+  }
+}
+
+GameSpec ConnectFour::spec() const {
+  // The solver's time depends on the cells still empty, whatever the board.
+  const auto ply_with_empty = [this](int empty) { return std::max(0, cells() - empty); };
+  return {.name = "connect4",
+          .variant = fmt::format("{}x{}", width_, height_),
+          .actions = width_,
+          .planes = 2,
+          .height = height_,
+          .width = width_,
+          .symmetries = 2,
+          .max_plies = cells(),
+          .win_draw_loss = true,
+          .landmarks = {.opening_plies = std::min(4, cells() / 4),
+                        .exact_from_ply = ply_with_empty(26),
+                        .first_test_ply = ply_with_empty(26),
+                        .last_test_ply = ply_with_empty(6)}};
+}
+
+void ConnectFour::encode(Position position, std::span<float> planes) const {
+  for (int row = 0; row < height_; ++row) {
+    for (int column = 0; column < width_; ++column) {
+      const Cells cell = cell_from_top(row, column);
+      planes[(row * width_) + column] = (position.own & cell) != 0 ? 1 : 0;
+      planes[cells() + (row * width_) + column] = (position.other() & cell) != 0 ? 1 : 0;
+    }
+  }
+}
+
+ConnectFour::Position ConnectFour::transform(Position position, int symmetry) const {
+  const auto move_columns = [&](Cells stones) {
+    Cells image = 0;
+    for (int column = 0; column < width_; ++column) {
+      const Cells stack = (stones & column_cells(column)) >> (column * stride());
+      image |= stack << (transform_action(column, symmetry) * stride());
+    }
+    return image;
+  };
+  return {.own = move_columns(position.own), .occupied = move_columns(position.occupied)};
+}
+
+Action ConnectFour::transform_action(Action column, int symmetry) const {
+  return symmetry == 0 ? column : width_ - 1 - column;
+}
+
+std::string ConnectFour::action_text(Position /*position*/, Action column) {
+  return std::to_string(column + 1);
+}
+
+std::string ConnectFour::draw(Position position) const {
+  const Cells first_players = mover(position) == 0 ? position.own : position.other();
+  std::string text;
+  for (int row = 0; row < height_; ++row) {
+    for (int column = 0; column < width_; ++column) {
+      const Cells cell = cell_from_top(row, column);
+      text += (position.occupied & cell) == 0 ? '.' : (first_players & cell) != 0 ? 'X' : 'O';
+      text += column == width_ - 1 ? '\n' : ' ';
+    }
+  }
+  return text;
+}
+
+std::unique_ptr<Solver> ConnectFour::solver() const {
+  return std::make_unique<ConnectFourSolver>(*this);
+}
+
+}  // namespace mctsnet

@@ -1,0 +1,50 @@
+#include "games/game.h"
+
+#include <algorithm>
+
+namespace mctsnet {
+
+std::string GameSpec::identity() const {
+  return fmt::format("{}{}{} v{}", name, variant.empty() ? "" : " ", variant, version);
+}
+
+std::vector<PlayerValues> Game::play_all(States& states, std::span<const Action> actions) const {
+  std::vector<PlayerValues> rewards(states.size());
+  for (int index = 0; index < states.size(); ++index) {
+    rewards[index] = play(states[index], actions[index]);
+  }
+  return rewards;
+}
+
+std::uint64_t canonical_key(const Game& game, StateView state) {
+  std::uint64_t least = game.key(state);
+  for (int symmetry = 1; symmetry < game.spec().symmetries; ++symmetry) {
+    State image = copy_of(state);
+    game.transform(image, symmetry);
+    least = std::min(least, game.key(image));
+  }
+  return least;
+}
+
+std::vector<double> chance_distribution(const Game& game, StateView state) {
+  std::vector<double> probabilities;
+  for (const Action outcome : game.legal_actions(state)) {
+    probabilities.push_back(game.chance_probability(state, outcome));
+  }
+  return probabilities;
+}
+
+Action random_action(const Game& game, StateView state, Rng& rng) {
+  const ActionList actions = game.legal_actions(state);
+  check(!actions.empty(), "the game is not over");
+  return actions[game.mover(state) == kChance ? rng.sample(chance_distribution(game, state))
+                                              : rng.below(actions.size())];
+}
+
+State after(const Game& game, StateView state, Action action) {
+  State next = copy_of(state);
+  game.play(next, action);
+  return next;
+}
+
+}  // namespace mctsnet

@@ -1,0 +1,159 @@
+// The rules of a game, with its type erased, so that each search is compiled once.
+//
+// The one convention for values: a value is the expected sum of the rewards still to come, for
+// each player by seat number. Nothing flips a sign by ply; whoever wants the mover's view indexes
+// by the mover, whom the state names.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/random.h"
+#include "games/state.h"
+
+namespace mctsnet {
+
+class Solver;
+
+inline constexpr int kMaxPlayers = 4;
+inline constexpr int kMaxActions = 384;
+/// The mover of a state in which the dice decide.
+inline constexpr int kChance = -1;
+
+/// A player's move, or an outcome of chance.
+using Action = int;
+
+/// A number for each player: a reward, a return or a value.
+struct PlayerValues : std::array<float, kMaxPlayers> {
+  PlayerValues& operator+=(const PlayerValues& other) {
+    for (int player = 0; player < kMaxPlayers; ++player) (*this)[player] += other[player];
+    return *this;
+  }
+  friend PlayerValues operator+(PlayerValues left, const PlayerValues& right) {
+    return left += right;
+  }
+  friend PlayerValues operator*(float factor, PlayerValues values) {
+    for (float& value : values) value *= factor;
+    return values;
+  }
+};
+
+/// `value` for `player` and its negative for the other of two.
+inline PlayerValues zero_sum(int player, float value) {
+  PlayerValues values{};
+  values[player] = value;
+  values[1 - player] = 0 - value;  // Not -value, which would make a draw "-0".
+  return values;
+}
+
+/// A list that lives on the stack, so that listing moves allocates nothing.
+class ActionList {
+ public:
+  void push_back(Action action) { actions_[size_++] = static_cast<std::int16_t>(action); }
+  int size() const { return size_; }
+  bool empty() const { return size_ == 0; }
+  Action operator[](int index) const { return actions_[index]; }
+  const std::int16_t* begin() const { return actions_.data(); }
+  const std::int16_t* end() const { return actions_.data() + size_; }
+
+ private:
+  std::array<std::int16_t, kMaxActions> actions_;
+  int size_ = 0;
+};
+
+/// Where in a game things are measured, unless the config says otherwise.
+struct Landmarks {
+  /// The length of the arena's random openings.
+  int opening_plies = 0;
+  /// From here on the solver is quick enough to label a training set.
+  int exact_from_ply = 0;
+  /// Accuracy is measured between these plies, both included.
+  int first_test_ply = 0;
+  int last_test_ply = 0;
+};
+
+struct GameSpec {
+  std::string name;
+  /// Whatever else tells two games of one name apart, such as "7x6".
+  std::string variant;
+  /// Raised whenever rules, encoding or state layout change: stored files carry it.
+  int version = 1;
+  int players = 2;
+  /// Players' actions are 0 .. actions - 1.
+  int actions = 0;
+  /// A position is encoded as [planes, height, width], from the mover's side.
+  int planes = 0;
+  int height = 0;
+  int width = 0;
+  /// The identity included.
+  int symmetries = 1;
+  int max_plies = 0;
+  /// From no position does a return lie outside [-max_return, max_return].
+  float max_return = 1;
+  /// Two players, and one reward at the end: 1 and -1, or 0 each.
+  bool win_draw_loss = false;
+  Landmarks landmarks;
+
+  int encoded_size() const { return planes * height * width; }
+  /// Such as "connect4 7x6 v1".
+  std::string identity() const;
+};
+
+/// Immutable, and safe to share between threads. Most games come from `make_game` in rules.h.
+class Game {
+ public:
+  virtual ~Game() = default;
+
+  virtual const GameSpec& spec() const = 0;
+  virtual State start() const = 0;
+
+  virtual bool is_over(StateView state) const = 0;
+  /// A player, or kChance. Meaningless once the game is over.
+  virtual int mover(StateView state) const = 0;
+  /// The mover's actions or chance's outcomes, ascending. None once the game is over.
+  virtual ActionList legal_actions(StateView state) const = 0;
+  virtual double chance_probability(StateView state, Action outcome) const = 0;
+
+  /// Applies a legal action in place and returns its rewards.
+  virtual PlayerValues play(StateRef state, Action action) const = 0;
+  /// `play` on each state. Searches call this, so that a learned model can answer in one pass.
+  virtual std::vector<PlayerValues> play_all(States& states, std::span<const Action> actions) const;
+  /// The returns of uniformly random play to the end.
+  virtual PlayerValues rollout(StateView state, Rng& rng) const = 0;
+
+  /// Fills `planes`, which is [states, planes, height, width].
+  virtual void encode(const States& states, std::span<float> planes) const = 0;
+  /// Equal for equal positions, and different (or, in a large game, a good hash) otherwise.
+  virtual std::uint64_t key(StateView state) const = 0;
+
+  /// Symmetry 0 is the identity. Transforming commutes with playing.
+  virtual void transform(StateRef state, int symmetry) const = 0;
+  virtual Action transform_action(Action action, int symmetry) const = 0;
+
+  virtual std::string action_text(StateView state, Action action) const = 0;
+  /// The board as lines of text.
+  virtual std::string draw(StateView state) const = 0;
+
+  /// A solver written for this game, or null. See `solvers_for` in solver.h.
+  virtual std::unique_ptr<Solver> own_solver() const = 0;
+};
+
+using GamePtr = std::shared_ptr<const Game>;
+
+/// The key that a position shares with all its symmetric images.
+std::uint64_t canonical_key(const Game& game, StateView state);
+
+/// The probability of each of a chance state's legal outcomes, in their order.
+std::vector<double> chance_distribution(const Game& game, StateView state);
+
+/// A uniformly random legal move, or an outcome drawn by the rules.
+Action random_action(const Game& game, StateView state, Rng& rng);
+
+/// The state after `action`.
+State after(const Game& game, StateView state, Action action);
+
+}  // namespace mctsnet
