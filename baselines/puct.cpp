@@ -1,0 +1,49 @@
+#include "baselines/puct.h"
+
+#include <cmath>
+#include <utility>
+
+namespace mctsnet {
+namespace {
+
+class PriorWeightedBound final : public SelectionRule {
+ public:
+  explicit PriorWeightedBound(const PuctSettings& settings) : settings_(settings) {}
+
+  bool uses_priors() const override { return true; }
+
+  void score(const SearchStatistics& statistics, NodeId node, const ValueRange& range,
+             std::span<float> scores) const override {
+    const auto scaled = [&](float value) {
+      return settings_.scale_values ? range.scale(value) : value;
+    };
+    const Node& parent = statistics.forest().node(node);
+    const float first_play =
+        settings_.first_play_offset + (settings_.first_play == FirstPlay::kParentValue
+                                           ? scaled(statistics.value(node, parent.mover))
+                                           : 0);
+    // A node's visits count its own evaluation, so they are already 1 + Σn.
+    const float exploration = settings_.exploration * std::sqrt(parent.visits);
+    EdgeId edge = parent.first_edge;
+    for (float& score : scores) {
+      const int visits = statistics.forest().edge_visits(edge);
+      const float value =
+          visits == 0 ? first_play : scaled(statistics.move_value(edge, parent.mover));
+      score = value + (exploration * statistics.prior(edge) / (1 + visits));
+      ++edge;
+    }
+  }
+
+ private:
+  PuctSettings settings_;
+};
+
+}  // namespace
+
+std::unique_ptr<Agent> make_puct(GamePtr game, EvaluatorPtr evaluator,
+                                 const PuctSettings& settings) {
+  return make_tree_search(std::move(game), std::move(evaluator),
+                          std::make_unique<PriorWeightedBound>(settings), settings.search);
+}
+
+}  // namespace mctsnet

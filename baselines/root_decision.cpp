@@ -1,0 +1,73 @@
+#include "baselines/root_decision.h"
+
+#include <cmath>
+#include <numeric>
+
+namespace mctsnet::detail {
+namespace {
+
+/// The root's edges, less those that a proof rules out.
+std::vector<EdgeId> candidates_at(const SearchStatistics& statistics, NodeId root) {
+  const Node& node = statistics.forest().node(root);
+  std::vector<EdgeId> candidates;
+  for (EdgeId edge = node.first_edge; edge < node.end_edge(); ++edge) {
+    const bool stays =
+        statistics.is_proven(root)
+            ? statistics.is_proven(statistics.forest().edge(edge).child) &&
+                  statistics.move_value(edge, node.mover) >= statistics.value(root, node.mover)
+            : !statistics.is_proven_loss(edge, node.mover);
+    if (stays) candidates.push_back(edge);
+  }
+  return candidates;
+}
+
+/// Greater is better, compared from the left.
+std::array<float, 3> merit(const GameSpec& spec, const SearchStatistics& statistics, EdgeId edge,
+                           int mover, MoveRule rule) {
+  constexpr float kUnseen = -std::numeric_limits<float>::infinity();
+  const auto visits = static_cast<float>(statistics.forest().edge_visits(edge));
+  const float prior = statistics.prior(edge);
+  if (visits == 0) return {kUnseen, kUnseen, prior};
+
+  const float mean = statistics.move_value(edge, mover);
+  if (rule == MoveRule::kVisits) return {visits, mean, prior};
+  if (rule == MoveRule::kMean) return {mean, visits, prior};
+  // Returns are taken to spread over a quarter of their range.
+  return {mean - (0.5F * spec.max_return / std::sqrt(visits)), visits, prior};
+}
+
+}  // namespace
+
+Decision decide_at_root(const GameSpec& spec, const SearchStatistics& statistics, NodeId root,
+                        const TreeSearchSettings& settings, Rng& rng) {
+  const Forest& forest = statistics.forest();
+  const int mover = forest.node(root).mover;
+  const std::vector<EdgeId> candidates = candidates_at(statistics, root);
+
+  const bool any_visited =
+      std::ranges::any_of(candidates, [&](EdgeId edge) { return forest.edge_visits(edge) > 0; });
+  std::vector<double> weights;
+  std::vector<std::array<float, 3>> merits;
+  for (const EdgeId edge : candidates) {
+    // The floor keeps a policy when every prior that is left has underflowed.
+    weights.push_back(any_visited ? forest.edge_visits(edge)
+                                  : std::max<double>(statistics.prior(edge), 1e-30));
+    merits.push_back(merit(spec, statistics, edge, mover, settings.move_rule));
+  }
+
+  Decision decision{.policy = std::vector<float>(spec.actions),
+                    .value_for_mover = statistics.value(root, mover)};
+  const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
+  const std::array<float, 3> best = std::ranges::max(merits);
+  std::vector<double> preferences;
+  for (std::size_t index = 0; index < candidates.size(); ++index) {
+    decision.policy[forest.edge(candidates[index]).action] = weights[index] / total;
+    preferences.push_back(settings.temperature > 0 ? std::log(weights[index])
+                                                   : static_cast<double>(merits[index] == best));
+  }
+  decision.action =
+      forest.edge(candidates[rng.sample_log(preferences, settings.temperature)]).action;
+  return decision;
+}
+
+}  // namespace mctsnet::detail

@@ -1,0 +1,64 @@
+#include "baselines/search_statistics.h"
+
+namespace mctsnet {
+
+std::span<float> SearchStatistics::priors(NodeId node) {
+  return std::span(priors_).subspan(forest_->node(node).first_edge, forest_->node(node).edge_count);
+}
+
+void SearchStatistics::clear() {
+  priors_.clear();
+  tallies_.clear();
+}
+
+void SearchStatistics::grow() {
+  priors_.resize(forest_->edge_count());
+  tallies_.resize(forest_->size());
+}
+
+void SearchStatistics::back_up(NodeId leaf, PlayerValues values, ValueRange& range) {
+  for (NodeId at = leaf; at != kNone; at = forest_->node(at).parent) {
+    const Node& node = forest_->node(at);
+    tallies_[at].total += values;
+    values += node.rewards;
+    if (node.parent != kNone && forest_->node(node.parent).is_turn()) {
+      const float seen = move_value(node.edge, forest_->node(node.parent).mover);
+      range = {.least = std::min(range.least, seen), .greatest = std::max(range.greatest, seen)};
+    }
+  }
+}
+
+void SearchStatistics::prove_from(NodeId leaf) {
+  for (NodeId at = leaf; at != kNone && !is_proven(at); at = forest_->node(at).parent) {
+    const std::optional<PlayerValues> values = deduce(at);
+    if (!values) return;
+    tallies_[at].proven = *values;
+    tallies_[at].is_proven = true;
+  }
+}
+
+std::optional<PlayerValues> SearchStatistics::deduce(NodeId node) const {
+  const Node& parent = forest_->node(node);
+  std::optional<PlayerValues> values;
+  bool all_proven = true;
+  for (EdgeId id = parent.first_edge; id < parent.end_edge(); ++id) {
+    const Edge& edge = forest_->edge(id);
+    if (!is_proven(edge.child)) {
+      all_proven = false;
+      continue;
+    }
+    const PlayerValues outcome = forest_->node(edge.child).rewards + proven_values(edge.child);
+    if (parent.is_chance()) {
+      const double probability = model_->chance_probability(forest_->state(node), edge.action);
+      values = values.value_or(PlayerValues{}) + static_cast<float>(probability) * outcome;
+    } else if (outcome[parent.mover] >= max_return_) {
+      return outcome;  // Nothing could be better, so the other moves need no proof.
+    } else if (!values || outcome[parent.mover] > (*values)[parent.mover]) {
+      values = outcome;
+    }
+  }
+  if (!all_proven) return std::nullopt;
+  return values.value_or(PlayerValues{});
+}
+
+}  // namespace mctsnet
