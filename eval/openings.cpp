@@ -1,0 +1,35 @@
+#include "eval/openings.h"
+
+#include <unordered_set>
+#include <utility>
+
+#include "core/interrupt.h"
+
+namespace mctsnet {
+
+std::vector<Line> random_openings(const Game& game, int count, int plies, std::uint64_t seed) {
+  Rng rng(seed);
+  std::vector<Line> openings;
+  std::unordered_set<std::uint64_t> seen;
+  // With n openings found, one more is missed 20 n times in a row about once in e^20.
+  for (std::int64_t misses = 0;
+       std::ssize(openings) < count && misses < 10'000 + (20 * std::ssize(openings)); ++misses) {
+    stop_if_interrupted();
+    Line line{.state = game.start()};
+    while (std::ssize(line.moves) < plies && !game.is_over(line.state)) {
+      line.moves.push_back(random_action(game, line.state, rng));
+      game.play(line.state, line.moves.back());
+    }
+    if (!game.is_over(line.state) && seen.insert(game.key(line.state)).second) {
+      openings.push_back(std::move(line));
+      misses = 0;
+    }
+  }
+  if (openings.empty()) {
+    throw InputError("opening_plies: random games of {} are over before ply {}",
+                     game.spec().identity(), plies);
+  }
+  return openings;
+}
+
+}  // namespace mctsnet
