@@ -14,6 +14,11 @@
 
 namespace mctsnet {
 
+namespace detail {
+struct ConfigAccess;
+struct Node;
+}  // namespace detail
+
 /// A cheap handle to one value in a config tree. Every failure is an InputError that gives the
 /// value's dotted key and where it was set. The tree remembers which values were read, so that a
 /// key that nobody wanted is an error too.
@@ -65,6 +70,25 @@ class Config {
   void reject_unread() const;
   /// Fails with "KEY: PROBLEM (set in WHERE)".
   [[noreturn]] void fail(std::string_view problem) const;
+
+ private:
+  friend struct detail::ConfigAccess;
+
+  Config(std::shared_ptr<const detail::Node> node, std::string key)
+      : node_(std::move(node)), key_(std::move(key)) {}
+
+  Config child(const detail::Node& node) const;
+  /// Counts the value as read if `holds` and it is not "???"; fails otherwise.
+  void expect(bool holds, std::string_view expectation) const;
+
+  std::shared_ptr<const detail::Node> node_;  // Keeps the whole tree alive.
+  std::string key_;
+};
+
+/// Composition's way into and out of a Config.
+struct detail::ConfigAccess {
+  static Config wrap(Node root, std::string key);
+  static const Node& unwrap(const Config& config) { return *config.node_; }
 };
 
 template <class T>

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "core/config/node.h"
+#include "core/json.h"
+
+namespace mctsnet::detail {
+
+Node tree_from_json(const Json& json, const std::string& origin);
+/// An integer too long for 64 bits, such as a row of moves, becomes a string of its digits.
+Json tree_to_json(const Node& node);
+
+}  // namespace mctsnet::detail

@@ -1,0 +1,89 @@
+#include "core/config/sweep.h"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include "core/config/assemble.h"
+#include "core/config/limits.h"
+#include "core/config/scalar.h"
+#include "core/config/sweep_values.h"
+#include "core/error.h"
+
+namespace mctsnet {
+namespace {
+
+using detail::Node;
+using detail::Override;
+
+// The sweep that the files ask for, as far as the overrides that do not vary choose those files.
+std::vector<Override> sweeper_params(const ConfigRequest& request,
+                                     const std::vector<Override>& typed) {
+  std::vector<Override> fixed;
+  std::ranges::copy_if(typed, std::back_inserter(fixed),
+                       [](const Override& edit) { return !edit.sweep; });
+  const Node root = detail::assemble(request, fixed, detail::Choices::Partial);
+  const Node* const params = root.find_dotted("hydra.sweeper.params");
+  if (!params || params->kind == detail::Kind::Null) return {};
+  if (!params->is_map()) {
+    throw InputError("{}: hydra.sweeper.params must be a map, not {}", params->origin,
+                     describe(*params));
+  }
+  std::vector<Override> overrides;
+  for (const Node& param : params->children) {
+    if (!param.is_scalar()) {
+      throw InputError("{}: the sweep over '{}' must be text such as 1,2,3, not {}", param.origin,
+                       param.name, describe(param));
+    }
+    std::string value = param.text;
+    if (param.kind == detail::Kind::Null) value = "null";
+    if (param.kind == detail::Kind::Boolean) value = boolean_value(param) ? "true" : "false";
+    overrides.push_back(detail::parse_override(param.name + '=' + value, param.origin));
+  }
+  return overrides;
+}
+
+// The overrides that `edit` stands for, one for each step along its axis.
+std::vector<std::string> axis_of(const Override& edit, const detail::SearchPath& search_path) {
+  if (!edit.sweep) return {edit.text};
+  if (edit.is_for_hydra()) edit.fail("the keys under 'hydra' cannot be swept");
+  std::vector<std::string> axis = sweep_values(edit, search_path);
+  for (std::string& value : axis) value.insert(0, edit.target() + '=');
+  return axis;
+}
+
+}  // namespace
+
+std::vector<std::vector<std::string>> expand_sweep(const ConfigRequest& request) {
+  std::vector<Override> typed;
+  typed.reserve(request.overrides.size());
+  for (const std::string& text : request.overrides) typed.push_back(detail::parse_override(text));
+
+  std::vector<Override> overrides = sweeper_params(request, typed);
+  for (Override& edit : typed) {
+    // A later sweep or value for a key takes the earlier one's place, or jobs would repeat.
+    const auto earlier = std::ranges::find(overrides, edit.target(), &Override::target);
+    if (earlier == overrides.end()) {
+      overrides.push_back(std::move(edit));
+    } else {
+      *earlier = std::move(edit);
+    }
+  }
+
+  const detail::SearchPath search_path(request.search_path);
+  std::vector<std::vector<std::string>> jobs(1);
+  for (const Override& edit : overrides) {
+    const std::vector<std::string> axis = axis_of(edit, search_path);
+    if (jobs.size() * axis.size() > detail::kMaxJobs) {
+      edit.fail(fmt::format("the sweep has more than the limit of {} jobs", detail::kMaxJobs));
+    }
+    std::vector<std::vector<std::string>> longer;
+    for (const std::vector<std::string>& job : jobs) {
+      for (const std::string& step : axis) longer.emplace_back(job).push_back(step);
+    }
+    jobs = std::move(longer);
+  }
+  return jobs;
+}
+
+}  // namespace mctsnet
