@@ -16,9 +16,10 @@ Node assemble_one_job(const ConfigRequest& request) {
   for (const std::string& text : request.overrides) {
     const detail::Override& edit = overrides.emplace_back(detail::parse_override(text));
     if (edit.sweep) {
-      edit.fail(fmt::format(
-          R"(this is a sweep; add -m to run it, or write {0}=[a,b] for a list or "{0}='a,b'" for text)",
-          edit.target()));
+      edit.fail(
+          fmt::format("this is a sweep; add -m to run it, or write {0}=[a,b] for a list "
+                      "or \"{0}='a,b'\" for text",
+                      edit.target()));
     }
   }
   Node root = detail::assemble(request, overrides, detail::Choices::Complete);

@@ -56,7 +56,11 @@ Config Config::from_yaml(std::string_view yaml) {
 
 Config Config::operator[](std::string_view key) const {
   expect(is_map(), "a map");
-  if (const Node* const found = node_->find(key)) return child(*found);
+  if (const Node* const found = node_->find(key)) {
+    // Its name is now known to be right, so that any blame falls on the keys below it.
+    if (!found->children.empty()) found->read.set();
+    return child(*found);
+  }
 
   const std::string wanted(key);
   const std::string dotted = detail::join(key_, '.', key);
@@ -68,7 +72,11 @@ Config Config::operator[](std::string_view key) const {
   throw InputError("{}: missing from the map set in {}", dotted, node_->origin);
 }
 
-bool Config::has(std::string_view key) const { return is_map() && node_->find(key) != nullptr; }
+bool Config::has(std::string_view key) const {
+  if (!is_map()) return false;
+  node_->read.set();
+  return node_->find(key) != nullptr;
+}
 
 bool Config::is_null() const {
   if (node_->kind != Kind::Null) return false;

@@ -146,6 +146,10 @@ class DefaultsWalk {
   void reject_unused(const Changes& changes, std::string_view verb) const {
     for (const auto& [key, change] : changes) {
       if (change.used) continue;
+      if (const auto later = listed_in_.find(key); later != listed_in_.end()) {
+        throw InputError("{}: an override must come after its group, but '{}' comes later, at {}",
+                         change.origin, key, later->second);
+      }
       throw InputError("{}: the defaults list has no '{}' to {}{}", change.origin, key, verb,
                        advice_for_unlisted(key, &changes == &replacements_));
     }
