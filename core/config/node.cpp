@@ -13,9 +13,9 @@ namespace mctsnet::detail {
 const Node* Node::find(std::string_view key) const {
   if (is_list()) {
     std::size_t index = 0;
-    const char* const end = key.data() + key.size();
-    const auto [stop, error] = std::from_chars(key.data(), end, index);
-    const bool valid = error == std::errc() && stop == end && index < children.size();
+    const auto [stop, error] = std::from_chars(key.data(), key.data() + key.size(), index);
+    const bool valid =
+        error == std::errc() && stop == key.data() + key.size() && index < children.size();
     return valid ? &children[index] : nullptr;
   }
   const auto found = std::ranges::find(children, key, &Node::name);

@@ -61,12 +61,13 @@ SearchPath::SearchPath(std::vector<fs::path> folders) : folders_(std::move(folde
 std::optional<fs::path> SearchPath::find(const std::string& group,
                                          const std::string& option) const {
   for (const fs::path& folder : folders_) {
-    const fs::path named = folder / group / option;
+    fs::path named = folder / group / option;
     if (has_yaml_extension(named) && is_file(named)) return named;
-    const std::string yaml = named.string() + ".yaml";
-    const std::string yml = named.string() + ".yml";
-    if (is_file(yaml) && is_file(yml))
+    std::string yaml = named.string() + ".yaml";
+    std::string yml = named.string() + ".yml";
+    if (is_file(yaml) && is_file(yml)) {
       throw InputError("both {} and {} exist; keep one", yaml, yml);
+    }
     if (is_file(yaml)) return yaml;
     if (is_file(yml)) return yml;
   }

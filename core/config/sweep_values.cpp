@@ -111,8 +111,9 @@ std::vector<std::string> glob_values(const Override& edit, const SearchPath& sea
   for (const std::string& option : options) {
     if (matches(include, option) && !matches(exclude, option)) values.push_back(option);
   }
-  if (values.empty())
+  if (values.empty()) {
     edit.fail(fmt::format("no option matches (options: {})", join(options, ", ")));
+  }
   return values;
 }
 
