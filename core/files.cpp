@@ -41,9 +41,11 @@ std::string utf16_to_utf8(std::string_view bytes, bool big_endian) {
   std::string text;
   for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
     char32_t code = unit(at);
-    if (code >= 0xD800 && code < 0xDC00 && at + 3 < bytes.size()) {  // A surrogate pair.
+    if ((code & 0xFC00) == 0xD800 && at + 3 < bytes.size() && (unit(at + 2) & 0xFC00) == 0xDC00) {
       at += 2;
       code = 0x10000 + ((code & 0x3FF) << 10) + (unit(at) & 0x3FF);
+    } else if ((code & 0xF800) == 0xD800) {
+      code = 0xFFFD;  // Half of a surrogate pair is no letter.
     }
     append_utf8(text, code);
   }

@@ -39,11 +39,13 @@ int Rng::sample(std::span<const double> weights) {
 }
 
 int Rng::sample_log(std::span<const double> log_weights, double temperature) {
+  check(!log_weights.empty(), "there is something to sample");
   // Less the greatest, no temperature can overflow.
   const double greatest = std::ranges::max(log_weights);
   std::vector<double> weights;
   weights.reserve(log_weights.size());
   for (const double log_weight : log_weights) {
+    check(!std::isnan(log_weight - greatest), "log weights are numbers, the greatest finite");
     weights.push_back(temperature > 0 ? std::exp((log_weight - greatest) / temperature)
                                       : static_cast<double>(log_weight == greatest));
   }

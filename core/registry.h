@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <memory>
 #include <string>
 #include <utility>
 #include <vector>
@@ -14,7 +15,7 @@ namespace mctsnet {
 /// The kinds of one thing that a config can name: games, agents, backup rules. `Product` is made
 /// from a config whose `name` picks the kind, and from `Args`. A kind adds itself with
 ///
-///     const bool registered = Backups::add("gru", make_gru);
+///     const bool registered = Backups::add<GruBackup>("gru");
 template <class Product, class... Args>
 class Registry {
  public:
@@ -24,6 +25,14 @@ class Registry {
     const bool is_new = factories().emplace(std::move(name), std::move(factory)).second;
     check(is_new, "each name is registered once");
     return true;
+  }
+
+  /// For a `Kind` whose constructor takes the config and `Args`.
+  template <class Kind>
+  static bool add(std::string name) {
+    return add(std::move(name), [](const Config& config, Args... args) {
+      return std::make_shared<Kind>(config, args...);
+    });
   }
 
   static Product make(const Config& config, Args... args) {

@@ -63,12 +63,11 @@ Safetensors parse(std::string_view file) {
   }
   if (header_bytes > file.size() - kLengthBytes) throw InputError("cut short, in its header");
   const std::string_view data = file.substr(kLengthBytes + header_bytes);
-  const Header header = Header::parse(file.substr(kLengthBytes, header_bytes),
-                                      [](int depth, Header::parse_event_t, Header&) {
-                                        if (depth > kMaxHeaderDepth)
-                                          throw InputError("damaged: its header nests too deep");
-                                        return true;
-                                      });
+  const auto limit_depth = [](int depth, Header::parse_event_t, Header&) {
+    if (depth > kMaxHeaderDepth) throw InputError("damaged: its header nests too deep");
+    return true;
+  };
+  const Header header = Header::parse(file.substr(kLengthBytes, header_bytes), limit_depth);
 
   Safetensors content;
   std::size_t claimed_bytes = 0;
@@ -87,6 +86,7 @@ Safetensors parse(std::string_view file) {
     array.bytes = data.substr(begin, end - begin);
     if (!fits_its_shape(array)) throw InputError("damaged: '{}' does not fit its shape", name);
   }
+  if (claimed_bytes < data.size()) throw InputError("damaged: it has bytes that no array claims");
   return content;
 }
 
@@ -94,8 +94,9 @@ void verify(Safetensors& content, FileFormat format) {
   if (content.metadata["format"] != format.name) throw InputError("not a {} file", format.name);
   const std::string& version = content.metadata["format_version"];
   bool is_known = false;
-  for (int known = 1; known <= format.version; ++known)
+  for (int known = 1; known <= format.version; ++known) {
     is_known |= version == std::to_string(known);
+  }
   if (!is_known) {
     throw InputError("format version '{}', but this release reads up to {}", version,
                      format.version);

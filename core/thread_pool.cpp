@@ -1,6 +1,7 @@
 #include "core/thread_pool.h"
 
 #include <algorithm>
+#include <system_error>
 #include <utility>
 
 #ifdef __linux__
@@ -23,10 +24,17 @@ int available_cores() {
 
 ThreadPool::ThreadPool(int threads) {
   check(threads >= 1, "a pool has a thread");
-  for (int worker = 1; worker < threads; ++worker) workers_.emplace_back([this] { serve(); });
+  try {
+    for (int worker = 1; worker < threads; ++worker) workers_.emplace_back([this] { serve(); });
+  } catch (const std::system_error& error) {
+    close();  // A thread that is destroyed while it runs ends the process.
+    throw RunError("cannot start {} threads: {}", threads, error.code().message());
+  }
 }
 
-ThreadPool::~ThreadPool() {
+ThreadPool::~ThreadPool() { close(); }
+
+void ThreadPool::close() {
   {
     const std::lock_guard lock(mutex_);
     closing_ = true;
@@ -81,9 +89,12 @@ void ThreadPool::run_tasks(std::unique_lock<std::mutex>& lock) {
 
 void for_each_span(ThreadPool& pool, int count, int span_size,
                    const std::function<void(Span)>& task) {
-  pool.for_each((count + span_size - 1) / span_size, [&](int index) {
+  check(span_size >= 1, "a span holds something");
+  // No sum here passes `count`, so the greatest int is a valid way to ask for one span.
+  pool.for_each(count > 0 ? ((count - 1) / span_size) + 1 : 0, [&](int index) {
     stop_if_interrupted();
-    task({.begin = index * span_size, .end = std::min(count, (index + 1) * span_size)});
+    const int begin = index * span_size;
+    task({.begin = begin, .end = begin + std::min(span_size, count - begin)});
   });
 }
 

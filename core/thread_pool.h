@@ -15,7 +15,7 @@ int available_cores();
 /// A fixed set of workers. They outlive each job because LibTorch keeps its kernels by thread.
 class ThreadPool {
  public:
-  /// The calling thread is one of `threads`.
+  /// The calling thread is one of `threads`. Throws RunError if the system refuses the others.
   explicit ThreadPool(int threads);
   ThreadPool(const ThreadPool&) = delete;
   ThreadPool& operator=(const ThreadPool&) = delete;
@@ -28,6 +28,7 @@ class ThreadPool {
   void for_each(int count, const std::function<void(int)>& task);
 
  private:
+  void close();
   void serve();
   void run_tasks(std::unique_lock<std::mutex>& lock);
 
