@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <unordered_set>
 
 namespace mctsnet {
 
@@ -25,7 +26,10 @@ std::vector<NodeId> Forest::plant(const Turns& turns, bool reuse) {
     root_of_game_.clear();
   }
   std::vector<NodeId> roots;
+  std::unordered_set<int> games;
   for (int turn = 0; turn < turns.size(); ++turn) {
+    // Two turns of one game could land in one tree, and would grow over each other.
+    check(!reuse || games.insert(turns.games[turn]).second, "each turn is from another game");
     const auto previous = root_of_game_.find(turns.games[turn]);
     NodeId root = reuse && previous != root_of_game_.end()
                       ? find_under(previous->second, turns.positions[turn])
@@ -52,7 +56,8 @@ std::vector<NodeId> Forest::descend(std::span<const NodeId> roots, const EdgeCho
       for (NodeId& at = ends[tree]; !nodes_[at].is_over();) {
         const int choice = choose(tree, at);
         if (choice == kNone) break;
-        check(choice < nodes_[at].edge_count, "a simulation takes one of the node's edges");
+        check(choice >= 0 && choice < nodes_[at].edge_count,
+              "a simulation takes one of the node's edges");
         const EdgeId edge = nodes_[at].first_edge + choice;
         if (edges_[edge].child == kNone) {
           growing.push_back(tree);
@@ -65,6 +70,7 @@ std::vector<NodeId> Forest::descend(std::span<const NodeId> roots, const EdgeCho
       }
     }
 
+    if (new_states.empty()) break;
     const std::vector<PlayerValues> rewards = model_->play_all(new_states, actions);
     moving.clear();
     for (int index = 0; index < new_states.size(); ++index) {

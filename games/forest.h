@@ -60,11 +60,18 @@ class Forest {
     return edges_[edge].child == kNone ? 0 : nodes_[edges_[edge].child].visits;
   }
 
+  /// Edges from its root.
+  int depth(NodeId node) const {
+    int depth = 0;
+    for (; nodes_[node].parent != kNone; node = nodes_[node].parent) ++depth;
+    return depth;
+  }
+
   /// A new root, with one visit.
   NodeId add_root(StateView state);
 
   /// A root for each turn. With `reuse`, a position that lies under its game's previous root
-  /// keeps its subtree; without, the forest is cleared first.
+  /// keeps its subtree, and no node is ever freed; without, the forest is cleared first.
   std::vector<NodeId> plant(const Turns& turns, bool reuse);
 
   /// One simulation in each tree: follows `choose` from the root until it reaches a new turn or

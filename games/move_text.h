@@ -1,8 +1,6 @@
 // Lines of play as people write them.
 #pragma once
 
-#include <filesystem>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>

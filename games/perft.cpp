@@ -24,6 +24,7 @@ void count_below(const Game& game, States& line, int ply, std::span<std::int64_t
 }  // namespace
 
 std::vector<std::int64_t> perft(const Game& game, StateView state, int depth) {
+  check(depth >= 0, "the depth is not negative");
   std::vector<std::int64_t> counts(depth + 1);
   counts[0] = 1;
   States line;

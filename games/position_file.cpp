@@ -11,19 +11,22 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Spreadsheets put quotes around a field with commas, and word processors swap in hard spaces.
+/// Spreadsheets put quotes around a field with commas, word processors swap in hard spaces, joined
+/// files keep their byte-order marks, and DOS ends a file with Ctrl-Z.
 std::string without_decoration(std::string text) {
   text.erase(std::min(text.find('#'), text.size()));
   std::erase(text, '"');
-  constexpr std::string_view kHardSpace = "\xC2\xA0";
-  for (std::size_t at = 0; (at = text.find(kHardSpace, at)) != std::string::npos;) {
-    text.replace(at, kHardSpace.size(), "  ");
+  for (const std::string_view blank : {"\xC2\xA0", "\xEF\xBB\xBF", "\x1A"}) {
+    for (std::size_t at = 0; (at = text.find(blank, at)) != std::string::npos;) {
+      text.replace(at, blank.size(), blank.size(), ' ');
+    }
   }
   return text;
 }
 
 int parse_score(std::string_view field) {
-  const std::string_view digits = field.substr(field.starts_with('+') ? 1 : 0);
+  const std::string_view digits =
+      field.substr(field.starts_with('+') && !field.starts_with("+-") ? 1 : 0);
   int score = 0;
   const char* const end = std::to_address(digits.end());
   const auto [stop, error] = std::from_chars(std::to_address(digits.begin()), end, score);
@@ -53,7 +56,7 @@ void read_file_into(const Game& game, const fs::path& path, std::vector<Position
   for (std::string text; std::getline(lines, text);) {
     ++number;
     text = without_decoration(std::move(text));
-    if (text.find_first_not_of(" \t,\x1A") == std::string::npos) continue;
+    if (text.find_first_not_of(" \t,") == std::string::npos) continue;
     const std::string source = fmt::format("{}:{}", path.string(), number);
     try {
       records.push_back(parse_record(game, text));
@@ -67,11 +70,12 @@ void read_file_into(const Game& game, const fs::path& path, std::vector<Position
 std::vector<fs::path> files_under(const fs::path& folder) {
   std::vector<fs::path> files;
   std::error_code error;
+  std::error_code unreadable;  // Reading it will say why.
   for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
        entry.increment(error)) {
     if (entry->path().filename().string().starts_with('.')) {
       entry.disable_recursion_pending();
-    } else if (!entry->is_directory()) {
+    } else if (!entry->is_directory(unreadable)) {
       files.push_back(entry->path());
     }
   }

@@ -22,8 +22,8 @@ struct PositionRecord {
   std::string source;
 };
 
-/// Reads a file, or every file under a folder in order of name, passing over hidden ones. Throws
-/// InputError, with file and line, on a bad position or if there is none.
+/// Reads a file, or every file under a folder in order of name, passing over hidden ones and
+/// links to folders. Throws InputError, with file and line, on a bad position or if there is none.
 std::vector<PositionRecord> read_positions(const Game& game, const std::filesystem::path& path);
 
 /// The records' states. Throws InputError if in any of them no player is to move.

@@ -1,0 +1,114 @@
+#include "games/position_file.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tests/support/catch.h"
+#include "tests/support/failure.h"
+#include "tests/support/positions.h"
+#include "tests/support/probe_games.h"
+#include "tests/support/scratch_folder.h"
+
+namespace mctsnet {
+namespace {
+
+using Texts = std::vector<std::string>;
+
+/// Each record as "MOVES" or "MOVES=SCORE".
+Texts describe(const Game& game, const std::vector<PositionRecord>& records) {
+  Texts texts;
+  for (const PositionRecord& record : records) {
+    texts.push_back(line_text(game, record.line.moves));
+    if (record.score) texts.back() += fmt::format("={}", *record.score);
+  }
+  return texts;
+}
+
+Texts read(const std::string& content, const GamePtr& game = connect4_game()) {
+  const ScratchFolder folder;
+  return describe(*game, read_positions(*game, folder.write("positions.txt", content)));
+}
+
+std::string refusal(const std::string& content, const GamePtr& game = connect4_game()) {
+  return failure_of([&] { read(content, game); });
+}
+
+TEST_CASE("a position file is read however people save it") {
+  const std::string content =
+      GENERATE(as<std::string>(), "4453\n123\n", "4453\n123", "4453\r\n123\r\n", "4453\r123\r",
+               "4 4 5 3\n1\t2\t3\n", "4,4,5,3\n1, 2, 3,,\n,,,,\n", "\"4,4,5,3\"\n\"123\"\n",
+               "# Openings\n\n  4453  # the usual\n \t\n123\n",
+               "4\u00A04\u00A05\u00A03\n123\u00A0\n", "\uFEFF4453\n\uFEFF123\n", "4453\r\n123\x1A");
+  CAPTURE(content);
+  CHECK(read(content) == Texts{"4453", "123"});
+}
+
+TEST_CASE("only a Connect Four line of two fields has a score") {
+  CHECK(read("4453 -2\n44\t+3\n4 5\n") == Texts{"4453=-2", "44=3", "4=5"});
+  CHECK(read("4, 5\n4 ,5\n4 5 6\n") == Texts{"45", "45", "456"});
+  CHECK(read("4 5\n", tictactoe_game()) == Texts{"45"});
+}
+
+TEST_CASE("moves do not run together on a board of ten columns or more") {
+  const GamePtr wide = connect4_game(12, 4);
+  CHECK(parse_line(*wide, "11").moves == std::vector{10});
+  CHECK(read("1,10\n12 1 2\n", wide) == Texts{"1,10", "12,1,2"});
+  CHECK_THAT(refusal("110\n", wide), contains("move 1, '110', is not one of the legal moves"));
+}
+
+TEST_CASE("a bad position is named with its file and line and move") {
+  CHECK_THAT(
+      refusal("44\n\n# note\r\n448\n"),
+      contains("positions.txt:4: move 3, '8', is not one of the legal moves: 1 2 3 4 5 6 7"));
+  CHECK_THAT(refusal("4444444\n"), contains("move 7, '4', is not one of the legal moves: 1 2 3 5"));
+  CHECK_THAT(refusal("12121212\n"), contains("move 8, '2', comes after the end of the game"));
+  CHECK_THAT(refusal("4\u00E94\n"), contains("move 2, '\u00E9',"));
+  CHECK(refusal(std::string(100'000, 'x'), connect4_game(12, 4)).size() < 300);
+  for (const std::string score : {"win", "1.5", "+-3", "+", "99999999999"}) {
+    CHECK_THAT(refusal("44 " + score), contains("'" + score + "' is no whole number"));
+  }
+}
+
+TEST_CASE("a file that holds no positions is refused") {
+  CHECK_THAT(refusal(""), contains("positions.txt: holds no positions"));
+  CHECK_THAT(refusal("# Nothing yet\n\n"), contains("holds no positions"));
+  CHECK_THAT(refusal(std::string("44\0\1", 4)), contains("not a text file"));
+
+  const ScratchFolder folder;
+  const auto refusal_of = [](const std::filesystem::path& path) {
+    return failure_of([&] { read_positions(*connect4_game(), path); });
+  };
+  CHECK_THAT(refusal_of(folder / "missing.txt"), contains("missing.txt: cannot read"));
+  CHECK_THAT(refusal_of(folder.path()), contains("holds no positions"));
+  std::filesystem::create_symlink("loop", folder / "loop");
+  CHECK_THAT(refusal_of(folder.path()), contains("loop: cannot read"));
+}
+
+TEST_CASE("a folder of positions is read in order of name without its hidden files") {
+  const GamePtr game = connect4_game();
+  const ScratchFolder folder;
+  folder.write("c.txt", "\n3\n");
+  folder.write("a.txt", "1\n");
+  folder.write("b/inner.txt", "2\n");
+  folder.write(".DS_Store", "junk");
+  folder.write(".git/HEAD", "junk");
+
+  const std::vector<PositionRecord> records = read_positions(*game, folder.path());
+  REQUIRE(describe(*game, records) == Texts{"1", "2", "3"});
+  CHECK(records[2].source == (folder / "c.txt").string() + ":2");
+}
+
+TEST_CASE("a position is playable only if a player is to move") {
+  const GamePtr game = chance_game();
+  const ScratchFolder folder;
+  const auto playable = [&](const char* content) {
+    return playable_states(*game, read_positions(*game, folder.write("lines", content)));
+  };
+  CHECK(playable("01\n12\n").size() == 2);
+  CHECK_THAT(failure_of([&] { playable("01\n00\n"); }), contains("lines:2: the game is over"));
+  CHECK_THAT(failure_of([&] { playable("1\n"); }), contains("lines:1: chance is to move"));
+}
+
+}  // namespace
+}  // namespace mctsnet
