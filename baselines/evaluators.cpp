@@ -1,11 +1,21 @@
 #include "baselines/evaluators.h"
 
+#include <algorithm>
+#include <cmath>
 #include <string>
 #include <unordered_map>
 #include <utility>
 
 namespace mctsnet {
 namespace {
+
+bool all_finite(std::span<const float> numbers) {
+  return std::ranges::all_of(numbers, [](float number) { return std::isfinite(number); });
+}
+
+std::string bytes_of(StateView state) {
+  return {reinterpret_cast<const char*>(state.data()), state.size()};
+}
 
 class RolloutEvaluator final : public Evaluator {
  public:
@@ -46,18 +56,24 @@ class CachedEvaluator final : public Evaluator {
                        std::span<const std::uint64_t> seeds) const override {
     std::vector<int> rows;
     States unknown;
+    Rows new_rows;  // Kept apart until the network has answered, since it may throw.
     for (int index = 0; index < positions.size(); ++index) {
-      // The whole state is the key: the encoding may show history that Game::key leaves out.
-      const StateView state = positions[index];
-      const auto [entry, is_new] = rows_.try_emplace(
-          std::string(reinterpret_cast<const char*>(state.data()), state.size()), rows_.size());
-      if (is_new) unknown.push_back(state);
+      std::string key = bytes_of(positions[index]);
+      if (const auto known = rows_.find(key); known != rows_.end()) {
+        rows.push_back(known->second);
+        continue;
+      }
+      const auto [entry, is_new] =
+          new_rows.try_emplace(std::move(key), rows_.size() + new_rows.size());
+      if (is_new) unknown.push_back(positions[index]);
       rows.push_back(entry->second);
     }
     if (!unknown.empty()) {
-      const Evaluations fresh = network_->evaluate(unknown, seeds.first(unknown.size()));
+      const Evaluations fresh =
+          evaluate_checked(*network_, game_->spec(), unknown, seeds.first(unknown.size()));
       known_.priors.insert(known_.priors.end(), fresh.priors.begin(), fresh.priors.end());
       known_.values.insert(known_.values.end(), fresh.values.begin(), fresh.values.end());
+      rows_.merge(new_rows);
     }
 
     const int actions = game_->spec().actions;
@@ -71,13 +87,28 @@ class CachedEvaluator final : public Evaluator {
   }
 
  private:
+  /// By the whole state: the encoding may show history that Game::key leaves out.
+  using Rows = std::unordered_map<std::string, int>;
+
   GamePtr game_;
   EvaluatorPtr network_;
-  mutable std::unordered_map<std::string, int> rows_;
+  mutable Rows rows_;
   mutable Evaluations known_;
 };
 
 }  // namespace
+
+Evaluations evaluate_checked(const Evaluator& evaluator, const GameSpec& spec,
+                             const States& positions, std::span<const std::uint64_t> seeds) {
+  Evaluations evaluations = evaluator.evaluate(positions, seeds);
+  check(std::ssize(evaluations.values) == positions.size() &&
+            evaluations.priors.size() == evaluations.values.size() * spec.actions,
+        "an evaluator gives each position its values and a prior for each action");
+  if (!all_finite(evaluations.priors) || !std::ranges::all_of(evaluations.values, all_finite)) {
+    throw RunError("the network gave a prior or a value that is not a finite number");
+  }
+  return evaluations;
+}
 
 EvaluatorPtr make_rollout_evaluator(GamePtr game) {
   return std::make_shared<const RolloutEvaluator>(std::move(game));

@@ -31,7 +31,8 @@ std::array<float, 3> merit(const GameSpec& spec, const SearchStatistics& statist
 
   const float mean = statistics.move_value(edge, mover);
   if (rule == MoveRule::kVisits) return {visits, mean, prior};
-  if (rule == MoveRule::kMean) return {mean, visits, prior};
+  const bool is_exact = statistics.is_proven(statistics.forest().edge(edge).child);
+  if (rule == MoveRule::kMean || is_exact) return {mean, visits, prior};
   // Returns are taken to spread over a quarter of their range.
   return {mean - (0.5F * spec.max_return / std::sqrt(visits)), visits, prior};
 }

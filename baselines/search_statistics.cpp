@@ -19,11 +19,23 @@ void SearchStatistics::grow() {
 void SearchStatistics::back_up(NodeId leaf, PlayerValues values, ValueRange& range) {
   for (NodeId at = leaf; at != kNone; at = forest_->node(at).parent) {
     const Node& node = forest_->node(at);
-    tallies_[at].total += values;
+    for (int player = 0; player < kMaxPlayers; ++player)
+      tallies_[at].total[player] += values[player];
     values += node.rewards;
     if (node.parent != kNone && forest_->node(node.parent).is_turn()) {
-      const float seen = move_value(node.edge, forest_->node(node.parent).mover);
-      range = {.least = std::min(range.least, seen), .greatest = std::max(range.greatest, seen)};
+      range.include(move_value(node.edge, forest_->node(node.parent).mover));
+    }
+  }
+}
+
+void SearchStatistics::widen_by_subtree(NodeId root, ValueRange& range) const {
+  for (std::vector<NodeId> open{root}; !open.empty();) {
+    const Node& node = forest_->node(open.back());
+    open.pop_back();
+    for (EdgeId edge = node.first_edge; edge < node.end_edge(); ++edge) {
+      if (forest_->edge(edge).child == kNone) continue;
+      if (node.is_turn()) range.include(move_value(edge, node.mover));
+      open.push_back(forest_->edge(edge).child);
     }
   }
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <optional>
 #include <span>
@@ -16,6 +17,11 @@ namespace mctsnet {
 struct ValueRange {
   float least = std::numeric_limits<float>::infinity();
   float greatest = -std::numeric_limits<float>::infinity();
+
+  void include(float value) {
+    least = std::min(least, value);
+    greatest = std::max(greatest, value);
+  }
 
   /// To [0, 1]. Until two values differ there is nothing to tell apart, and all are 0.5.
   float scale(float value) const {
@@ -37,7 +43,7 @@ class SearchStatistics {
   float value(NodeId node, int player) const {
     const Tally& tally = tallies_[node];
     return tally.is_proven ? tally.proven[player]
-                           : tally.total[player] / static_cast<float>(forest_->node(node).visits);
+                           : static_cast<float>(tally.total[player] / forest_->node(node).visits);
   }
   /// Q: the reward and the value that a visited edge leads to.
   float move_value(EdgeId edge, int player) const {
@@ -60,12 +66,16 @@ class SearchStatistics {
   /// on the way. The forest must have counted the visit.
   void back_up(NodeId leaf, PlayerValues values, ValueRange& range);
 
+  /// Widens `range` to every move value under `root`, for a tree that is searched again.
+  void widen_by_subtree(NodeId root, ValueRange& range) const;
+
   /// Proves `leaf` if the game is over there, and then as many above it as follow.
   void prove_from(NodeId leaf);
 
  private:
   struct Tally {
-    PlayerValues total{};
+    /// In floats, a million returns of 0.1 would average to 0.101.
+    std::array<double, kMaxPlayers> total{};
     PlayerValues proven{};
     bool is_proven = false;
   };

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <utility>
 
+#include "baselines/evaluators.h"
+
 namespace mctsnet {
 namespace {
 
@@ -52,7 +54,8 @@ class PolicyAgent final : public Agent {
 
  private:
   std::vector<Decision> choose(const Turns& turns) override {
-    const Evaluations evaluations = evaluator_->evaluate(turns.positions, turns.seeds);
+    const Evaluations evaluations =
+        evaluate_checked(*evaluator_, game_->spec(), turns.positions, turns.seeds);
     const int actions = game_->spec().actions;
     std::vector<Decision> decisions;
     for (int turn = 0; turn < turns.size(); ++turn) {

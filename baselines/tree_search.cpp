@@ -4,6 +4,7 @@
 #include <random>
 #include <utility>
 
+#include "baselines/evaluators.h"
 #include "baselines/root_decision.h"
 #include "core/interrupt.h"
 
@@ -58,6 +59,8 @@ class TreeSearch final : public Agent {
     for (int tree = 0; tree < turns.size(); ++tree) {
       if (roots[tree] >= first_new) {
         statistics_.back_up(roots[tree], values[tree], trees_[tree].range);
+      } else {
+        statistics_.widen_by_subtree(roots[tree], trees_[tree].range);
       }
       if (settings_.noise_weight > 0) add_noise(statistics_.priors(roots[tree]), trees_[tree].rng);
     }
@@ -117,7 +120,7 @@ class TreeSearch final : public Agent {
     }
     if (asking.empty()) return values;
 
-    const Evaluations evaluations = evaluator_->evaluate(positions, seeds);
+    const Evaluations evaluations = evaluate_checked(*evaluator_, game_->spec(), positions, seeds);
     const int actions = game_->spec().actions;
     for (int row = 0; row < std::ssize(asking); ++row) {
       const int tree = asking[row];

@@ -19,6 +19,7 @@ enum class MoveRule {
   /// The best mean among the visited moves.
   kMean,
   /// The best mean less one standard error, which distrusts a move that was seen once or twice.
+  /// A proven value has no error.
   kLowerBound,
 };
 
