@@ -15,6 +15,7 @@ bool Exam::add(StateView position, Solution solution) {
 }
 
 double Exam::random_floor() const {
+  check(size() > 0, "an exam has a position");
   double total = 0;
   for (const Solution& solution : solutions) {
     total += static_cast<double>(solution.best_moves().size()) / solution.moves.size();
@@ -68,6 +69,9 @@ double value_lost(const Solution& solution, Action action) {
 
 AccuracyResult measure_accuracy(const AgentFactory& agent, const Exam& exam,
                                 const Answering& answering, ThreadPool& pool) {
+  if (exam.size() == 0) {
+    throw InputError("positions: in none of them can a move lose value, so there is no accuracy");
+  }
   const std::vector<Decision> decisions = decide_all(agent, exam.positions, answering, pool);
   AccuracyResult result;
   for (int index = 0; index < exam.size(); ++index) {

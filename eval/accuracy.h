@@ -57,6 +57,7 @@ std::vector<Decision> decide_all(const AgentFactory& agent, const States& positi
 /// What `action` gives away: 0 exactly if it is one of the best moves.
 double value_lost(const Solution& solution, Action action);
 
+/// Throws InputError if the exam is empty.
 AccuracyResult measure_accuracy(const AgentFactory& agent, const Exam& exam,
                                 const Answering& answering, ThreadPool& pool);
 

@@ -116,8 +116,8 @@ MatchResult play_match(const Game& game, const AgentFactory& a, const AgentFacto
   const std::vector<Line> openings =
       random_openings(game, wanted, settings.opening_plies, derive_seed(settings.seed, "openings"));
   if (std::ssize(openings) < wanted) {
-    spdlog::warn("{} has {} openings of {} plies, not {}: they will be repeated",
-                 game.spec().identity(), openings.size(), settings.opening_plies, wanted);
+    spdlog::warn("{} has too few openings of {} plies ({} for {} wanted): they will be repeated",
+                 game.spec().identity(), settings.opening_plies, openings.size(), wanted);
   }
 
   std::vector<PlayedGame> games;

@@ -11,23 +11,50 @@ namespace mctsnet {
 namespace {
 
 constexpr int kResamples = 1000;
+constexpr int kTail = kResamples / 40;
 constexpr int kMaxIterations = 100'000;
 constexpr double kTolerance = 1e-9;
 /// One game is half of an opening's pair.
 constexpr double kExtraDraw = 0.5;
+/// They stand for results that did not come up. With two, a clean sweep's interval reaches to about
+/// three lost openings, as the rule of three has it.
+constexpr int kUnseenOpenings = 2;
 
-/// Zermelo's fixed point, in the form that Newman (2023) showed to converge far sooner.
-std::vector<double> fit(int agents, const std::vector<Pairing>& pairings, int anchor,
-                        const std::vector<int>& openings) {
-  std::vector<std::vector<double>> wins(agents, std::vector<double>(agents));
+/// [winner][loser], in openings.
+using Wins = std::vector<std::vector<double>>;
+
+/// An opening beyond those played is won or lost by a coin.
+Wins count_wins(int agents, const std::vector<Pairing>& pairings, const std::vector<int>& openings,
+                Rng& coin) {
+  Wins wins(agents, std::vector<double>(agents));
   for (const Pairing& pairing : pairings) {
     if (pairing.first == pairing.second) continue;
     double score = 0;
-    for (const int opening : openings) score += pairing.opening_scores[opening];
+    for (const int opening : openings) {
+      const bool was_played = opening < std::ssize(pairing.opening_scores);
+      score += was_played ? pairing.opening_scores[opening] : coin.below(2);
+    }
     wins[pairing.first][pairing.second] += score + (kExtraDraw / 2);
     wins[pairing.second][pairing.first] += openings.size() - score + (kExtraDraw / 2);
   }
+  return wins;
+}
 
+bool links_all(const Wins& wins, int anchor) {
+  std::vector<int> linked{anchor};
+  for (std::size_t next = 0; next < linked.size(); ++next) {
+    for (int other = 0; other < std::ssize(wins); ++other) {
+      if (wins[linked[next]][other] > 0 && std::ranges::count(linked, other) == 0) {
+        linked.push_back(other);
+      }
+    }
+  }
+  return linked.size() == wins.size();
+}
+
+/// Zermelo's fixed point, in the form that Newman (2023) showed to converge far sooner.
+std::vector<double> fit(const Wins& wins, int anchor) {
+  const int agents = static_cast<int>(wins.size());
   std::vector<double> strength(agents, 1);
   double change = agents > 1 ? 1 : 0;
   for (int iteration = 0; iteration < kMaxIterations && change > kTolerance; ++iteration) {
@@ -39,7 +66,6 @@ std::vector<double> fit(int agents, const std::vector<Pairing>& pairings, int an
         won += wins[agent][other] * strength[other] / (strength[agent] + strength[other]);
         lost += wins[other][agent] / (strength[agent] + strength[other]);
       }
-      check(lost > 0, "every rated agent has played another");
       change = std::max(change, std::abs(std::log(won / lost / strength[agent])));
       strength[agent] = won / lost;
     }
@@ -56,19 +82,24 @@ std::vector<double> fit(int agents, const std::vector<Pairing>& pairings, int an
 
 std::vector<Estimate> fit_ratings(int agents, const std::vector<Pairing>& pairings, int anchor,
                                   std::uint64_t seed) {
-  check(!pairings.empty(), "there are games to rate");
+  check(!pairings.empty() && !pairings.front().opening_scores.empty(), "there are games to rate");
+  const auto is_rated = [agents](int agent) { return agent >= 0 && agent < agents; };
+  check(is_rated(anchor), "the anchor is one of the agents");
   std::vector<int> openings(pairings.front().opening_scores.size());
   for (const Pairing& pairing : pairings) {
+    check(is_rated(pairing.first) && is_rated(pairing.second), "a pairing is of two of the agents");
     check(pairing.opening_scores.size() == openings.size(), "all pairings share their openings");
   }
   std::iota(openings.begin(), openings.end(), 0);
-  const std::vector<double> fitted = fit(agents, pairings, anchor, openings);
-
   Rng rng(seed);
+  const Wins wins = count_wins(agents, pairings, openings, rng);
+  check(links_all(wins, anchor), "the pairings link every agent to the anchor");
+  const std::vector<double> fitted = fit(wins, anchor);
+
   std::vector<std::vector<double>> resampled(agents);
   for (int resample = 0; resample < kResamples; ++resample) {
-    for (int& opening : openings) opening = rng.below(openings.size());
-    const std::vector<double> elo = fit(agents, pairings, anchor, openings);
+    for (int& opening : openings) opening = rng.below(openings.size() + kUnseenOpenings);
+    const std::vector<double> elo = fit(count_wins(agents, pairings, openings, rng), anchor);
     for (int agent = 0; agent < agents; ++agent) resampled[agent].push_back(elo[agent]);
   }
 
@@ -76,8 +107,8 @@ std::vector<Estimate> fit_ratings(int agents, const std::vector<Pairing>& pairin
   for (int agent = 0; agent < agents; ++agent) {
     std::ranges::sort(resampled[agent]);
     ratings.push_back({.value = fitted[agent],
-                       .low = resampled[agent][kResamples / 40],
-                       .high = resampled[agent][kResamples - 1 - (kResamples / 40)]});
+                       .low = std::min(fitted[agent], resampled[agent][kTail]),
+                       .high = std::max(fitted[agent], resampled[agent][kResamples - 1 - kTail])});
   }
   return ratings;
 }
