@@ -28,14 +28,29 @@ mctsnet_layer(eval USES mctsnet::games)
 
 if(MCTSNET_TORCH)
   include(cmake/torch.cmake)
-  mctsnet_layer(nets TORCH USES mctsnet::games)
-  mctsnet_layer(mctsnet TORCH USES mctsnet::nets)
-  mctsnet_layer(train TORCH USES mctsnet::mctsnet mctsnet::baselines mctsnet::eval)
-  mctsnet_layer(experiments TORCH USES mctsnet::train)
-  mctsnet_layer(bench TORCH USES mctsnet::experiments)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/cli/CMakeLists.txt)
-  add_subdirectory(cli)
-  endif()
+  mctsnet_layer(nets USES mctsnet::games
+    TORCH checkpoint layers resnet tensors tower value_coding)
+  mctsnet_layer(mctsnet USES mctsnet::nets
+    TORCH agent backups embeddings features heads loss model network readouts reference_search
+          reinforce search simulation_policies snapshots trace tree_memory)
+  mctsnet_layer(train USES mctsnet::mctsnet mctsnet::baselines mctsnet::eval
+    TORCH adam batch search_stage stage_runner tower_stage trainer)
+  mctsnet_layer(experiments USES mctsnet::train TORCH agents training)
+  mctsnet_layer(bench USES mctsnet::experiments TORCH benchmarks)
+
+  set(build_info ${PROJECT_BINARY_DIR}/generated/mctsnet_build_info.h)
+  add_custom_target(mctsnet_build_info BYPRODUCTS ${build_info} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DHEADER=${build_info} -DROOT=${PROJECT_SOURCE_DIR}
+            -DVERSION=${PROJECT_VERSION} -DYAML_CPP_VERSION=${yaml-cpp_VERSION}
+            "-DCOMPILER=${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}"
+            -P ${PROJECT_SOURCE_DIR}/cmake/build_info.cmake)
+  add_dependencies(mctsnet_experiments mctsnet_build_info)
+  target_include_directories(mctsnet_experiments SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/generated)
+
+  file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
+  add_executable(mctsnet ${commands})
+  target_compile_options(mctsnet PRIVATE ${MCTSNET_WARNINGS} $<$<CONFIG:Release>:-O1>)
+  target_link_libraries(mctsnet PRIVATE mctsnet::bench)
 endif()
 
 if(MCTSNET_TESTS)

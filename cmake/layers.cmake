@@ -1,22 +1,26 @@
-# mctsnet_layer(FOLDER [TORCH] USES target...) makes mctsnet::FOLDER from every source in FOLDER.
+# mctsnet_layer(FOLDER USES target... [TORCH file...]) makes mctsnet::FOLDER from every source in
+# FOLDER. TORCH names those that include LibTorch; one that is left out still builds, more slowly.
 #
-# A layer is a set of objects, not an archive, so that the linker keeps a file whose only effect
-# is to register a part: a new backup rule needs no line here or anywhere else.
+# A layer is linked whole, so that the linker keeps a file whose only effect is to register a
+# part: a new backup rule needs no line here or anywhere else.
 function(mctsnet_layer folder)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "TORCH" "" "USES")
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;TORCH")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
-  if(NOT sources) # TEMP
-    add_library(mctsnet_${folder} INTERFACE) # TEMP
-    add_library(mctsnet::${folder} ALIAS mctsnet_${folder}) # TEMP
-    return() # TEMP
-  endif() # TEMP
   set(target mctsnet_${folder})
-  add_library(${target} OBJECT ${sources})
-  add_library(mctsnet::${folder} ALIAS ${target})
+  add_library(${target} STATIC ${sources})
   target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
   target_compile_options(${target} PRIVATE ${MCTSNET_WARNINGS})
-  target_link_libraries(${target} PUBLIC ${layer_USES} INTERFACE $<TARGET_OBJECTS:${target}>)
+  target_link_libraries(${target} PUBLIC ${layer_USES})
+
   if(layer_TORCH)
     mctsnet_use_torch(${target})
+    list(TRANSFORM layer_TORCH REPLACE ".+" "${PROJECT_SOURCE_DIR}/${folder}/\\0.cpp")
+    list(REMOVE_ITEM sources ${layer_TORCH})
+    set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                                                      SKIP_PRECOMPILE_HEADERS ON)
   endif()
+
+  add_library(${target}_whole INTERFACE)
+  target_link_libraries(${target}_whole INTERFACE $<LINK_LIBRARY:WHOLE_ARCHIVE,${target}>)
+  add_library(mctsnet::${folder} ALIAS ${target}_whole)
 endfunction()

@@ -3,8 +3,9 @@
 find_package(Torch REQUIRED)
 message(STATUS "LibTorch ${Torch_VERSION}")
 
-# Files that call LibTorch spend their time inside it, and compile a third faster at this level.
-set(MCTSNET_TORCH_OPTIONS $<$<CONFIG:Release>:-O1>)
+# Files that call LibTorch spend their time inside it, and compile faster at -O1. GCC accepts a
+# precompiled header only if it agrees with the file on -Wpedantic.
+set(MCTSNET_TORCH_OPTIONS $<$<CONFIG:Release>:-O1> -Wpedantic)
 
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/torch_header.cpp CONTENT "")
 add_library(mctsnet_torch_header OBJECT ${PROJECT_BINARY_DIR}/torch_header.cpp)
@@ -13,7 +14,10 @@ target_compile_options(mctsnet_torch_header PRIVATE ${MCTSNET_TORCH_OPTIONS})
 target_precompile_headers(mctsnet_torch_header PRIVATE ${PROJECT_SOURCE_DIR}/nets/torch.h
                           <nlohmann/json.hpp> <fmt/format.h>)
 
+# Even precompiled, LibTorch's templates cost each file ten seconds, and clang-tidy thirty. So a
+# target's files are compiled as one unit, in which their private names must differ.
 function(mctsnet_use_torch target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_link_libraries(${target} PUBLIC torch)
   target_compile_options(${target} PRIVATE ${MCTSNET_TORCH_OPTIONS})
   target_precompile_headers(${target} REUSE_FROM mctsnet_torch_header)

@@ -4,6 +4,8 @@ include(Catch)
 add_library(mctsnet_test_main OBJECT support/main.cpp)
 target_include_directories(mctsnet_test_main PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(mctsnet_test_main PUBLIC Catch2::Catch2)
+set_property(TARGET mctsnet_test_main PROPERTY INTERFACE_COMPILE_DEFINITIONS
+             MCTSNET_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # One program a folder. Each test case is a CTest test, labelled by its tag:
 # [slow] takes more than a few seconds, and [.outside] reads other people's data.

@@ -1,0 +1,30 @@
+#include "core/json.h"
+
+#include <nlohmann/json.hpp>
+
+#include "core/error.h"
+#include "core/files.h"
+
+namespace mctsnet {
+
+Json parse_json(std::string_view text, const std::string& origin) {
+  constexpr int kMaxDepth = 64;
+  try {
+    return Json::parse(text, [&](int depth, Json::parse_event_t, Json&) {
+      if (depth > kMaxDepth) throw InputError("{}: nests more than {} deep", origin, kMaxDepth);
+      return true;
+    });
+  } catch (const Json::exception& error) {
+    throw InputError("{}: not valid JSON: {}", origin, error.what());
+  }
+}
+
+Json read_json_file(const std::filesystem::path& path) {
+  return parse_json(read_text_file(path, std::size_t{1} << 30), path.string());
+}
+
+std::string json_text(const Json& json, int indent) {
+  return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+}  // namespace mctsnet

@@ -1,0 +1,63 @@
+#include "nets/checkpoint.h"
+
+#include <fmt/ranges.h>
+
+#include "core/safetensors.h"
+
+namespace mctsnet {
+namespace {
+
+constexpr FileFormat kFormat{.name = "mctsnet checkpoint", .version = 1};
+
+}  // namespace
+
+void save_checkpoint(const std::filesystem::path& path, const Checkpoint& checkpoint) {
+  Safetensors file{.metadata = {{"game", checkpoint.game},
+                                {"architecture", checkpoint.architecture},
+                                {"training", checkpoint.training}}};
+  for (const auto& [name, tensor] : checkpoint.tensors) {
+    const Tensor host = tensor.detach().to(torch::kCPU, torch::kFloat).contiguous();
+    file.arrays[name] = {.dtype = "F32",
+                         .shape = host.sizes().vec(),
+                         .bytes = {static_cast<const char*>(host.data_ptr()), host.nbytes()}};
+  }
+  write_safetensors(path, kFormat, file);
+}
+
+Checkpoint load_checkpoint(const std::filesystem::path& path, const GameSpec& spec) {
+  Safetensors file = read_safetensors(path, kFormat);
+  Checkpoint checkpoint{.game = file.metadata["game"],
+                        .architecture = file.metadata["architecture"],
+                        .training = file.metadata["training"]};
+  if (checkpoint.game != spec.identity()) {
+    throw InputError("{}: a model for {}, but the game is {}", path.string(), checkpoint.game,
+                     spec.identity());
+  }
+  for (const auto& [name, array] : file.arrays) {
+    if (array.dtype != "F32") {
+      throw InputError("{}: '{}' is {}, not F32", path.string(), name, array.dtype);
+    }
+    const Tensor tensor = torch::empty(array.shape, torch::kFloat);
+    std::ranges::copy(array.bytes, static_cast<char*>(tensor.data_ptr()));
+    if (!tensor.isfinite().all().item<bool>()) {
+      throw InputError("{}: '{}' holds a number that is not finite", path.string(), name);
+    }
+    checkpoint.tensors[name] = tensor;
+  }
+  return checkpoint;
+}
+
+void copy_tensors(const NamedTensors& sources, const std::string& prefix,
+                  const NamedTensors& targets, const std::string& origin) {
+  for (const auto& [name, target] : targets) {
+    const auto source = sources.find(prefix + name);
+    if (source == sources.end()) throw InputError("{}: '{}{}' is missing", origin, prefix, name);
+    if (source->second.sizes() != target.sizes()) {
+      throw InputError("{}: '{}{}' has shape {}, but the network needs {}", origin, prefix, name,
+                       source->second.sizes().vec(), target.sizes().vec());
+    }
+    target.detach().copy_(source->second);
+  }
+}
+
+}  // namespace mctsnet

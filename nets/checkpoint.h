@@ -1,0 +1,36 @@
+// Weights on disk, with all that is needed to build their network again. See docs/formats.md.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+
+#include "core/json.h"
+#include "nets/tensors.h"
+
+namespace mctsnet {
+
+/// By the names that PyTorch would give them.
+using NamedTensors = std::map<std::string, Tensor>;
+
+struct Checkpoint {
+  /// GameSpec::identity.
+  std::string game;
+  /// JSON text: the config of each network.
+  std::string architecture;
+  /// JSON text: how far training had come, for whoever wrote it.
+  std::string training = "{}";
+  NamedTensors tensors;
+};
+
+void save_checkpoint(const std::filesystem::path& path, const Checkpoint& checkpoint);
+
+/// Throws InputError if the file is missing, damaged, or for another game than `spec`.
+Checkpoint load_checkpoint(const std::filesystem::path& path, const GameSpec& spec);
+
+/// Copies into each of `targets` the source tensor named `prefix` + its name. Throws InputError,
+/// naming `origin`, if one is missing or of another shape.
+void copy_tensors(const NamedTensors& sources, const std::string& prefix,
+                  const NamedTensors& targets, const std::string& origin);
+
+}  // namespace mctsnet
