@@ -1,0 +1,24 @@
+#pragma once
+
+#include <memory>
+
+#include "games/agent.h"
+
+namespace mctsnet {
+
+struct MctsNet;
+
+struct MctsNetSettings {
+  Budget budget;
+  /// Of π while descending. Training draws at 1; at 0 every simulation takes π's favourite.
+  double simulation_temperature = 1;
+  /// Of the readout's policy, from which the move is drawn.
+  double temperature = 0;
+  bool reuse_subtree = false;
+};
+
+/// `model` is what the search plans in: the game itself, or a stand-in such as `make_sham`'s.
+std::unique_ptr<Agent> make_mctsnet_agent(GamePtr model, std::shared_ptr<MctsNet> net,
+                                          const MctsNetSettings& settings);
+
+}  // namespace mctsnet

@@ -1,0 +1,93 @@
+// β: three ways to fold a child's memory into its parent's.
+
+#include "mctsnet/parts.h"
+
+namespace mctsnet {
+namespace {
+
+/// A gate with this bias begins by keeping about nine tenths of the parent, so that an untrained
+/// search does not wash out what the tower knew.
+constexpr double kKeepBias = 2;
+
+/// What a child tells its parent: its memory, the move and, unlike in the paper, optionally the
+/// visits and the prior.
+class Message {
+ public:
+  Message(const Config& config, const Shapes& shapes)
+      : with_statistics_(config["statistics"].boolean()),
+        size_(shapes.memory.size() + shapes.transition() +
+              (with_statistics_ ? Shapes::statistics() : 0)) {}
+
+  int size() const { return size_; }
+
+  Tensor operator()(const Tensor& child, const Edges& edges) const {
+    return with_statistics_ ? torch::cat({child, edges.transition, edges.statistics}, 1)
+                            : torch::cat({child, edges.transition}, 1);
+  }
+
+ private:
+  bool with_statistics_;
+  int size_;
+};
+
+/// Each step mixes the old memory with a tanh, so no number of simulations can blow it up.
+class GruBackup final : public Backup {
+ public:
+  GruBackup(const Config& config, const Shapes& shapes)
+      : message_(config, shapes),
+        cell_(register_module("cell", torch::nn::GRUCell(message_.size(), shapes.memory.size()))) {
+    cell_->bias_hh.detach().chunk(3)[1].fill_(kKeepBias);  // The gates go reset, update, new.
+  }
+
+  Tensor forward(const Tensor& parent, const Tensor& child, const Edges& edges) override {
+    return cell_(message_(child, edges), parent);
+  }
+
+ private:
+  Message message_;
+  torch::nn::GRUCell cell_;
+};
+
+/// The paper's: h + gate(φ) * f(φ), φ being all the inputs.
+class GatedBackup final : public Backup {
+ public:
+  GatedBackup(const Config& config, const Shapes& shapes)
+      : message_(config, shapes),
+        gate_and_update_(add_mlp(*this, "gate_and_update", shapes.memory.size() + message_.size(),
+                                 config["hidden"].integer(1, kMaxLayerWidth),
+                                 2 * shapes.memory.size())) {}
+
+  Tensor forward(const Tensor& parent, const Tensor& child, const Edges& edges) override {
+    const std::vector<Tensor> halves =
+        gate_and_update_->forward(torch::cat({parent, message_(child, edges)}, 1)).chunk(2, 1);
+    // The tanh lets a memory grow by at most 1 a simulation, where feedback would compound.
+    return parent + (torch::sigmoid(halves[0] - kKeepBias) * halves[1].tanh());
+  }
+
+ private:
+  Message message_;
+  MlpPtr gate_and_update_;
+};
+
+/// The paper's ablation: f(φ), with nothing that keeps the old memory.
+class MlpBackup final : public Backup {
+ public:
+  MlpBackup(const Config& config, const Shapes& shapes)
+      : message_(config, shapes),
+        update_(add_mlp(*this, "update", shapes.memory.size() + message_.size(),
+                        config["hidden"].integer(1, kMaxLayerWidth), shapes.memory.size())) {}
+
+  Tensor forward(const Tensor& parent, const Tensor& child, const Edges& edges) override {
+    return update_->forward(torch::cat({parent, message_(child, edges)}, 1)).tanh();
+  }
+
+ private:
+  Message message_;
+  MlpPtr update_;
+};
+
+const bool has_backups = Backups::add<GruBackup>("gru") && Backups::add<GatedBackup>("gated") &&
+                         Backups::add<MlpBackup>("mlp");
+
+}  // namespace
+}  // namespace mctsnet

@@ -1,0 +1,63 @@
+// ε: three ways from the tower to a memory vector.
+
+#include "mctsnet/parts.h"
+
+namespace mctsnet {
+namespace {
+
+/// The vector that the tower's own heads read, so a trained tower gives a meaningful memory at
+/// once.
+class SummaryEmbedding final : public Embedding {
+ public:
+  SummaryEmbedding(const Config& /*config*/, const GameSpec& /*spec*/, const Tower& tower)
+      : size_(tower.summary_size()) {}
+
+  MemoryShape shape() const override { return {.cells = size_}; }
+  Tensor forward(const TowerOutput& tower) override { return tower.summary; }
+
+ private:
+  int size_;
+};
+
+/// The paper's: a linear layer on the trunk's maps.
+class DenseEmbedding final : public Embedding {
+ public:
+  DenseEmbedding(const Config& config, const GameSpec& spec, const Tower& tower)
+      : size_(config["size"].integer(1, kMaxLayerWidth)),
+        project_(register_module(
+            "project", torch::nn::Linear(tower.channels() * spec.height * spec.width, size_))) {}
+
+  MemoryShape shape() const override { return {.cells = size_}; }
+  Tensor forward(const TowerOutput& tower) override {
+    return project_(tower.maps.permute({0, 2, 3, 1}).flatten(1));
+  }
+
+ private:
+  int size_;
+  torch::nn::Linear project_;
+};
+
+/// dream-go's: a few planes over the board, ending in tanh.
+class PlanesEmbedding final : public Embedding {
+ public:
+  PlanesEmbedding(const Config& config, const GameSpec& spec, const Tower& tower)
+      : shape_{.planes = config["planes"].integer(1, 16), .cells = spec.height * spec.width},
+        project_(
+            register_module("project", torch::nn::Conv2d(tower.channels(), shape_.planes, 1))) {}
+
+  MemoryShape shape() const override { return shape_; }
+  Tensor forward(const TowerOutput& tower) override {
+    return project_(tower.maps).tanh().flatten(1);
+  }
+
+ private:
+  MemoryShape shape_;
+  torch::nn::Conv2d project_;
+};
+
+const bool has_embeddings = Embeddings::add<SummaryEmbedding>("summary") &&
+                            Embeddings::add<DenseEmbedding>("dense") &&
+                            Embeddings::add<PlanesEmbedding>("planes");
+
+}  // namespace
+}  // namespace mctsnet

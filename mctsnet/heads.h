@@ -1,0 +1,48 @@
+// Layers that the simulation policies and the readouts have in common.
+#pragma once
+
+#include "mctsnet/parts.h"
+
+namespace mctsnet {
+
+/// Scores each child from its memory, its parent's and the edge between them.
+class ChildScorer : public torch::nn::Module {
+ public:
+  ChildScorer(const Shapes& shapes, int hidden, int outputs);
+
+  /// To [K, A, outputs], with zeros where an action has no child. All zeros at first.
+  Tensor forward(const Neighbourhood& nodes);
+
+ private:
+  torch::nn::Linear parent_;
+  torch::nn::Linear child_;
+  MlpPtr score_;
+};
+
+/// How AlphaZero's heads begin: a 1x1 convolution over the memory's planes, then a ReLU.
+class PlaneMixer : public torch::nn::Module {
+ public:
+  PlaneMixer(MemoryShape memory, int planes);
+
+  int outputs() const { return static_cast<int>(mix_->options.out_features()) * memory_.cells; }
+  /// [K, H] to [K, outputs].
+  Tensor forward(const Tensor& memory);
+
+ private:
+  MemoryShape memory_;
+  torch::nn::Linear mix_;
+};
+
+/// AlphaZero's policy head: [K, H] to [K, A].
+class PlanePolicyHead : public torch::nn::Module {
+ public:
+  explicit PlanePolicyHead(const Shapes& shapes);
+
+  Tensor forward(const Tensor& memory) { return output_(planes_->forward(memory)); }
+
+ private:
+  std::shared_ptr<PlaneMixer> planes_;
+  torch::nn::Linear output_;
+};
+
+}  // namespace mctsnet

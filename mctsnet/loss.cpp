@@ -1,0 +1,75 @@
+#include "mctsnet/loss.h"
+
+namespace mctsnet {
+namespace {
+
+/// [B, A]
+Tensor is_best(const Targets& targets) { return targets.policy == targets.policy.amax(1, true); }
+
+/// Cross-entropy to the target policy, plus the value's loss.
+class CrossEntropyLoss : public Loss {
+ public:
+  CrossEntropyLoss(const Config& config, const GameSpec& spec)
+      : coding_(spec),
+        value_weight_(config["value_weight"].number(0, 1000)),
+        move_value_weight_(config["move_value_weight"].number(0, 1000)) {}
+
+  Losses operator()(const Answers& answers, const Targets& targets) const final {
+    const Tensor answer = policy_loss(answers, targets) +
+                          (value_weight_ * coding_.loss(answers.value_logits, targets.values));
+    return {
+        .answer = targets.weight * answer,
+        .auxiliary = answers.move_value_logits.defined() && move_value_weight_ > 0
+                         ? move_value_weight_ * targets.weight * move_value_loss(answers, targets)
+                         : torch::zeros_like(answer)};
+  }
+
+ protected:
+  virtual Tensor policy_loss(const Answers& answers, const Targets& targets) const {
+    return -(targets.policy * answers.log_policy).sum(2);
+  }
+
+ private:
+  /// The mean over the root's children. The solver labelled every move anyway, and this tells the
+  /// backup directly what a child's memory should come to say.
+  Tensor move_value_loss(const Answers& answers, const Targets& targets) const {
+    const Tensor known = (answers.visits > 0) & targets.exact.unsqueeze(1);  // [R, B, A]
+    const Tensor losses = coding_.loss(answers.move_value_logits, targets.move_values.unsqueeze(2));
+    return (losses * known).sum(2) / known.sum(2).clamp_min(1);
+  }
+
+  ValueCoding coding_;
+  double value_weight_;
+  double move_value_weight_;
+};
+
+/// Where the target is a set, asks only for mass on it, however that is shared among its moves.
+class BestMovesLoss final : public CrossEntropyLoss {
+ public:
+  using CrossEntropyLoss::CrossEntropyLoss;
+
+ private:
+  Tensor policy_loss(const Answers& answers, const Targets& targets) const override {
+    return torch::where(targets.exact, -log_mass_on_best(answers, targets),
+                        CrossEntropyLoss::policy_loss(answers, targets));
+  }
+};
+
+const bool has_losses = LossKinds::add<CrossEntropyLoss>("cross_entropy") &&
+                        LossKinds::add<BestMovesLoss>("best_moves");
+
+}  // namespace
+
+Tensor hits(const Answers& answers, const Targets& targets) {
+  return is_best(targets)
+      .expand_as(answers.log_policy)
+      .gather(2, answers.log_policy.argmax(2, true))
+      .squeeze(2)
+      .to(answers.log_policy.dtype());
+}
+
+Tensor log_mass_on_best(const Answers& answers, const Targets& targets) {
+  return answers.log_policy.masked_fill(is_best(targets).logical_not(), kLogOfZero).logsumexp(2);
+}
+
+}  // namespace mctsnet

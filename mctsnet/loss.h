@@ -1,0 +1,47 @@
+// l_m: how wrong the readout is after m simulations.
+#pragma once
+
+#include <memory>
+
+#include "core/registry.h"
+#include "mctsnet/trace.h"
+
+namespace mctsnet {
+
+struct Targets {
+  /// [B, A], summing to 1: one move, a soft distribution, or equal shares of a set of best moves.
+  Tensor policy;
+  /// [B], bool: whether a solver made the labels. Then the policy is a set, any of which will do,
+  /// and `move_values` are known.
+  Tensor exact;
+  Tensor values;       // [B, P], the mover first
+  Tensor move_values;  // [B, A], for the mover
+  /// [B]: multiplies each example's losses.
+  Tensor weight;
+};
+
+struct Losses {
+  /// [R, B]: l_m, what the search is for.
+  Tensor answer;
+  /// [R, B]: what only helps the memories to mean something. It is differentiated with the paths
+  /// fixed, and never rewards π, which could otherwise earn by avoiding moves that are hard to
+  /// judge.
+  Tensor auxiliary;
+};
+
+class Loss {
+ public:
+  virtual ~Loss() = default;
+  virtual Losses operator()(const Answers& answers, const Targets& targets) const = 0;
+};
+
+using LossPtr = std::shared_ptr<const Loss>;
+using LossKinds = Registry<LossPtr, const GameSpec&>;
+
+/// [R, B]: 1 where the likeliest move is one of the target's likeliest, otherwise 0.
+Tensor hits(const Answers& answers, const Targets& targets);
+
+/// [R, B]: the log of the probability given to all of the target's likeliest moves.
+Tensor log_mass_on_best(const Answers& answers, const Targets& targets);
+
+}  // namespace mctsnet

@@ -1,0 +1,99 @@
+#include "mctsnet/model.h"
+
+#include <set>
+
+#include <nlohmann/json.hpp>
+
+namespace mctsnet {
+namespace {
+
+/// The description of one part, or null if the model has none. The outcome vectors are as wide as
+/// the embedding makes them.
+Json description_of(const std::string& part, const std::string& architecture) {
+  Json all = Json::parse(architecture);
+  return part == "tower" ? all["network"] : all["search"][part == "outcome" ? "embedding" : part];
+}
+
+}  // namespace
+
+Model::Model(const GameSpec& spec, const Config& network, const std::optional<Config>& search,
+             std::uint64_t seed)
+    : game_(spec.identity()) {
+  use_one_torch_thread();
+  torch::manual_seed(derive_seed(seed, "weights"));
+  tower_ = Tower::make(network, spec);
+  Json architecture{{"network", network.to_json()}};
+  if (search) {
+    search_ = std::make_shared<MctsNet>(*search, spec, tower_);
+    for (const char* part : {"embedding", "backup", "simulation_policy", "readout"}) {
+      architecture["search"][part] = (*search)[part].to_json();
+    }
+  }
+  architecture_ = architecture.dump();
+}
+
+Model Model::load(const std::filesystem::path& path, const GameSpec& spec) {
+  const Checkpoint checkpoint = load_checkpoint(path, spec);
+  const Config config =
+      Config::from_json(parse_json(checkpoint.architecture, path.string()), path.string());
+  Model model(spec, config["network"],
+              config.has("search") ? std::optional(config["search"]) : std::nullopt, 0);
+  config.reject_unread();
+  copy_tensors(checkpoint.tensors, "", model.weights(), path.string());
+  return model;
+}
+
+Model Model::tower_alone() const {
+  Model alone = *this;
+  alone.search_ = nullptr;
+  alone.architecture_ = Json{{"network", description_of("tower", architecture_)}}.dump();
+  return alone;
+}
+
+NamedTensors Model::weights() const {
+  NamedTensors weights;
+  for (const auto& entry : search_ ? search_->named_parameters() : tower_->named_parameters()) {
+    weights[(search_ ? "" : "tower.") + entry.key()] = entry.value();
+  }
+  return weights;
+}
+
+std::vector<std::string> Model::parts() const {
+  std::set<std::string> parts;
+  for (const auto& [name, weight] : weights()) parts.insert(part_of(name));
+  return {parts.begin(), parts.end()};
+}
+
+std::vector<std::string> Model::take_parts(const std::filesystem::path& path, const GameSpec& spec,
+                                           std::vector<std::string> parts) const {
+  const Model other = load(path, spec);
+  if (parts.empty()) {
+    // The tower is taken in any case, so that one that does not fit is an error.
+    for (const std::string& part : this->parts()) {
+      if (part == "tower" ||
+          (description_of(part, architecture_) == description_of(part, other.architecture_) &&
+           search_->shapes.memory.size() == other.search_->shapes.memory.size())) {
+        parts.push_back(part);
+      }
+    }
+  }
+  for (const std::string& part : parts) {
+    const Json theirs = description_of(part, other.architecture_);
+    if (const Json ours = description_of(part, architecture_); ours != theirs) {
+      throw InputError("{}: its {} is {}, but this model's is {}", path.string(), part,
+                       theirs.is_null() ? "absent" : theirs.dump(), ours.dump());
+    }
+  }
+  NamedTensors targets = weights();
+  std::erase_if(targets, [&](const auto& entry) {
+    return std::ranges::find(parts, part_of(entry.first)) == parts.end();
+  });
+  copy_tensors(other.weights(), "", targets, path.string());
+  return parts;
+}
+
+Checkpoint Model::to_checkpoint() const {
+  return {.game = game_, .architecture = architecture_, .tensors = weights()};
+}
+
+}  // namespace mctsnet

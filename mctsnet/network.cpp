@@ -1,0 +1,29 @@
+#include "mctsnet/network.h"
+
+#include <utility>
+
+#include "mctsnet/features.h"
+
+namespace mctsnet {
+
+MctsNet::MctsNet(const Config& config, const GameSpec& spec, std::shared_ptr<Tower> shared_tower)
+    : tower(register_module("tower", std::move(shared_tower))),
+      embedding(register_module("embedding", Embeddings::make(config["embedding"], spec, *tower))),
+      shapes{.actions = spec.actions,
+             .players = spec.players,
+             .value = ValueCoding(spec).size(),
+             .memory = embedding->shape()},
+      outcome(register_module("outcome",
+                              torch::nn::Linear(detail::outcome_size(spec), shapes.memory.size()))),
+      backup(register_module("backup", Backups::make(config["backup"], shapes))),
+      policy(register_module("simulation_policy",
+                             SimulationPolicies::make(config["simulation_policy"], shapes))),
+      readout(register_module("readout", Readouts::make(config["readout"], shapes))) {}
+
+Tensor Neighbourhood::by_action(const Tensor& per_child) const {
+  return per_child.new_zeros({visits.numel(), per_child.size(1)})
+      .index_copy(0, child_slot, per_child)
+      .view({visits.size(0), visits.size(1), per_child.size(1)});
+}
+
+}  // namespace mctsnet

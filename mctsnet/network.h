@@ -1,0 +1,27 @@
+#pragma once
+
+#include <memory>
+
+#include "mctsnet/parts.h"
+
+namespace mctsnet {
+
+/// The weights of one MCTSnet. They do not depend on the number of simulations.
+struct MctsNet : torch::nn::Module {
+  /// `config` holds the groups `embedding`, `backup`, `simulation_policy` and `readout`.
+  MctsNet(const Config& config, const GameSpec& spec, std::shared_ptr<Tower> shared_tower);
+
+  torch::TensorOptions options() const { return tower->options(); }
+
+  std::shared_ptr<Tower> tower;
+  std::shared_ptr<Embedding> embedding;
+  Shapes shapes;
+  /// Where nobody is to move, the tower has nothing to say: the end of the game and a chance node
+  /// get a learned vector for each kind of reward instead.
+  torch::nn::Linear outcome;
+  std::shared_ptr<Backup> backup;
+  std::shared_ptr<SimulationPolicy> policy;
+  std::shared_ptr<Readout> readout;
+};
+
+}  // namespace mctsnet

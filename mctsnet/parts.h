@@ -1,0 +1,104 @@
+// The four networks of MCTSnet (Guez et al., "Learning to Search with MCTSnets", 2018), as
+// interfaces. To add one, derive from it in a new file of this folder, register it under a name,
+// and give it a YAML file in its config group. Plain LibTorch is all it needs.
+//
+// Shapes: A actions, P players, H the size of a memory vector, V the size of a value head.
+#pragma once
+
+#include <memory>
+
+#include "core/registry.h"
+#include "nets/tower.h"
+
+namespace mctsnet {
+
+/// A memory vector may be read as planes over the board; otherwise it is one plane.
+struct MemoryShape {
+  int planes = 1;
+  int cells = 0;
+
+  int size() const { return planes * cells; }
+};
+
+/// The sizes that the networks after the embedding are built for.
+struct Shapes {
+  int actions = 0;
+  int players = 0;
+  int value = 0;
+  MemoryShape memory;
+
+  /// T and S of Edges.
+  int transition() const { return (2 * players) + 1 + actions; }
+  static constexpr int statistics() { return 6; }
+};
+
+/// E moves in the tree, each from a parent to a child.
+struct Edges {
+  /// [E, T]: each player's reward, by how many seats the viewpoint moves on (one-hot), whether the
+  /// game is over, and the action (one-hot; all zero for an outcome of chance).
+  Tensor transition;
+  /// [E, S]: the two nodes' visits and the action's prior, each on a few scales.
+  Tensor statistics;
+};
+
+/// K turns, with what the search has found below each so far. Only children that exist are
+/// listed, so the cost does not grow with the number of actions.
+struct Neighbourhood {
+  Tensor memory;     // [K, H]
+  Tensor legal;      // [K, A], bool
+  Tensor log_prior;  // [K, A], 0 where illegal
+  Tensor visits;     // [K, A]
+
+  Tensor child_memory;  // [E, H]
+  Tensor child_parent;  // [E], in [0, K)
+  Tensor child_slot;    // [E]: parent * A + action
+  Edges edges;
+
+  /// [E, D] to [K, A, D], with zeros where an action has no child.
+  Tensor by_action(const Tensor& per_child) const;
+};
+
+struct Answer {
+  Tensor policy_logits;  // [K, A]; those of illegal actions are ignored
+  Tensor value_logits;   // [K, V]
+  /// [K, A, V]: the value for the mover of each action that has a child. May be left undefined.
+  Tensor move_value_logits;
+};
+
+/// ε: a new node's first memory.
+class Embedding : public torch::nn::Module {
+ public:
+  virtual MemoryShape shape() const = 0;
+  /// To [N, H].
+  virtual Tensor forward(const TowerOutput& tower) = 0;
+};
+
+/// β: a parent's memory after it has heard from a child.
+class Backup : public torch::nn::Module {
+ public:
+  /// [E, H] and [E, H] to [E, H].
+  virtual Tensor forward(const Tensor& parent, const Tensor& child, const Edges& edges) = 0;
+};
+
+/// π: where the next simulation goes.
+class SimulationPolicy : public torch::nn::Module {
+ public:
+  /// To [K, A] logits; those of illegal actions are ignored.
+  virtual Tensor forward(const Neighbourhood& nodes) = 0;
+};
+
+/// ρ: the answer at a root.
+class Readout : public torch::nn::Module {
+ public:
+  virtual Answer forward(const Neighbourhood& roots) = 0;
+};
+
+using Embeddings = Registry<std::shared_ptr<Embedding>, const GameSpec&, const Tower&>;
+using Backups = Registry<std::shared_ptr<Backup>, const Shapes&>;
+using SimulationPolicies = Registry<std::shared_ptr<SimulationPolicy>, const Shapes&>;
+using Readouts = Registry<std::shared_ptr<Readout>, const Shapes&>;
+
+/// The widest layer that a config may ask for.
+inline constexpr int kMaxLayerWidth = 4096;
+
+}  // namespace mctsnet

@@ -1,0 +1,82 @@
+// ρ: three ways to turn a searched root into a policy and a value.
+
+#include "mctsnet/heads.h"
+
+namespace mctsnet {
+namespace {
+
+/// dream-go's: AlphaZero's policy and value heads on the root's memory.
+class HeadsReadout final : public Readout {
+ public:
+  HeadsReadout(const Config& config, const Shapes& shapes)
+      : policy_(register_module("policy", std::make_shared<PlanePolicyHead>(shapes))),
+        value_plane_(
+            register_module("value_plane", std::make_shared<PlaneMixer>(shapes.memory, 1))),
+        value_(add_mlp(*this, "value", value_plane_->outputs(),
+                       config["hidden"].integer(1, kMaxLayerWidth), shapes.value)) {}
+
+  Answer forward(const Neighbourhood& roots) override {
+    return {.policy_logits = policy_->forward(roots.memory),
+            .value_logits = value_->forward(value_plane_->forward(roots.memory))};
+  }
+
+ private:
+  std::shared_ptr<PlanePolicyHead> policy_;
+  std::shared_ptr<PlaneMixer> value_plane_;
+  MlpPtr value_;
+};
+
+/// The paper's: an MLP on the root's memory. With `from_prior` it corrects the tower's prior
+/// instead of starting from nothing.
+class RootReadout : public Readout {
+ public:
+  RootReadout(const Config& config, const Shapes& shapes) {
+    const int hidden = config["hidden"].integer(1, kMaxLayerWidth);
+    const bool from_prior = config["from_prior"].boolean();
+    if (from_prior) prior_weight_ = register_parameter("prior_weight", torch::ones({1}));
+    policy_ = add_mlp(*this, "policy", shapes.memory.size(), hidden, shapes.actions,
+                      from_prior ? LastLayer::kZero : LastLayer::kRandom);
+    value_ = add_mlp(*this, "value", shapes.memory.size(), hidden, shapes.value);
+  }
+
+  Answer forward(const Neighbourhood& roots) override {
+    Tensor logits = policy_->forward(roots.memory);
+    if (prior_weight_.defined()) logits = logits + (prior_weight_ * roots.log_prior);
+    return {.policy_logits = logits, .value_logits = value_->forward(roots.memory)};
+  }
+
+ private:
+  Tensor prior_weight_;
+  MlpPtr policy_;
+  MlpPtr value_;
+};
+
+/// Also scores each move from its child's memory, so that the root need not store what the search
+/// found about every move.
+class ChildrenReadout final : public RootReadout {
+ public:
+  ChildrenReadout(const Config& config, const Shapes& shapes)
+      : RootReadout(config, shapes),
+        children_(register_module(
+            "children",
+            std::make_shared<ChildScorer>(shapes, config["hidden"].integer(1, kMaxLayerWidth),
+                                          1 + shapes.value))) {}
+
+  Answer forward(const Neighbourhood& roots) override {
+    const Tensor scores = children_->forward(roots);  // [K, A, 1 + V]
+    Answer answer = RootReadout::forward(roots);
+    answer.policy_logits = answer.policy_logits + scores.select(2, 0);
+    answer.move_value_logits = scores.slice(2, 1);
+    return answer;
+  }
+
+ private:
+  std::shared_ptr<ChildScorer> children_;
+};
+
+const bool has_readouts = Readouts::add<HeadsReadout>("heads") &&
+                          Readouts::add<RootReadout>("root") &&
+                          Readouts::add<ChildrenReadout>("children");
+
+}  // namespace
+}  // namespace mctsnet

@@ -1,0 +1,75 @@
+// MCTSnet's search over B trees in step: one call of the tower a simulation, and one of the backup
+// for each level of the deepest path. reference_search.h is the same algorithm for one tree.
+//
+// π is evaluated without gradients for the nodes that a simulation changed, so a descent touches
+// no tensor. What π and ρ saw is noted as the search goes, and for training both are run once
+// more at the end, over all of it in one batch.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "mctsnet/snapshots.h"
+#include "mctsnet/trace.h"
+
+namespace mctsnet {
+
+class BatchedSearch {
+ public:
+  /// `model` is what the search plans in. History::kKeep is needed for `trace`.
+  BatchedSearch(MctsNet& net, const Game& model, History history);
+
+  /// Starts a tree for each turn. With `reuse`, a turn that lies in its game's last tree keeps its
+  /// subtree and memories; otherwise this is called once.
+  void plant(const Turns& turns, bool reuse = false);
+
+  /// One simulation in every tree.
+  void simulate(PathChooser& chooser);
+
+  /// The readout as it stands: R = 1.
+  Answers answer();
+
+  /// The whole search since `plant`.
+  Trace trace(bool detach_policy_inputs);
+
+  const Forest& forest() const { return state_.forest; }
+  /// [nodes, H]: every node's memory as it stands.
+  Tensor memories() const;
+  /// For each tree, the positions that the tower has evaluated since `plant`.
+  const std::vector<int>& network_calls() const { return network_calls_; }
+
+ private:
+  /// π's draws since `plant`.
+  struct Draws {
+    detail::Snapshots nodes;
+    std::vector<std::int64_t> actions;
+    /// simulation * B + tree
+    std::vector<std::int64_t> paths;
+  };
+
+  std::vector<NodeId> descend(PathChooser& chooser);
+  void embed(NodeId first_new, std::span<const NodeId> leaves);
+  std::vector<NodeId> back_up(std::vector<NodeId> leaves);
+  void refresh_policy(std::span<const NodeId> nodes);
+  void note_roots(detail::Snapshots& snapshots) const;
+  Answers read_out(const detail::Snapshots& snapshots);
+
+  MctsNet& net_;
+  const Game& model_;
+  History history_;
+  detail::SearchState state_;
+  /// For each edge of a turn, π's log-probability as it stands.
+  std::vector<double> edge_log_policy_;
+
+  std::vector<NodeId> roots_;
+  std::vector<int> network_calls_;
+  int simulations_ = 0;
+  detail::Snapshots root_history_;
+  Draws draws_;
+};
+
+/// A fresh search of each of `roots`, traced for the loss.
+Trace trace_search(MctsNet& net, const Game& model, const States& roots, PathChooser& chooser,
+                   const TraceSettings& settings);
+
+}  // namespace mctsnet

@@ -1,0 +1,91 @@
+// π: five ways to choose where a simulation goes.
+
+#include "mctsnet/heads.h"
+
+namespace mctsnet {
+namespace {
+
+class UniformPolicy final : public SimulationPolicy {
+ public:
+  UniformPolicy(const Config& /*config*/, const Shapes& /*shapes*/) {}
+
+  Tensor forward(const Neighbourhood& nodes) override { return torch::zeros_like(nodes.visits); }
+};
+
+/// The tower's prior, whatever the search has found.
+class PriorPolicy final : public SimulationPolicy {
+ public:
+  PriorPolicy(const Config& /*config*/, const Shapes& /*shapes*/) {}
+
+  Tensor forward(const Neighbourhood& nodes) override { return nodes.log_prior; }
+};
+
+/// dream-go's: AlphaZero's policy head on the node's memory.
+class HeadPolicy final : public SimulationPolicy {
+ public:
+  HeadPolicy(const Config& /*config*/, const Shapes& shapes)
+      : head_(register_module("head", std::make_shared<PlanePolicyHead>(shapes))) {}
+
+  Tensor forward(const Neighbourhood& nodes) override { return head_->forward(nodes.memory); }
+
+ private:
+  std::shared_ptr<PlanePolicyHead> head_;
+};
+
+/// The paper's: w0 * log prior + w1 * u(h, h_child), with zeros for a child that does not exist.
+class ModulatedPolicy final : public SimulationPolicy {
+ public:
+  ModulatedPolicy(const Config& config, const Shapes& shapes)
+      : prior_weight_(register_parameter("prior_weight", torch::ones({1}))),
+        score_weight_(register_parameter("score_weight", torch::ones({1}))),
+        score_(add_mlp(*this, "score", 2 * shapes.memory.size(),
+                       config["hidden"].integer(1, kMaxLayerWidth), 1, LastLayer::kZero)) {}
+
+  Tensor forward(const Neighbourhood& nodes) override {
+    const Tensor parents = nodes.memory.index_select(0, nodes.child_parent);  // [E, H]
+    const Tensor expanded =
+        nodes.by_action(score_->forward(torch::cat({parents, nodes.child_memory}, 1))).squeeze(2);
+    const Tensor unexpanded =
+        score_->forward(torch::cat({nodes.memory, torch::zeros_like(nodes.memory)}, 1));  // [K, 1]
+    return (prior_weight_ * nodes.log_prior) +
+           (score_weight_ * torch::where(nodes.visits > 0, expanded, unexpanded));
+  }
+
+ private:
+  Tensor prior_weight_;
+  Tensor score_weight_;
+  MlpPtr score_;
+};
+
+/// w0 * log prior - w1 * log(1 + visits), which already spreads simulations sensibly, plus learned
+/// terms in the node's memory and in each child's.
+class LearnedPolicy final : public SimulationPolicy {
+ public:
+  LearnedPolicy(const Config& config, const Shapes& shapes)
+      : prior_weight_(register_parameter("prior_weight", torch::full({1}, 0.5))),
+        visit_weight_(register_parameter("visit_weight", torch::ones({1}))) {
+    const int hidden = config["hidden"].integer(1, kMaxLayerWidth);
+    node_ = add_mlp(*this, "node", shapes.memory.size(), hidden, shapes.actions, LastLayer::kZero);
+    children_ = register_module("children", std::make_shared<ChildScorer>(shapes, hidden, 1));
+  }
+
+  Tensor forward(const Neighbourhood& nodes) override {
+    return (prior_weight_ * nodes.log_prior) - (visit_weight_ * nodes.visits.log1p()) +
+           node_->forward(nodes.memory) + children_->forward(nodes).squeeze(2);
+  }
+
+ private:
+  Tensor prior_weight_;
+  Tensor visit_weight_;
+  MlpPtr node_;
+  std::shared_ptr<ChildScorer> children_;
+};
+
+const bool has_simulation_policies = SimulationPolicies::add<UniformPolicy>("uniform") &&
+                                     SimulationPolicies::add<PriorPolicy>("prior") &&
+                                     SimulationPolicies::add<HeadPolicy>("head") &&
+                                     SimulationPolicies::add<ModulatedPolicy>("modulated") &&
+                                     SimulationPolicies::add<LearnedPolicy>("learned");
+
+}  // namespace
+}  // namespace mctsnet

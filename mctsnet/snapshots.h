@@ -1,0 +1,47 @@
+// Turns as they stood at some moment, noted on the host and turned into one batch later.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "mctsnet/features.h"
+#include "mctsnet/tree_memory.h"
+
+namespace mctsnet::detail {
+
+/// Everything that a batched search knows.
+struct SearchState {
+  Forest forest;
+  TreeMemory memory;  // [H] a node
+  /// [A] a node: the tower's log prior, 0 where illegal or where nobody is to move.
+  TreeMemory log_priors;
+
+  int viewpoint(NodeId node) const;
+  /// Of the edge that leads to `child`.
+  EdgeFacts edge_facts(NodeId child) const;
+};
+
+class Snapshots {
+ public:
+  explicit Snapshots(const Shapes& shapes) : actions_(shapes.actions), edges_(shapes) {}
+
+  int size() const { return static_cast<int>(memory_rows_.size()); }
+
+  void add(const SearchState& state, NodeId turn);
+
+  /// The memory must still hold the rows that it held at each `add`.
+  Neighbourhood gather(const SearchState& state) const;
+
+ private:
+  int actions_;
+  std::vector<std::int64_t> memory_rows_;
+  std::vector<std::int64_t> prior_rows_;
+  /// [K, A], negative where illegal.
+  std::vector<float> visits_;
+  std::vector<std::int64_t> child_rows_;
+  std::vector<std::int64_t> child_parents_;
+  std::vector<std::int64_t> child_slots_;
+  EdgeFeatures edges_;
+};
+
+}  // namespace mctsnet::detail
