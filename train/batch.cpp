@@ -1,0 +1,53 @@
+#include "train/batch.h"
+
+namespace mctsnet {
+
+std::vector<Pick> draw_picks(const Examples& examples, int count, Rng& rng) {
+  std::vector<Pick> picks(count);
+  for (Pick& pick : picks) {
+    pick = {.example = rng.below(examples.size()),
+            .symmetry = rng.below(examples.game().spec().symmetries)};
+  }
+  return picks;
+}
+
+Batch make_batch(const Examples& examples, std::span<const Pick> picks,
+                 const torch::TensorOptions& options) {
+  const Game& game = examples.game();
+  const int actions = game.spec().actions;
+  const std::int64_t count = std::ssize(picks);
+  States positions;
+  std::vector<float> policies(count * actions);
+  std::vector<float> move_values(count * actions);
+  std::vector<float> values;
+  std::vector<float> exact;
+  std::vector<float> weights;
+  for (const Pick& pick : picks) {
+    const int row = positions.size();
+    positions.push_back(examples.state(pick.example));
+    game.transform(positions[row], pick.symmetry);
+    const Label label = examples.label(pick.example);
+    for (Action action = 0; action < actions; ++action) {
+      const int slot = (row * actions) + game.transform_action(action, pick.symmetry);
+      policies[slot] = label.policy[action];
+      move_values[slot] = label.move_values[action];
+    }
+    append_from_viewpoint(label.values, game.mover(positions[row]), game.spec().players, values);
+    exact.push_back(label.exact ? 1 : 0);
+    weights.push_back(pick.weight);
+  }
+  return {.positions = std::move(positions),
+          .targets = {.policy = float_tensor(policies, {count, actions}, options),
+                      .exact = float_tensor(exact, {count}, options) > 0,
+                      .values = float_tensor(values, {count, game.spec().players}, options),
+                      .move_values = float_tensor(move_values, {count, actions}, options),
+                      .weight = float_tensor(weights, {count}, options)}};
+}
+
+Answers tower_answers(Tower& tower, const Game& game, const States& positions) {
+  const TowerOutput output = tower.forward(game, positions);
+  return {.log_policy = output.log_prior.unsqueeze(0),
+          .value_logits = output.value_logits.unsqueeze(0)};
+}
+
+}  // namespace mctsnet

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "mctsnet/loss.h"
+#include "train/examples.h"
+
+namespace mctsnet {
+
+/// One example, seen through one symmetry.
+struct Pick {
+  int example = 0;
+  int symmetry = 0;
+  float weight = 1;
+};
+
+struct Batch {
+  States positions;
+  Targets targets;
+};
+
+/// Uniformly, with replacement.
+std::vector<Pick> draw_picks(const Examples& examples, int count, Rng& rng);
+
+Batch make_batch(const Examples& examples, std::span<const Pick> picks,
+                 const torch::TensorOptions& options);
+
+/// The tower's own heads as a search of no simulations: R = 1.
+Answers tower_answers(Tower& tower, const Game& game, const States& positions);
+
+}  // namespace mctsnet

@@ -1,0 +1,139 @@
+#include "train/examples.h"
+
+#include <algorithm>
+
+#include "core/safetensors.h"
+
+namespace mctsnet {
+namespace {
+
+constexpr FileFormat kFormat{.name = "mctsnet data set", .version = 1};
+
+template <class T>
+constexpr const char* kDtype = std::is_same_v<T, float> ? "F32"
+                               : sizeof(T) == 8         ? "I64"
+                               : sizeof(T) == 2         ? "I16"
+                                                        : "U8";
+
+template <class T>
+StoredArray pack(const std::vector<T>& values, std::vector<std::int64_t> shape) {
+  return {.dtype = kDtype<T>,
+          .shape = std::move(shape),
+          .bytes = {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)}};
+}
+
+template <class T>
+std::vector<T> unpack(Safetensors& file, const std::string& name, std::size_t count) {
+  const StoredArray array = std::move(file.arrays[name]);
+  if (array.dtype != kDtype<T> || array.bytes.size() != count * sizeof(T)) {
+    throw InputError("'{}' is missing, or not of the type and size that the others need", name);
+  }
+  std::vector<T> values(count);
+  std::ranges::copy(array.bytes, reinterpret_cast<char*>(values.data()));
+  return values;
+}
+
+}  // namespace
+
+Examples Examples::load(const std::filesystem::path& path, GamePtr game) {
+  Safetensors file = read_safetensors(path, kFormat);
+  const GameSpec& spec = game->spec();
+  const std::size_t state_size = game->start().size();
+  Examples examples(std::move(game));
+  try {
+    if (file.metadata["game"] != spec.identity()) {
+      throw InputError("examples of {}, but the game is {}", file.metadata["game"],
+                       spec.identity());
+    }
+    const std::size_t count = file.arrays["exact"].bytes.size();
+    examples.exact_ = unpack<std::uint8_t>(file, "exact", count);
+    examples.policies_ = unpack<float>(file, "policy", count * spec.actions);
+    examples.values_ = unpack<float>(file, "values", count * spec.players);
+    examples.move_values_ = unpack<float>(file, "move_values", count * spec.actions);
+    examples.move_ends_ = unpack<std::int64_t>(file, "move_ends", count);
+    const std::vector<std::int64_t>& ends = examples.move_ends_;
+    if (!std::ranges::is_sorted(ends) || (count > 0 && ends.front() < 0)) {
+      throw InputError("'move_ends' does not ascend from 0");
+    }
+    examples.moves_ = unpack<std::int16_t>(file, "moves", count > 0 ? ends.back() : 0);
+    const std::vector<std::byte> states = unpack<std::byte>(file, "states", count * state_size);
+    for (std::size_t index = 0; index < count; ++index) {
+      examples.states_.push_back(std::span(states).subspan(index * state_size, state_size));
+    }
+  } catch (const InputError& error) {
+    throw InputError("{}: {}", path.string(), error.what());
+  }
+  return examples;
+}
+
+void Examples::save(const std::filesystem::path& path) const {
+  const GameSpec& spec = game_->spec();
+  std::vector<std::byte> states;
+  for (int index = 0; index < size(); ++index) {
+    states.insert(states.end(), states_[index].begin(), states_[index].end());
+  }
+  Safetensors file{.metadata = {{"game", spec.identity()}}};
+  file.arrays["states"] = pack(states, {size(), std::ssize(game_->start())});
+  file.arrays["moves"] = pack(moves_, {std::ssize(moves_)});
+  file.arrays["move_ends"] = pack(move_ends_, {size()});
+  file.arrays["policy"] = pack(policies_, {size(), spec.actions});
+  file.arrays["values"] = pack(values_, {size(), spec.players});
+  file.arrays["move_values"] = pack(move_values_, {size(), spec.actions});
+  file.arrays["exact"] = pack(exact_, {size()});
+  write_safetensors(path, kFormat, file);
+}
+
+void Examples::add(const Line& line, const Label& label) {
+  const GameSpec& spec = game_->spec();
+  check(std::ssize(label.policy) == spec.actions && std::ssize(label.move_values) == spec.actions,
+        "a label has an entry for each action");
+  states_.push_back(line.state);
+  moves_.insert(moves_.end(), line.moves.begin(), line.moves.end());
+  move_ends_.push_back(std::ssize(moves_));
+  policies_.insert(policies_.end(), label.policy.begin(), label.policy.end());
+  values_.insert(values_.end(), label.values.begin(), label.values.begin() + spec.players);
+  move_values_.insert(move_values_.end(), label.move_values.begin(), label.move_values.end());
+  exact_.push_back(label.exact ? 1 : 0);
+}
+
+int Examples::exact_count() const { return static_cast<int>(std::ranges::count(exact_, 1)); }
+
+std::vector<Action> Examples::moves(int index) const {
+  return {moves_.begin() + (index == 0 ? 0 : move_ends_[index - 1]),
+          moves_.begin() + move_ends_[index]};
+}
+
+std::vector<std::vector<Action>> Examples::all_moves() const {
+  std::vector<std::vector<Action>> lines;
+  lines.reserve(size());
+  for (int index = 0; index < size(); ++index) lines.push_back(moves(index));
+  return lines;
+}
+
+Label Examples::label(int index) const {
+  const auto row = [index](const std::vector<float>& table, std::ptrdiff_t width) {
+    return std::vector(table.begin() + (index * width), table.begin() + ((index + 1) * width));
+  };
+  const GameSpec& spec = game_->spec();
+  Label label{.policy = row(policies_, spec.actions),
+              .move_values = row(move_values_, spec.actions),
+              .exact = exact_[index] != 0};
+  std::ranges::copy(row(values_, spec.players), label.values.begin());
+  return label;
+}
+
+Exam Examples::to_exam() const {
+  Exam exam;
+  for (int index = 0; index < size(); ++index) {
+    const Label known = label(index);
+    Solution solution{.values = known.values};
+    for (const Action action : game_->legal_actions(state(index))) {
+      solution.moves.push_back({action, known.move_values[action]});
+    }
+    const bool allows_error = exam.add(state(index), std::move(solution));
+    check(known.exact && allows_error, "an exam holds only solved positions with a wrong move");
+  }
+  return exam;
+}
+
+}  // namespace mctsnet

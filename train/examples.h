@@ -1,0 +1,58 @@
+// Labelled positions, as flat arrays. See docs/formats.md for the file.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <vector>
+
+#include "eval/accuracy.h"
+#include "games/move_text.h"
+
+namespace mctsnet {
+
+struct Label {
+  /// [actions], summing to 1.
+  std::vector<float> policy;
+  PlayerValues values{};
+  /// [actions], for the mover. All 0 unless `exact`.
+  std::vector<float> move_values;
+  /// Whether a solver made it.
+  bool exact = false;
+};
+
+class Examples {
+ public:
+  explicit Examples(GamePtr game) : game_(std::move(game)) {}
+
+  /// Throws InputError if the file is damaged or of another game.
+  static Examples load(const std::filesystem::path& path, GamePtr game);
+  void save(const std::filesystem::path& path) const;
+
+  void add(const Line& line, const Label& label);
+
+  const Game& game() const { return *game_; }
+  int size() const { return states_.size(); }
+  int exact_count() const;
+
+  StateView state(int index) const { return states_[index]; }
+  /// From the start to the position.
+  std::vector<Action> moves(int index) const;
+  std::vector<std::vector<Action>> all_moves() const;
+  Label label(int index) const;
+
+  /// All must be exact and allow an error.
+  Exam to_exam() const;
+
+ private:
+  GamePtr game_;
+  States states_;
+  std::vector<std::int16_t> moves_;
+  std::vector<std::int64_t> move_ends_;
+  std::vector<float> policies_;     // [N, actions]
+  std::vector<float> values_;       // [N, players]
+  std::vector<float> move_values_;  // [N, actions]
+  std::vector<std::uint8_t> exact_;
+};
+
+}  // namespace mctsnet

@@ -1,0 +1,106 @@
+#include "train/sampling.h"
+
+#include <algorithm>
+
+#include "core/interrupt.h"
+
+namespace mctsnet {
+namespace {
+
+constexpr int kFruitlessGamesToGiveUp = 20'000;
+
+}  // namespace
+
+std::string_view split_name(Split split) {
+  return split == Split::kTrain ? "train" : split == Split::kValidation ? "validation" : "test";
+}
+
+Split split_of(const Game& game, StateView state) {
+  const std::uint64_t tenth = mix_bits(canonical_key(game, state)) % 10;
+  return tenth < 8 ? Split::kTrain : tenth == 8 ? Split::kValidation : Split::kTest;
+}
+
+PositionSampler::PositionSampler(const Game& game, Split split, std::uint64_t seed)
+    : game_(game), split_(split), rng_(derive_seed(seed, split_name(split))) {}
+
+std::vector<Line> PositionSampler::for_training(int count, const TrainingSampling& sampling) {
+  std::vector<Line> lines;
+  const auto maybe_offer = [&](const Line& line) {
+    const bool is_opening = std::ssize(line.moves) < sampling.opening_plies;
+    if (std::ssize(lines) < count && (!is_opening || rng_.uniform() < sampling.opening_share)) {
+      offer(line, lines);
+    }
+  };
+  for (; std::ssize(lines) < count && !is_exhausted(); ++fruitless_games_) {
+    for (Line line{.state = game_.start()}; !game_.is_over(line.state);
+         advance(line, careful_action(line.state))) {
+      maybe_offer(line);
+      if (rng_.uniform() >= sampling.detours) continue;
+      Line detour = line;
+      for (int moves = 1 + rng_.below(2); moves > 0 && !game_.is_over(detour.state); --moves) {
+        advance(detour, random_action(game_, detour.state, rng_));
+      }
+      maybe_offer(detour);
+    }
+  }
+  return lines;
+}
+
+std::vector<Line> PositionSampler::for_exam(int count, int first_ply, int last_ply) {
+  std::vector<Line> lines;
+  for (; std::ssize(lines) < count && !is_exhausted(); ++fruitless_games_) {
+    const int ply = first_ply + rng_.below(last_ply - first_ply + 1);
+    Line line{.state = game_.start()};
+    while (std::ssize(line.moves) < ply && !game_.is_over(line.state)) {
+      advance(line, careful_action(line.state));
+    }
+    offer(line, lines);
+  }
+  return lines;
+}
+
+void PositionSampler::advance(Line& line, Action action) const {
+  game_.play(line.state, action);
+  line.moves.push_back(action);
+}
+
+Action PositionSampler::careful_action(StateView state) {
+  if (game_.mover(state) != kChance) {
+    // The first safe move in a random order is uniform among the safe ones.
+    const ActionList legal = game_.legal_actions(state);
+    for (std::vector<Action> untried(legal.begin(), legal.end()); !untried.empty();) {
+      const auto candidate = untried.begin() + rng_.below(untried.size());
+      if (!loses_at_once(state, *candidate)) return *candidate;
+      untried.erase(candidate);
+    }
+  }
+  return random_action(game_, state, rng_);
+}
+
+bool PositionSampler::loses_at_once(StateView state, Action action) const {
+  const int player = game_.mover(state);
+  const State next = after(game_, state, action);
+  if (game_.is_over(next) || game_.mover(next) == player || game_.mover(next) == kChance) {
+    return false;
+  }
+  State last = next;
+  return std::ranges::any_of(game_.legal_actions(next), [&](Action reply) {
+    last = next;
+    return game_.play(last, reply)[player] < 0 && game_.is_over(last);
+  });
+}
+
+void PositionSampler::offer(const Line& line, std::vector<Line>& lines) {
+  if (game_.is_over(line.state) || game_.mover(line.state) == kChance) return;
+  if (split_of(game_, line.state) != split_) return;
+  if (!seen_.insert(canonical_key(game_, line.state)).second) return;
+  lines.push_back(line);
+  fruitless_games_ = 0;
+}
+
+bool PositionSampler::is_exhausted() const {
+  stop_if_interrupted();
+  return fruitless_games_ >= kFruitlessGamesToGiveUp;
+}
+
+}  // namespace mctsnet

@@ -1,0 +1,124 @@
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+#include "mctsnet/search.h"
+#include "train/stage.h"
+
+namespace mctsnet {
+namespace {
+
+/// The priority of an example that the tower gets right; one that it gets wrong has 1 more.
+constexpr double kLeastPriority = 0.05;
+
+class SearchStage final : public Stage {
+ public:
+  SearchStage(GamePtr model, std::shared_ptr<MctsNet> net, LossPtr loss, EstimatorPtr estimator,
+              const SearchStageSettings& settings)
+      : Stage(settings.stage),
+        model_(std::move(model)),
+        net_(std::move(net)),
+        loss_(std::move(loss)),
+        estimator_(std::move(estimator)),
+        search_settings_(settings) {}
+
+  std::string name() const override { return "search"; }
+
+  bool trains(const std::string& part) const override {
+    return std::ranges::count(search_settings_.frozen, part) == 0;
+  }
+
+  Result train_on(const Examples& examples, int count, double progress, Rng& rng) const override {
+    std::vector<Pick> picks;
+    for (const Pick& pick : draw_hard_picks(examples, count, rng)) {
+      picks.insert(picks.end(), estimator_->searches_per_root(), pick);
+    }
+    const Batch batch = make_batch(examples, picks, net_->options());
+    const Trace trace = search(batch, progress, rng);
+    const Losses losses = (*loss_)(trace.answers, batch.targets);
+    const Tensor returns = estimator_->returns(losses, progress);
+
+    Result result{.surrogate = estimator_->surrogate(losses, trace, returns, progress),
+                  .measures = measure(trace, losses, batch.targets)};
+    if (returns.numel() > 0) result.measures["return_spread"] = returns.square().mean().sqrt();
+    if (trains("tower")) {
+      const Answers heads = tower_answers(*net_->tower, *model_, batch.positions);
+      result.surrogate = result.surrogate + (search_settings_.tower_loss_weight *
+                                             (*loss_)(heads, batch.targets).answer.mean());
+    }
+    return result;
+  }
+
+  Measures validate_on(const Batch& batch, Rng& rng) const override {
+    const Trace trace = search(batch, 1, rng);
+    return measure(trace, (*loss_)(trace.answers, batch.targets), batch.targets);
+  }
+
+ private:
+  Trace search(const Batch& batch, double progress, Rng& rng) const {
+    SampledPaths paths(batch.positions.size(), rng);
+    return trace_search(
+        *net_, *model_, batch.positions, paths,
+        {.simulations = static_cast<int>(std::lround(search_settings_.simulations.at(progress))),
+         .detach_policy_inputs = estimator_->detaches_policy_inputs()});
+  }
+
+  Measures measure(const Trace& trace, const Losses& losses, const Targets& targets) const {
+    const torch::NoGradGuard no_gradients;
+    const Tensor accuracy =
+        (targets.weight * hits(trace.answers, targets)).sum(1) / targets.weight.sum();  // [M + 1]
+    Measures measures{{"loss", estimator_->objective(losses).mean()},
+                      {"accuracy", accuracy[-1]},
+                      {"loss_by_simulations", losses.answer.mean(1)},
+                      {"accuracy_by_simulations", accuracy}};
+    if (trace.path_length.numel() > 0) {
+      measures["policy_entropy"] = trace.path_entropy.mean();
+      measures["tree_depth"] = trace.path_length.mean();
+    }
+    return measures;
+  }
+
+  /// Systematic resampling of uniform candidates, with the weights that undo its preference.
+  std::vector<Pick> draw_hard_picks(const Examples& examples, int count, Rng& rng) const {
+    std::vector<Pick> candidates = draw_picks(examples, count * search_settings_.candidates, rng);
+    if (search_settings_.candidates == 1) return candidates;
+
+    const torch::NoGradGuard no_gradients;
+    const Batch batch = make_batch(examples, candidates, net_->options());
+    const Answers answers = tower_answers(*net_->tower, *model_, batch.positions);
+    // Disagreeing with a search's label, which is itself a guess, does not make a position hard.
+    const Tensor doubt = (1 - log_mass_on_best(answers, batch.targets).exp()) * batch.targets.exact;
+    const std::vector<double> priorities = to_vector<double>(kLeastPriority + doubt);
+
+    const double total = std::accumulate(priorities.begin(), priorities.end(), 0.0);
+    std::vector<Pick> picks;
+    std::size_t index = 0;
+    double passed = 0;
+    for (const double offset = rng.uniform(); std::ssize(picks) < count;) {
+      const double mark = total * (picks.size() + offset) / count;
+      while (index + 1 < priorities.size() && passed + priorities[index] <= mark) {
+        passed += priorities[index++];
+      }
+      picks.push_back(candidates[index]);
+      picks.back().weight = static_cast<float>(total / priorities.size() / priorities[index]);
+    }
+    return picks;
+  }
+
+  GamePtr model_;
+  std::shared_ptr<MctsNet> net_;
+  LossPtr loss_;
+  EstimatorPtr estimator_;
+  SearchStageSettings search_settings_;
+};
+
+}  // namespace
+
+std::unique_ptr<Stage> make_search_stage(GamePtr model, std::shared_ptr<MctsNet> net, LossPtr loss,
+                                         EstimatorPtr estimator,
+                                         const SearchStageSettings& settings) {
+  return std::make_unique<SearchStage>(std::move(model), std::move(net), std::move(loss),
+                                       std::move(estimator), settings);
+}
+
+}  // namespace mctsnet

@@ -1,0 +1,74 @@
+// One phase of supervised training: what it trains, and the loss of a share of a batch.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/schedule.h"
+#include "mctsnet/estimator.h"
+#include "mctsnet/model.h"
+#include "train/batch.h"
+
+namespace mctsnet {
+
+/// Means over some examples, by name. Each is a scalar, or a vector by simulation count.
+using Measures = std::map<std::string, Tensor>;
+
+struct StageSettings {
+  int batch = 0;
+  Schedule learning_rate;
+  double weight_decay = 0;
+  double max_gradient_norm = 1;
+};
+
+/// Its methods may be called from several threads at once.
+class Stage {
+ public:
+  struct Result {
+    /// The scalar to differentiate.
+    Tensor surrogate;
+    /// `loss` and `accuracy` at least.
+    Measures measures;
+  };
+
+  explicit Stage(const StageSettings& settings) : settings_(settings) {}
+  virtual ~Stage() = default;
+
+  const StageSettings& settings() const { return settings_; }
+
+  virtual std::string name() const = 0;
+  virtual bool trains(const std::string& part) const = 0;
+
+  /// Draws `count` examples. `progress` is the share of the stage done.
+  virtual Result train_on(const Examples& examples, int count, double progress, Rng& rng) const = 0;
+  virtual Measures validate_on(const Batch& batch, Rng& rng) const = 0;
+
+ private:
+  StageSettings settings_;
+};
+
+/// The tower with its own heads, at about 1/M of the search's cost an example.
+std::unique_ptr<Stage> make_tower_stage(GamePtr game, std::shared_ptr<Tower> tower, LossPtr loss,
+                                        const StageSettings& settings);
+
+struct SearchStageSettings {
+  StageSettings stage;
+  /// M, rounded. Validation uses its end.
+  Schedule simulations;
+  /// Parts that stay as they are.
+  std::vector<std::string> frozen;
+  /// Of the loss on the tower's own heads, which keeps them meaningful while it is not frozen.
+  double tower_loss_weight = 1;
+  /// Examples looked at for each one searched. Above 1, those that the tower gets wrong are
+  /// searched more often and weighted less, which leaves the gradient's mean and cuts its variance.
+  int candidates = 1;
+};
+
+/// `model` is what the search plans in.
+std::unique_ptr<Stage> make_search_stage(GamePtr model, std::shared_ptr<MctsNet> net, LossPtr loss,
+                                         EstimatorPtr estimator,
+                                         const SearchStageSettings& settings);
+
+}  // namespace mctsnet

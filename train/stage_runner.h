@@ -1,0 +1,38 @@
+// The steps of one stage. A batch is cut into shards that run side by side, each on one thread,
+// and whose gradients are added in a fixed order: the thread count changes no bit.
+#pragma once
+
+#include <cstdint>
+
+#include "core/thread_pool.h"
+#include "train/adam.h"
+#include "train/stage.h"
+
+namespace mctsnet {
+
+class StageRunner {
+ public:
+  /// Switches gradients on for the parts of `model` that `stage` trains, and off for the others.
+  StageRunner(const Stage& stage, const Model& model, int shards, ThreadPool& pool);
+
+  /// Step `step` of `steps`, counted from 1; returns its metrics. Throws RunError, with the
+  /// weights untouched, if the loss or the gradient is not finite.
+  Json train(const Examples& examples, std::int64_t step, std::int64_t steps, std::uint64_t seed);
+
+  /// The measures over all of `examples`, each seen once.
+  Json validate(const Examples& examples, std::uint64_t seed) const;
+
+  NamedTensors optimizer_state() const { return adam_.state(); }
+
+ private:
+  /// By part, and over all as "total".
+  Json gradient_norms(const std::vector<Tensor>& gradients) const;
+
+  const Stage& stage_;
+  torch::TensorOptions options_;
+  Adam adam_;
+  int shards_;
+  ThreadPool& pool_;
+};
+
+}  // namespace mctsnet

@@ -1,0 +1,47 @@
+#include <utility>
+
+#include "train/stage.h"
+
+namespace mctsnet {
+namespace {
+
+class TowerStage final : public Stage {
+ public:
+  TowerStage(GamePtr game, std::shared_ptr<Tower> tower, LossPtr loss,
+             const StageSettings& settings)
+      : Stage(settings), game_(std::move(game)), tower_(std::move(tower)), loss_(std::move(loss)) {}
+
+  std::string name() const override { return "tower"; }
+  bool trains(const std::string& part) const override { return part == "tower"; }
+
+  Result train_on(const Examples& examples, int count, double /*progress*/,
+                  Rng& rng) const override {
+    return run(make_batch(examples, draw_picks(examples, count, rng), tower_->options()));
+  }
+
+  Measures validate_on(const Batch& batch, Rng& /*rng*/) const override {
+    return run(batch).measures;
+  }
+
+ private:
+  Result run(const Batch& batch) const {
+    const Answers answers = tower_answers(*tower_, *game_, batch.positions);
+    const Tensor loss = (*loss_)(answers, batch.targets).answer.mean();
+    return {
+        .surrogate = loss,
+        .measures = {{"loss", loss.detach()}, {"accuracy", hits(answers, batch.targets).mean()}}};
+  }
+
+  GamePtr game_;
+  std::shared_ptr<Tower> tower_;
+  LossPtr loss_;
+};
+
+}  // namespace
+
+std::unique_ptr<Stage> make_tower_stage(GamePtr game, std::shared_ptr<Tower> tower, LossPtr loss,
+                                        const StageSettings& settings) {
+  return std::make_unique<TowerStage>(std::move(game), std::move(tower), std::move(loss), settings);
+}
+
+}  // namespace mctsnet

@@ -1,0 +1,189 @@
+#include "train/trainer.h"
+
+#include <nlohmann/json.hpp>
+#include <spdlog/spdlog.h>
+
+#include "core/interrupt.h"
+#include "core/metrics_log.h"
+#include "core/progress.h"
+#include "train/stage_runner.h"
+
+namespace mctsnet {
+namespace {
+
+/// With the weights, the best weights and the optimiser, this is the whole state.
+struct Position {
+  std::int64_t step = 0;
+  std::size_t stage = 0;
+  /// The steps that earlier stages took.
+  std::int64_t stage_start = 0;
+  std::int64_t metrics_bytes = 0;
+  /// Of the best weights of this stage; negative before its first validation.
+  double best_loss = -1;
+  double best_accuracy = -1;
+
+  bool has_best() const { return best_accuracy >= 0; }
+};
+
+void to_json(Json& json, const Position& position) {
+  json = {{"step", position.step},
+          {"stage", position.stage},
+          {"stage_start", position.stage_start},
+          {"metrics_bytes", position.metrics_bytes},
+          {"best_loss", position.best_loss},
+          {"best_accuracy", position.best_accuracy}};
+}
+
+Position read_position(const Config& config) {
+  constexpr std::int64_t kMost = std::numeric_limits<std::int64_t>::max();
+  return {.step = config["step"].wide_integer(0, kMost),
+          .stage = static_cast<std::size_t>(config["stage"].integer(0, 1000)),
+          .stage_start = config["stage_start"].wide_integer(0, kMost),
+          .metrics_bytes = config["metrics_bytes"].wide_integer(0, kMost),
+          .best_loss = config["best_loss"].number(-1e300, 1e300),
+          .best_accuracy = config["best_accuracy"].number(-1, 2)};
+}
+
+class Training {
+ public:
+  Training(const Model& model, const TrainingData& data, const TrainerSettings& settings,
+           std::filesystem::path folder, ThreadPool& pool)
+      : model_(model), data_(data), settings_(settings), folder_(std::move(folder)), pool_(pool) {
+    for (const auto& [name, weight] : model.weights()) best_[name] = weight.detach().clone();
+  }
+
+  TrainingResult run(const std::vector<PlannedStage>& plan) {
+    if (std::filesystem::exists(folder_ / kCheckpointFile)) restore();
+    if (at_.step > settings_.steps) {
+      throw InputError("trainer.steps is {}, but this run is already at step {}", settings_.steps,
+                       at_.step);
+    }
+    MetricsLog metrics(folder_, at_.metrics_bytes);
+    bool finished = run_stage(plan.at(at_.stage), metrics);
+    while (finished && at_.stage + 1 < plan.size()) {
+      at_ = {.step = at_.step, .stage = at_.stage + 1, .stage_start = at_.step};
+      finished = run_stage(plan[at_.stage], metrics);
+    }
+    if (!at_.has_best()) return {.step = at_.step, .finished = finished};
+    return {at_.step, finished, at_.best_loss, at_.best_accuracy};
+  }
+
+ private:
+  /// False if it paused.
+  bool run_stage(const PlannedStage& planned, MetricsLog& metrics) {
+    const Stage& stage = *planned.stage;
+    StageRunner runner(stage, model_, settings_.shards, pool_);
+    if (restored_) {
+      copy_tensors(*restored_, "optimizer.", runner.optimizer_state(), checkpoint_name());
+      restored_.reset();
+    }
+    const std::int64_t steps = planned.last_step - at_.stage_start;
+    Progress progress("training the " + stage.name(), steps, at_.step - at_.stage_start);
+
+    while (at_.step < planned.last_step) {
+      if (interrupt_requested() || (settings_.pause_at && at_.step >= *settings_.pause_at)) {
+        save(runner, metrics);
+        spdlog::info("stopped at step {}; go on with resume={}", at_.step, folder_.string());
+        stop_if_interrupted();
+        return false;
+      }
+      step(stage, runner, steps, metrics);
+      progress.advance();
+    }
+
+    if (at_.has_best()) copy_tensors(best_, "", model_.weights(), "the best weights");
+    if (stage.name() == "tower") {
+      save_checkpoint(folder_ / kTowerFile, model_.tower_alone().to_checkpoint());
+    }
+    save_model();
+    return true;
+  }
+
+  void step(const Stage& stage, StageRunner& runner, std::int64_t steps, MetricsLog& metrics) {
+    const std::int64_t stage_step = at_.step - at_.stage_start + 1;
+    const bool checkpoints =
+        stage_step == steps || (at_.step + 1) % settings_.checkpoint_every == 0;
+    Json line{{"step", at_.step + 1}, {"stage", stage.name()}};
+    try {
+      line.update(runner.train(data_.train, stage_step, steps, settings_.seed));
+      if (checkpoints) line["validation"] = validate(runner);
+    } catch (const RunError& error) {
+      throw RunError("step {}: {}; the last checkpoint, if any, is untouched", at_.step + 1,
+                     error.what());
+    }
+    ++at_.step;
+    if (checkpoints || at_.step % settings_.log_every == 0) metrics.write(line);
+    if (checkpoints) {
+      save(runner, metrics);
+      spdlog::info("step {} ({}): validation loss {:.4f}, accuracy {:.2f}%", at_.step, stage.name(),
+                   line["validation"]["loss"].get<double>(),
+                   100 * line["validation"]["accuracy"].get<double>());
+    }
+  }
+
+  Json validate(const StageRunner& runner) {
+    Json measures = runner.validate(data_.validation, settings_.seed);
+    const double loss = measures["loss"];
+    if (!std::isfinite(loss)) throw RunError("the validation loss is not finite");
+    if (!at_.has_best() || loss < at_.best_loss) {
+      at_.best_loss = loss;
+      at_.best_accuracy = measures["accuracy"];
+      copy_tensors(model_.weights(), "", best_, "the weights");
+    }
+    return measures;
+  }
+
+  void save(const StageRunner& runner, const MetricsLog& metrics) {
+    at_.metrics_bytes = metrics.bytes();
+    Checkpoint checkpoint = model_.to_checkpoint();
+    checkpoint.training = Json(at_).dump();
+    for (const auto& [name, weight] : best_) checkpoint.tensors["best." + name] = weight;
+    for (const auto& [name, moment] : runner.optimizer_state()) {
+      checkpoint.tensors["optimizer." + name] = moment;
+    }
+    save_checkpoint(folder_ / kCheckpointFile, checkpoint);
+    save_model();
+  }
+
+  void save_model() const {
+    Checkpoint checkpoint = model_.to_checkpoint();
+    if (at_.has_best()) checkpoint.tensors = best_;
+    save_checkpoint(folder_ / kModelFile, checkpoint);
+  }
+
+  void restore() {
+    Checkpoint checkpoint = load_checkpoint(folder_ / kCheckpointFile, data_.train.game().spec());
+    if (checkpoint.architecture != model_.architecture()) {
+      throw InputError("{}: holds {}, but the config describes {}", checkpoint_name(),
+                       checkpoint.architecture, model_.architecture());
+    }
+    at_ = read_position(
+        Config::from_json(parse_json(checkpoint.training, checkpoint_name()), checkpoint_name()));
+    copy_tensors(checkpoint.tensors, "", model_.weights(), checkpoint_name());
+    copy_tensors(checkpoint.tensors, "best.", best_, checkpoint_name());
+    restored_ = std::move(checkpoint.tensors);
+    spdlog::info("going on from step {}", at_.step);
+  }
+
+  std::string checkpoint_name() const { return (folder_ / kCheckpointFile).string(); }
+
+  const Model& model_;
+  TrainingData data_;
+  TrainerSettings settings_;
+  std::filesystem::path folder_;
+  ThreadPool& pool_;
+  Position at_;
+  NamedTensors best_;
+  /// Kept until its stage has an optimiser to put it in.
+  std::optional<NamedTensors> restored_;
+};
+
+}  // namespace
+
+TrainingResult train_in_stages(const Model& model, const std::vector<PlannedStage>& plan,
+                               const TrainingData& data, const TrainerSettings& settings,
+                               const std::filesystem::path& folder, ThreadPool& pool) {
+  return Training(model, data, settings, folder, pool).run(plan);
+}
+
+}  // namespace mctsnet

@@ -1,0 +1,49 @@
+// Training from labelled positions, in stages. All its state is in `checkpoint.safetensors`, and
+// all its randomness follows from the seed and the step, so a run that was stopped in any way goes
+// on to the same bits.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "core/thread_pool.h"
+#include "train/run_files.h"
+#include "train/stage.h"
+
+namespace mctsnet {
+
+struct TrainerSettings {
+  /// Over all stages.
+  std::int64_t steps = 0;
+  /// Stops at this step, with a checkpoint, and changes nothing else.
+  std::optional<std::int64_t> pause_at;
+  /// Each is also a validation.
+  std::int64_t checkpoint_every = 1;
+  std::int64_t log_every = 1;
+  int shards = 1;
+  std::uint64_t seed = 0;
+};
+
+struct PlannedStage {
+  std::shared_ptr<const Stage> stage;
+  /// The step with which it ends.
+  std::int64_t last_step = 0;
+};
+
+struct TrainingData {
+  const Examples& train;
+  const Examples& validation;
+};
+
+/// Trains `model` in `folder`, going on from the checkpoint there if there is one. Each stage ends
+/// on its weights with the least validation loss. On an interrupt it writes a checkpoint and throws
+/// Interrupted.
+TrainingResult train_in_stages(const Model& model, const std::vector<PlannedStage>& plan,
+                               const TrainingData& data, const TrainerSettings& settings,
+                               const std::filesystem::path& folder, ThreadPool& pool);
+
+}  // namespace mctsnet
