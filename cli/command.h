@@ -1,0 +1,57 @@
+// What each file of this folder provides.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <nlohmann/json.hpp>
+
+#include "core/config/config.h"
+#include "core/thread_pool.h"
+#include "games/game.h"
+
+namespace mctsnet::cli {
+
+struct Outcome {
+  /// For `--json`, and the run folder.
+  Json result;
+  /// For people.
+  std::string text;
+  /// False if it stopped early on request, and can be resumed.
+  bool finished = true;
+};
+
+struct Workplace {
+  ThreadPool& pool;
+  /// Empty for a command that keeps no folder.
+  std::filesystem::path folder;
+};
+
+using Job = std::function<Outcome(const Workplace&)>;
+
+struct Command {
+  std::string_view name;
+  std::string_view summary;
+  /// Reads and checks all of the config and the input files, and does none of the work: every
+  /// mistake is found before a folder is made, and for every job of a sweep before one starts.
+  Job (*prepare)(const Config& config, const GamePtr& game);
+  /// If not, it has a folder only when one is named.
+  bool keeps_folder = false;
+  /// Sections that an experiment may set for the sake of other commands.
+  std::vector<std::string_view> foreign_sections;
+};
+
+/// Called once by each command's file, before main.
+bool add_command(Command command);
+
+/// In order of name.
+const std::vector<Command>& commands();
+
+/// Throws InputError, with the nearest spelling.
+const Command& find_command(std::string_view name);
+
+}  // namespace mctsnet::cli

@@ -1,0 +1,25 @@
+#include <spdlog/spdlog.h>
+
+#include "cli/command.h"
+#include "experiments/comparison_report.h"
+
+namespace mctsnet::cli {
+namespace {
+
+Job prepare(const Config& config, const GamePtr& game) {
+  return [compare = prepare_comparison(config, game)](const Workplace& workplace) {
+    const Comparison comparison = compare(workplace.folder, workplace.pool);
+    save_comparison(comparison, workplace.folder);
+    spdlog::info("the table is saved as {}", (workplace.folder / "table.md").string());
+    return Outcome{.result = comparison_json(comparison), .text = comparison_text(comparison)};
+  };
+}
+
+const bool registered =
+    add_command({.name = "compare",
+                 .summary = "train an agent, tune the baselines, and compare them",
+                 .prepare = prepare,
+                 .keeps_folder = true});
+
+}  // namespace
+}  // namespace mctsnet::cli

@@ -1,0 +1,17 @@
+// Standard output carries results alone; everything else goes through the log.
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+namespace mctsnet::cli {
+
+void log_to_standard_error();
+
+/// Appends to `file` from now on, as well.
+void also_log_to(const std::filesystem::path& file);
+
+/// Throws RunError if standard output cannot take it.
+void print(std::string_view text);
+
+}  // namespace mctsnet::cli

@@ -1,0 +1,1 @@
+name: summary  # The tower's own summary vector, of size network.summary.

@@ -1,0 +1,17 @@
+defaults:
+  - embedding: summary
+  - backup: gru
+  - simulation_policy: learned
+  - readout: children
+  - _self_
+
+name: mctsnet  # The learned search. A checkpoint brings its own networks, whatever the groups say.
+checkpoint: pretrained  # A model file, a run folder, or pretrained.
+simulations: 25  # Integer, 0 to 1e6. A move, not counting the evaluation of the root.
+seconds: null  # Number, 0 to 86400, or null. A time budget a move, in place of simulations.
+reuse_subtree: false  # Boolean. Keep the tree from one move of a game to the next.
+model: rules  # rules, or sham for a model whose moves leave the position unchanged.
+simulation_temperature: 0.0  # Number, 0 to 1e6. Of the simulation policy in play; training uses 1.
+temperature: 0.0  # Number, 0 to 1e6. Of the move; 0 plays the favourite.
+grid:  # For each key, the list of values that tuning tries.
+  simulation_temperature: [0.0, 0.5, 1.0]

@@ -1,0 +1,1 @@
+name: perfect  # Any move that keeps the exact value.

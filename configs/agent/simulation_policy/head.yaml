@@ -1,0 +1,1 @@
+name: head  # AlphaZero's policy head on the node's memory.

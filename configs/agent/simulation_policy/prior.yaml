@@ -1,0 +1,1 @@
+name: prior  # The tower's prior.

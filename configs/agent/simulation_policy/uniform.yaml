@@ -1,0 +1,1 @@
+name: uniform  # Every legal move alike.

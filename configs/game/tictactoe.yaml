@@ -1,0 +1,1 @@
+name: tictactoe  # Cells are 0-8, by rows.

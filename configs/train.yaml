@@ -1,0 +1,4 @@
+defaults:
+  - training
+  - agent: mctsnet
+  - _self_

@@ -1,0 +1,30 @@
+# A schedule is a number, or a map of start, end, and optionally shape (linear or cosine) and
+# warmup (the share of the stage over which it rises from 0).
+defaults:
+  - loss: best_moves
+  - estimator: reinforce
+  - _self_
+
+name: supervised  # Learns from labelled positions: the tower first, then the search.
+steps: 3_000  # Integer, 0 to 1e9. Over both stages.
+tower_share: 0.8  # Number, 0 to 1. Of the steps. An agent with no learned search gives it all.
+checkpoint_every: 500  # Integer, 1 to 1e9. Steps between checkpoints, each with a validation.
+log_every: 20  # Integer, 1 to 1e9. Steps between lines of metrics.jsonl.
+pause_at: null  # Integer, 0 to 1e9, or null. Stops at this step, ready for resume=DIR.
+shards: 2  # Integer, 1 to 1024. Pieces of a batch that run side by side; raise it to use more cores.
+
+tower:
+  batch: 256  # Integer, 1 to 65536, a multiple of shards.
+  learning_rate: {start: 4.0e-3, end: 0.0, shape: cosine, warmup: 0.02}  # Schedule, 0 to 1e6.
+  weight_decay: 0.05  # Number, 0 to 100.
+  max_gradient_norm: 1.0  # Number, 1e-9 to 1e9.
+
+search:
+  batch: 128  # Integer, 1 to 65536, a multiple of shards.
+  learning_rate: {start: 5.0e-3, end: 0.0, shape: cosine, warmup: 0.02}  # Schedule, 0 to 1e6.
+  weight_decay: 0.01  # Number, 0 to 100.
+  max_gradient_norm: 1.0  # Number, 1e-9 to 1e9.
+  simulations: null  # Schedule, 0 to 10000, or null for agent.simulations. M in training.
+  frozen: [tower]  # List of tower, embedding, outcome, backup, simulation_policy, readout.
+  tower_loss_weight: 1.0  # Number, 0 to 1000. Of the tower's own heads, while it is not frozen.
+  candidates: 4  # Integer, 1 to 64. Examples drawn for each one searched, the harder preferred.

@@ -1,0 +1,79 @@
+#include "eval/records.h"
+
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "games/move_text.h"
+
+namespace mctsnet {
+
+Json interval_json(const Estimate& estimate) { return {estimate.low, estimate.high}; }
+
+Json cost_json(const Cost& cost) {
+  const auto moves = static_cast<double>(std::max<std::int64_t>(cost.moves, 1));
+  return {{"simulations", static_cast<double>(cost.simulations) / moves},
+          {"network_calls", static_cast<double>(cost.network_calls) / moves},
+          {"seconds", cost.seconds / moves}};
+}
+
+Json match_json(const MatchResult& match) {
+  return {
+      {"games", match.games.size()},
+      {"wins", match.wins},
+      {"draws", match.draws},
+      {"losses", match.losses},
+      {"score", match.score.value},
+      {"interval", interval_json(match.score)},
+      {"elo", match.elo.value},
+      {"elo_interval", interval_json(match.elo)},
+      {"distinct_games", match.distinct_games},
+      {"cost_per_move", {{"a", cost_json(match.cost_of_a)}, {"b", cost_json(match.cost_of_b)}}}};
+}
+
+Json accuracy_json(const AccuracyResult& result) {
+  return {{"positions", result.moves.size()},           {"accuracy", result.accuracy.value},
+          {"interval", interval_json(result.accuracy)}, {"errors", result.errors},
+          {"mean_value_lost", result.mean_value_lost},  {"cost_per_move", cost_json(result.cost)}};
+}
+
+std::string game_lines(const Game& game, const MatchResult& match) {
+  std::string text;
+  for (const PlayedGame& played : match.games) {
+    const Json line{{"opening", played.opening},
+                    {"seat_of_a", played.seat_of_a},
+                    {"score", played.score},
+                    {"returns", std::vector(played.returns.begin(),
+                                            played.returns.begin() + game.spec().players)},
+                    {"moves", move_texts(game, played.moves)}};
+    text += line.dump() + '\n';
+  }
+  return text;
+}
+
+std::string position_lines(const Game& game, const Exam& exam,
+                           const std::vector<std::vector<Action>>& lines,
+                           const AccuracyResult& result) {
+  std::string text;
+  for (int index = 0; index < exam.size(); ++index) {
+    const StateView state = exam.positions[index];
+    const Solution& solution = exam.solutions[index];
+    const Json line{{"position", line_text(game, lines[index])},
+                    {"value", solution.values[game.mover(state)]},
+                    {"best", action_texts(game, state, solution.best_moves())},
+                    {"move", game.action_text(state, result.moves[index])},
+                    {"value_lost", result.value_lost[index]}};
+    text += line.dump() + '\n';
+  }
+  return text;
+}
+
+std::vector<std::string> action_texts(const Game& game, StateView state,
+                                      const std::vector<Action>& actions) {
+  std::vector<std::string> texts;
+  texts.reserve(actions.size());
+  for (const Action action : actions) texts.push_back(game.action_text(state, action));
+  return texts;
+}
+
+}  // namespace mctsnet

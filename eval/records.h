@@ -1,0 +1,34 @@
+// Results as JSON: summaries for `--json`, and a line a game or a position for users' own analysis.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/json.h"
+#include "eval/accuracy.h"
+#include "eval/arena.h"
+
+namespace mctsnet {
+
+/// [low, high]
+Json interval_json(const Estimate& estimate);
+
+/// Means for one move.
+Json cost_json(const Cost& cost);
+
+Json match_json(const MatchResult& match);
+Json accuracy_json(const AccuracyResult& result);
+
+/// One object a line, in the order of play.
+std::string game_lines(const Game& game, const MatchResult& match);
+
+/// One object a line, in the exam's order. `lines` has the moves that lead to each position.
+std::string position_lines(const Game& game, const Exam& exam,
+                           const std::vector<std::vector<Action>>& lines,
+                           const AccuracyResult& result);
+
+/// The texts of actions that are all legal in `state`.
+std::vector<std::string> action_texts(const Game& game, StateView state,
+                                      const std::vector<Action>& actions);
+
+}  // namespace mctsnet

@@ -1,0 +1,191 @@
+#include "experiments/comparison.h"
+
+#include <set>
+
+#include <nlohmann/json.hpp>
+#include <spdlog/spdlog.h>
+
+#include "eval/ratings.h"
+#include "experiments/settings.h"
+#include "experiments/training.h"
+#include "experiments/tuning.h"
+
+namespace mctsnet {
+namespace {
+
+namespace fs = std::filesystem;
+using Needs = AgentRecipe::Needs;
+
+/// One row, before it is measured.
+struct Entrant {
+  std::string label;
+  Config agent;
+  AgentRecipe recipe;
+  /// Empty until training has made them.
+  std::optional<Networks> networks;
+  /// Whether this is the agent's own budget and not one of the extra ones.
+  bool is_main = false;
+
+  int simulations() const { return recipe.budget ? recipe.budget->simulations : 0; }
+  std::string title() const { return fmt::format("{} at {}", label, simulations()); }
+};
+
+class ComparisonPlan {
+ public:
+  ComparisonPlan(const Config& config, const GamePtr& game)
+      : game_(game),
+        data_(game, read_data(config["data"], config["positions"], *game)),
+        arena_(read_arena(config["comparison"], game->spec(), read_seed(config["seed"]))),
+        answering_(read_answering(config["comparison"], arena_.seed)),
+        tunes_(config["comparison"]["tune"].boolean()) {
+    const Config agent = config["agent"];
+    const Config extra = config["comparison"]["extra_simulations"];
+    prepare_networks(config);
+
+    std::vector<std::string> baselines;
+    for (const auto& [label, baseline] : config["baselines"].entries()) {
+      add(label, baseline, extra.has(label) ? extra[label].items() : std::vector<Config>());
+      baselines.push_back(label);
+    }
+    const std::string name = agent["name"].text();
+    const std::string label = config["baselines"].has(name) ? name + " (agent)" : name;
+    add(label, agent, extra.has("agent") ? extra["agent"].items() : std::vector<Config>());
+    subject_ = main_row(label);
+    reference_ = main_row(config["comparison"]["reference"].one_of(baselines));
+  }
+
+  Comparison run(const fs::path& folder, ThreadPool& pool) {
+    if (training_) {
+      training_->run(data_, folder, pool);
+      tower_file_ = folder / kTowerFile;
+      model_file_ = folder / kModelFile;
+    }
+    const std::vector<AgentFactory> agents = build_agents(pool);
+
+    Comparison comparison{
+        .test = data_.get(Split::kTest, pool), .reference = reference_, .subject = subject_};
+    const Exam test = comparison.test.to_exam();
+    comparison.random_floor = test.random_floor();
+    std::vector<Pairing> pairings;
+    for (int row = 0; row < std::ssize(entrants_); ++row) {
+      const Entrant& entrant = entrants_[row];
+      answering_.title = "testing " + entrant.title();
+      arena_.title = "playing " + entrant.title();
+      comparison.rows.push_back(
+          {.label = entrant.label,
+           .agent = entrant.agent,
+           .simulations = entrant.simulations(),
+           .accuracy = measure_accuracy(agents[row], test, answering_, pool),
+           .match = play_match(*game_, agents[row], agents[reference_], arena_, pool)});
+      const ComparisonRow& measured = comparison.rows.back();
+      spdlog::info("{}: accuracy {:.2f}%, score {:.3f}", entrant.title(),
+                   100 * measured.accuracy.accuracy.value, measured.match.score.value);
+      pairings.push_back({row, reference_, measured.match.opening_scores});
+    }
+
+    const std::vector<Estimate> ratings =
+        fit_ratings(static_cast<int>(entrants_.size()), pairings, reference_, arena_.seed);
+    for (std::size_t row = 0; row < ratings.size(); ++row) {
+      comparison.rows[row].elo = ratings[row];
+      comparison.rows[row].accuracy_gain = paired_difference(
+          comparison.rows[row].accuracy.kept, comparison.rows[reference_].accuracy.kept);
+    }
+    return comparison;
+  }
+
+ private:
+  void prepare_networks(const Config& config) {
+    const Config agent = config["agent"];
+    const Needs needs = read_agent(agent, game_).needs;
+    if (needs == Needs::kNothing) {
+      agent["name"].fail("the compared agent needs a network, whose tower the baselines share");
+    }
+    if (agent["checkpoint"].is_null()) {
+      training_ = prepare_training(config, game_);
+      if (const Config pause = config["trainer"]["pause_at"]; !pause.is_null()) {
+        pause.fail("a comparison needs a finished model; stop it with Ctrl-C instead");
+      }
+      if (!training_->has_trained_tower) {
+        config["trainer"]["tower_share"].fail("leaves the baselines an untrained tower");
+      }
+      return;
+    }
+    for (const char* key : {"network", "trainer", "init", "init_parts"}) config[key].ignore();
+    // A search that was trained with its tower may have changed it; a run folder has the original.
+    const fs::path original = agent["checkpoint"].path() / kTowerFile;
+    tower_file_ = fs::exists(original) ? original : checkpoint_file(agent, needs, game_->spec());
+  }
+
+  void add(const std::string& label, const Config& agent, const std::vector<Config>& extra) {
+    const AgentRecipe recipe = read_agent(agent, game_);
+    std::optional<Networks> networks;
+    if (recipe.needs == Needs::kNothing || !agent["checkpoint"].is_null()) {
+      networks = load_networks(agent, recipe, game_);
+    } else if (recipe.needs == Needs::kSearch && agent.key() != "agent") {
+      agent["checkpoint"].fail("a baseline that is a learned search needs a model of its own");
+    }
+    std::vector<Entrant> rows{{label, agent, recipe, networks, true}};
+    std::set<int> budgets{rows.front().simulations()};
+    for (const Config& simulations : extra) {
+      // An agent that does not search has no other budget to be shown at.
+      const int count = simulations.integer(0, Budget::kMaxSimulations);
+      if (!recipe.budget || !budgets.insert(count).second) continue;
+      const Config changed =
+          agent.with("simulations", simulations).with("seconds", Config::from_json(nullptr, ""));
+      rows.push_back({label, changed, Agents::make(changed, game_), networks});
+    }
+    std::ranges::sort(rows, {}, &Entrant::simulations);
+    entrants_.insert(entrants_.end(), rows.begin(), rows.end());
+  }
+
+  int main_row(const std::string& label) const {
+    const auto row = std::ranges::find_if(entrants_, [&](const Entrant& entrant) {
+      return entrant.is_main && entrant.label == label;
+    });
+    return static_cast<int>(row - entrants_.begin());
+  }
+
+  std::vector<AgentFactory> build_agents(ThreadPool& pool) {
+    const Exam validation = tunes_ ? data_.get(Split::kValidation, pool).to_exam() : Exam();
+    std::vector<AgentFactory> agents;
+    for (Entrant& entrant : entrants_) {
+      const Needs needs = entrant.recipe.needs;
+      if (!entrant.networks) {
+        entrant.networks =
+            load_networks(needs == Needs::kSearch ? model_file_ : tower_file_, needs, game_);
+      }
+      if (tunes_ && entrant.agent.has("grid") && entrant.simulations() > 0) {
+        answering_.title = "tuning " + entrant.title();
+        entrant.agent =
+            tune_agent(entrant.agent, *entrant.networks, game_, validation, answering_, pool)
+                .front()
+                .agent;
+        spdlog::info("tuned {}: {}", entrant.title(), settings_text(grid_settings(entrant.agent)));
+      }
+      agents.push_back(Agents::make(entrant.agent, game_).build(*entrant.networks));
+    }
+    return agents;
+  }
+
+  GamePtr game_;
+  DataSets data_;
+  ArenaSettings arena_;
+  Answering answering_;
+  bool tunes_;
+  std::optional<Training> training_;
+  fs::path tower_file_;
+  fs::path model_file_;
+  std::vector<Entrant> entrants_;
+  int reference_ = 0;
+  int subject_ = 0;
+};
+
+}  // namespace
+
+ComparisonJob prepare_comparison(const Config& config, const GamePtr& game) {
+  return [plan = ComparisonPlan(config, game)](const fs::path& folder, ThreadPool& pool) mutable {
+    return plan.run(folder, pool);
+  };
+}
+
+}  // namespace mctsnet

@@ -1,0 +1,46 @@
+// One agent against the baselines on the same tower: train it, tune everyone on validation
+// positions, and only then measure accuracy on the test positions and play the arena.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/config/config.h"
+#include "eval/accuracy.h"
+#include "eval/arena.h"
+#include "train/examples.h"
+
+namespace mctsnet {
+
+struct ComparisonRow {
+  /// The baseline's key in the config, or the compared agent's name.
+  std::string label;
+  /// After tuning.
+  Config agent;
+  int simulations = 0;
+  AccuracyResult accuracy;
+  /// Accuracy less the reference's, position by position.
+  Estimate accuracy_gain;
+  /// Against the reference.
+  MatchResult match;
+  Estimate elo;
+};
+
+struct Comparison {
+  Examples test;
+  double random_floor = 0;
+  std::vector<ComparisonRow> rows;
+  /// Indices into `rows`: the opponent of all, and the compared agent at its own budget.
+  int reference = 0;
+  int subject = 0;
+};
+
+using ComparisonJob = std::function<Comparison(const std::filesystem::path& folder, ThreadPool&)>;
+
+/// Reads and checks the config of `mctsnet compare`.
+ComparisonJob prepare_comparison(const Config& config, const GamePtr& game);
+
+}  // namespace mctsnet

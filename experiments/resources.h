@@ -1,0 +1,11 @@
+// The files that ship with the program.
+#pragma once
+
+#include <filesystem>
+
+namespace mctsnet {
+
+std::filesystem::path config_folder();
+std::filesystem::path pretrained_folder();
+
+}  // namespace mctsnet

@@ -1,0 +1,132 @@
+#include "experiments/training.h"
+
+#include <cmath>
+
+#include <fmt/ranges.h>
+#include <spdlog/spdlog.h>
+
+#include "experiments/agents.h"
+#include "experiments/settings.h"
+#include "train/trainer.h"
+
+namespace mctsnet {
+namespace {
+
+constexpr std::int64_t kMaxSteps = 1'000'000'000;
+constexpr int kMaxBatch = 65'536;
+constexpr int kMaxTrainingSimulations = 10'000;
+
+TrainerSettings read_trainer(const Config& trainer, std::uint64_t seed) {
+  trainer["name"].one_of({"supervised"});
+  TrainerSettings settings{
+      .steps = trainer["steps"].wide_integer(0, kMaxSteps),
+      .checkpoint_every = trainer["checkpoint_every"].wide_integer(1, kMaxSteps),
+      .log_every = trainer["log_every"].wide_integer(1, kMaxSteps),
+      .shards = trainer["shards"].integer(1, 1024),
+      .seed = seed};
+  if (!trainer["pause_at"].is_null()) {
+    settings.pause_at = trainer["pause_at"].wide_integer(0, kMaxSteps);
+  }
+  return settings;
+}
+
+StageSettings read_stage(const Config& stage, int shards) {
+  const int batch = stage["batch"].integer(1, kMaxBatch);
+  if (batch % shards != 0) {
+    stage["batch"].fail(fmt::format("must be a multiple of trainer.shards, which is {}", shards));
+  }
+  return {.batch = batch,
+          .learning_rate = Schedule::read(stage["learning_rate"], 0, 1e6),
+          .weight_decay = stage["weight_decay"].number(0, 100),
+          .max_gradient_norm = stage["max_gradient_norm"].number(1e-9, 1e9)};
+}
+
+std::vector<std::string> read_parts(const Config& list, const std::vector<std::string>& known) {
+  std::vector<std::string> parts;
+  for (const Config& part : list.items()) parts.push_back(part.one_of(known));
+  return parts;
+}
+
+SearchStageSettings read_search_stage(const Config& search, int shards, int agents_simulations) {
+  const Config simulations = search["simulations"];
+  if (simulations.is_null() && agents_simulations > kMaxTrainingSimulations) {
+    simulations.fail(fmt::format("null means agent.simulations, but training allows at most {}",
+                                 kMaxTrainingSimulations));
+  }
+  return {.stage = read_stage(search, shards),
+          .simulations = simulations.is_null()
+                             ? Schedule::constant(agents_simulations)
+                             : Schedule::read(simulations, 0, kMaxTrainingSimulations),
+          .frozen = read_parts(search["frozen"],
+                               {"tower", "embedding", "outcome", "backup", "simulation_policy", "readout"}),
+          .tower_loss_weight = search["tower_loss_weight"].number(0, 1000),
+          .candidates = search["candidates"].integer(1, 64)};
+}
+
+/// Returns the parts that came from `init`.
+std::vector<std::string> initialise(const Model& model, const Config& config,
+                                    const GameSpec& spec) {
+  std::vector<std::string> parts = read_parts(config["init_parts"], model.parts());
+  if (config["init"].is_null()) {
+    if (!parts.empty()) config["init_parts"].fail("needs init, the model to take them from");
+    return {};
+  }
+  return model.take_parts(model_file(config["init"].path()), spec, std::move(parts));
+}
+
+}  // namespace
+
+Training prepare_training(const Config& config, const GamePtr& game) {
+  const GameSpec& spec = game->spec();
+  const Config agent = config["agent"];
+  const Config trainer = config["trainer"];
+  const AgentRecipe recipe = read_agent(agent, game);
+  if (recipe.needs == AgentRecipe::Needs::kNothing) {
+    agent["name"].fail("this agent, as configured, has no network to train");
+  }
+  if (!agent["checkpoint"].is_null() && agent["checkpoint"].text() != "pretrained") {
+    agent["checkpoint"].fail("training does not read this; start from a model with init=FILE");
+  }
+  const bool searches = recipe.needs == AgentRecipe::Needs::kSearch;
+
+  const TrainerSettings settings = read_trainer(trainer, read_seed(config["seed"]));
+  const Model model(spec, config["network"], searches ? std::optional(agent) : std::nullopt,
+                    settings.seed);
+  const std::vector<std::string> taken = initialise(model, config, spec);
+  const LossPtr loss = LossKinds::make(trainer["loss"], spec);
+  const EstimatorPtr estimator = Estimators::make(trainer["estimator"]);
+  const double tower_share = trainer["tower_share"].number(0, 1);
+  const SearchStageSettings search = read_search_stage(trainer["search"], settings.shards,
+                                                       searches ? recipe.budget->simulations : 0);
+
+  std::vector<PlannedStage> plan{
+      {.stage = make_tower_stage(game, model.tower(), loss,
+                                 read_stage(trainer["tower"], settings.shards)),
+       .last_step = searches ? std::llround(tower_share * settings.steps) : settings.steps}};
+  const bool has_trained_tower =
+      !searches || tower_share > 0 || std::ranges::count(taken, "tower") > 0;
+  if (searches) {
+    plan.push_back(
+        {.stage = make_search_stage(recipe.model, model.search(), loss, estimator, search),
+         .last_step = settings.steps});
+    const auto trains = [&](const std::string& part) { return plan.back().stage->trains(part); };
+    if (!has_trained_tower && !trains("tower")) {
+      trainer["search"]["frozen"].fail(
+          "would freeze the tower at its random weights; set it to [], or give init, or a "
+          "trainer.tower_share above 0");
+    }
+    if (std::ranges::none_of(model.parts(), trains)) {
+      trainer["search"]["frozen"].fail("leaves nothing to train");
+    }
+  }
+
+  return {.has_trained_tower = has_trained_tower,
+          .run = [=](const DataSets& data, const std::filesystem::path& folder, ThreadPool& pool) {
+            if (!taken.empty()) spdlog::info("taken from init: {}", fmt::join(taken, ", "));
+            const Examples train = data.get(Split::kTrain, pool);
+            const Examples validation = data.get(Split::kValidation, pool);
+            return train_in_stages(model, plan, {train, validation}, settings, folder, pool);
+          }};
+}
+
+}  // namespace mctsnet
