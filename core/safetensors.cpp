@@ -46,7 +46,7 @@ std::string checksum(const Safetensors& content) {
   std::uint64_t sum = 0;
   const auto add = [&](std::string_view bytes) { sum = mix_bits(sum ^ hash_bytes(bytes)); };
   for (const auto& [key, value] : content.metadata) {
-    if (key != "checksum") add(key + '=' + value);
+    if (key != "checksum") add(fmt::format("{}={}", key, value));
   }
   for (const auto& [name, array] : content.arrays) {
     add(fmt::format("{} {} {}", name, array.dtype, fmt::join(array.shape, ",")));

@@ -20,7 +20,7 @@ template <class R>
 concept Rules =
     // Without padding, equal positions have equal bytes, in memory and on disk.
     std::has_unique_object_representations_v<typename R::Position> &&
-    requires(const R rules, typename R::Position position, ActionList actions, Action action,
+    requires(const R rules, R::Position position, ActionList actions, Action action,
              std::span<float> planes) {
       { rules.spec() } -> std::same_as<GameSpec>;
       { rules.start() } -> std::same_as<typename R::Position>;
@@ -121,7 +121,7 @@ class RulesGame final : public Game {
   }
 
  private:
-  using Position = typename R::Position;
+  using Position = R::Position;
 
   static constexpr bool kHasChance = requires { &R::chance_probability; };
   static constexpr bool kHasSymmetries = requires { &R::transform; };

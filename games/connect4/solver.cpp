@@ -120,7 +120,7 @@ int ConnectFourSolver::probe(Position position, int threshold) {
     best = std::max(best, -probe(position.with_stone(candidates[index].cell), -threshold - 1));
   }
   (best > threshold ? lower : upper) = best;
-  slot(position) = {key, static_cast<std::int8_t>(lower), static_cast<std::int8_t>(upper)};
+  slot(position) = {key, static_cast<std::int16_t>(lower), static_cast<std::int16_t>(upper)};
   return best;
 }
 

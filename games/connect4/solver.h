@@ -29,8 +29,8 @@ class ConnectFourSolver final : public Solver {
   /// What is known of a position's score. It holds whole keys, so it is never wrong.
   struct Bounds {
     std::uint64_t key = ~std::uint64_t{0};
-    std::int8_t lower = 0;
-    std::int8_t upper = 0;
+    std::int16_t lower = 0;
+    std::int16_t upper = 0;
   };
 
   /// -1, 0 or 1 for the mover, which is far cheaper than the score.
