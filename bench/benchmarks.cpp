@@ -10,8 +10,8 @@
 #include "mctsnet/model.h"
 #include "mctsnet/reference_search.h"
 #include "mctsnet/search.h"
-#include "train/adam.h"
 #include "train/batch.h"
+#include "train/optimizer.h"
 #include "train/teacher.h"
 
 namespace mctsnet {
@@ -88,7 +88,7 @@ class Benchmarks {
   /// Whole steps, with the tower trained too. The rate is 0, so that every step times the same net.
   double training_rate(Search search, int count, int simulations) const {
     MctsNet& net = *model_.search();
-    Adam adam(model_.weights(), 0);
+    Optimizer optimizer(model_.weights(), {});
     Rng rng(seed_);
     count *= estimator_->searches_per_root();
     return count / median_seconds([&] {
@@ -98,9 +98,9 @@ class Benchmarks {
              const Trace trace = search(net, *game_, batch.positions, paths,
                                         {simulations, estimator_->detaches_policy_inputs()});
              const Losses losses = (*loss_)(trace.answers, batch.targets);
-             adam.update(adam.gradients(estimator_->surrogate(losses, trace,
-                                                              estimator_->returns(losses, 0), 0)),
-                         0, 1);
+             optimizer.update(optimizer.gradients(estimator_->surrogate(
+                                  losses, trace, estimator_->returns(losses, 0), 0)),
+                              0, 1);
            });
   }
 

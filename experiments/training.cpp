@@ -31,13 +31,16 @@ TrainerSettings read_trainer(const Config& trainer, std::uint64_t seed) {
 }
 
 StageSettings read_stage(const Config& stage, int shards) {
+  using Rule = OptimizerSettings::Rule;
   const int batch = stage["batch"].integer(1, kMaxBatch);
   if (batch % shards != 0) {
     stage["batch"].fail(fmt::format("must be a multiple of trainer.shards, which is {}", shards));
   }
   return {.batch = batch,
           .learning_rate = Schedule::read(stage["learning_rate"], 0, 1e6),
-          .weight_decay = stage["weight_decay"].number(0, 100),
+          .optimizer = {.rule = stage["optimizer"].choice<Rule>(
+                            {{"adam", Rule::kAdam}, {"muon", Rule::kMuon}}),
+                        .weight_decay = stage["weight_decay"].number(0, 100)},
           .max_gradient_norm = stage["max_gradient_norm"].number(1e-9, 1e9)};
 }
 
@@ -57,8 +60,8 @@ SearchStageSettings read_search_stage(const Config& search, int shards, int agen
           .simulations = simulations.is_null()
                              ? Schedule::constant(agents_simulations)
                              : Schedule::read(simulations, 0, kMaxTrainingSimulations),
-          .frozen = read_parts(search["frozen"],
-                               {"tower", "embedding", "outcome", "backup", "simulation_policy", "readout"}),
+          .frozen = read_parts(search["frozen"], {"tower", "embedding", "outcome", "backup",
+                                                  "simulation_policy", "readout"}),
           .tower_loss_weight = search["tower_loss_weight"].number(0, 1000),
           .candidates = search["candidates"].integer(1, 64)};
 }

@@ -10,6 +10,7 @@
 #include "mctsnet/estimator.h"
 #include "mctsnet/model.h"
 #include "train/batch.h"
+#include "train/optimizer.h"
 
 namespace mctsnet {
 
@@ -19,7 +20,7 @@ using Measures = std::map<std::string, Tensor>;
 struct StageSettings {
   int batch = 0;
   Schedule learning_rate;
-  double weight_decay = 0;
+  OptimizerSettings optimizer;
   double max_gradient_norm = 1;
 };
 

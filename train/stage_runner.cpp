@@ -37,12 +37,25 @@ Json weighted_mean(const std::vector<Measures>& pieces, const std::vector<double
   return means;
 }
 
+/// By part, and over all as "total".
+Json gradient_norms(const NamedTensors& gradients) {
+  std::map<std::string, double> squares;
+  for (const auto& [name, gradient] : gradients) {
+    const auto square = gradient.square().sum().item<double>();
+    squares[part_of(name)] += square;
+    squares["total"] += square;
+  }
+  Json norms = Json::object();
+  for (const auto& [part, square] : squares) norms[part] = rounded(std::sqrt(square));
+  return norms;
+}
+
 }  // namespace
 
 StageRunner::StageRunner(const Stage& stage, const Model& model, int shards, ThreadPool& pool)
     : stage_(stage),
       options_(model.tower()->options()),
-      adam_(unfreeze(stage, model), stage.settings().weight_decay),
+      optimizer_(unfreeze(stage, model), stage.settings().optimizer),
       shards_(shards),
       pool_(pool) {
   check(stage.settings().batch % shards == 0, "the shards divide the batch");
@@ -55,7 +68,7 @@ Json StageRunner::train(const Examples& examples, std::int64_t step, std::int64_
   // The middle of the step, so that neither end of a schedule wastes one at a rate of zero.
   const double progress = (static_cast<double>(step) - 0.5) / static_cast<double>(steps);
 
-  std::vector<std::vector<Tensor>> shard_gradients(shards_);
+  std::vector<NamedTensors> shard_gradients(shards_);
   std::vector<Measures> measures(shards_);
   pool_.for_each(shards_, [&](int shard) {
     use_one_torch_thread();
@@ -63,14 +76,12 @@ Json StageRunner::train(const Examples& examples, std::int64_t step, std::int64_
                         {static_cast<std::uint64_t>(step), static_cast<std::uint64_t>(shard)}));
     Stage::Result result = stage_.train_on(examples, settings.batch / shards_, progress, rng);
     measures[shard] = std::move(result.measures);
-    shard_gradients[shard] = adam_.gradients(result.surrogate / shards_);
+    shard_gradients[shard] = optimizer_.gradients(result.surrogate / shards_);
   });
 
-  std::vector<Tensor> gradients = shard_gradients.front();
+  NamedTensors gradients = shard_gradients.front();
   for (int shard = 1; shard < shards_; ++shard) {
-    for (std::size_t index = 0; index < gradients.size(); ++index) {
-      gradients[index] = gradients[index] + shard_gradients[shard][index];
-    }
+    for (auto& [name, sum] : gradients) sum = sum + shard_gradients[shard][name];
   }
 
   Json metrics = weighted_mean(measures, std::vector(shards_, 1.0 / shards_));
@@ -80,10 +91,11 @@ Json StageRunner::train(const Examples& examples, std::int64_t step, std::int64_
     throw RunError("the loss or its gradient is not finite");
   }
   if (norm > settings.max_gradient_norm) {
-    for (Tensor& gradient : gradients) gradient = gradient * (settings.max_gradient_norm / norm);
+    for (auto& [name, gradient] : gradients)
+      gradient = gradient * (settings.max_gradient_norm / norm);
   }
   const double learning_rate = settings.learning_rate.at(progress);
-  adam_.update(gradients, learning_rate, step);
+  optimizer_.update(gradients, learning_rate, step);
   metrics["learning_rate"] = rounded(learning_rate);
   metrics["examples_per_second"] = rounded(settings.batch / watch.seconds());
   return metrics;
@@ -105,18 +117,6 @@ Json StageRunner::validate(const Examples& examples, std::uint64_t seed) const {
     shares[batch] = static_cast<double>(picks.size()) / examples.size();
   });
   return weighted_mean(measures, shares);
-}
-
-Json StageRunner::gradient_norms(const std::vector<Tensor>& gradients) const {
-  std::map<std::string, double> squares;
-  for (std::size_t index = 0; index < gradients.size(); ++index) {
-    const auto square = gradients[index].square().sum().item<double>();
-    squares[part_of(adam_.names()[index])] += square;
-    squares["total"] += square;
-  }
-  Json norms = Json::object();
-  for (const auto& [part, square] : squares) norms[part] = rounded(std::sqrt(square));
-  return norms;
 }
 
 }  // namespace mctsnet

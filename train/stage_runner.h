@@ -5,7 +5,6 @@
 #include <cstdint>
 
 #include "core/thread_pool.h"
-#include "train/adam.h"
 #include "train/stage.h"
 
 namespace mctsnet {
@@ -22,15 +21,12 @@ class StageRunner {
   /// The measures over all of `examples`, each seen once.
   Json validate(const Examples& examples, std::uint64_t seed) const;
 
-  NamedTensors optimizer_state() const { return adam_.state(); }
+  NamedTensors optimizer_state() const { return optimizer_.state(); }
 
  private:
-  /// By part, and over all as "total".
-  Json gradient_norms(const std::vector<Tensor>& gradients) const;
-
   const Stage& stage_;
   torch::TensorOptions options_;
-  Adam adam_;
+  Optimizer optimizer_;
   int shards_;
   ThreadPool& pool_;
 };
