@@ -30,22 +30,30 @@ class Message {
   int size_;
 };
 
-/// Each step mixes the old memory with a tanh, so no number of simulations can blow it up.
+/// Each step mixes the old memory with a tanh, so no number of simulations can blow it up. With
+/// `hidden` above 0, the cell's input is a layer that has seen both the child and the parent.
 class GruBackup final : public Backup {
  public:
-  GruBackup(const Config& config, const Shapes& shapes)
-      : message_(config, shapes),
-        cell_(register_module("cell", torch::nn::GRUCell(message_.size(), shapes.memory.size()))) {
+  GruBackup(const Config& config, const Shapes& shapes) : message_(config, shapes) {
+    const int memory = shapes.memory.size();
+    const int hidden = config["hidden"].integer(0, kMaxLayerWidth);
+    if (hidden > 0) {
+      compare_ = register_module("compare", torch::nn::Linear(memory + message_.size(), hidden));
+    }
+    cell_ =
+        register_module("cell", torch::nn::GRUCell(hidden > 0 ? hidden : message_.size(), memory));
     cell_->bias_hh.detach().chunk(3)[1].fill_(kKeepBias);  // The gates go reset, update, new.
   }
 
   Tensor forward(const Tensor& parent, const Tensor& child, const Edges& edges) override {
-    return cell_(message_(child, edges), parent);
+    const Tensor message = message_(child, edges);
+    return cell_(compare_ ? compare_(torch::cat({parent, message}, 1)).relu_() : message, parent);
   }
 
  private:
   Message message_;
-  torch::nn::GRUCell cell_;
+  torch::nn::Linear compare_ = nullptr;
+  torch::nn::GRUCell cell_ = nullptr;
 };
 
 /// The paper's: h + gate(φ) * f(φ), φ being all the inputs.

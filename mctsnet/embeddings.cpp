@@ -6,16 +6,23 @@ namespace mctsnet {
 namespace {
 
 /// The vector that the tower's own heads read, so a trained tower gives a meaningful memory at
-/// once.
+/// once. With `with_value` the value head's verdict follows it, and need not be learned again.
 class SummaryEmbedding final : public Embedding {
  public:
-  SummaryEmbedding(const Config& /*config*/, const GameSpec& /*spec*/, const Tower& tower)
-      : size_(tower.summary_size()) {}
+  SummaryEmbedding(const Config& config, const GameSpec& spec, const Tower& tower)
+      : coding_(spec),
+        with_value_(config["with_value"].boolean()),
+        size_(tower.summary_size() + (with_value_ ? coding_.size() : 0)) {}
 
   MemoryShape shape() const override { return {.cells = size_}; }
-  Tensor forward(const TowerOutput& tower) override { return tower.summary; }
+  Tensor forward(const TowerOutput& tower) override {
+    if (!with_value_) return tower.summary;
+    return torch::cat({tower.summary, coding_.beliefs(tower.value_logits)}, 1);
+  }
 
  private:
+  ValueCoding coding_;
+  bool with_value_;
   int size_;
 };
 

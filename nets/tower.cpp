@@ -40,7 +40,7 @@ Tower::Tower(const GameSpec& spec, std::shared_ptr<Trunk> trunk, int summary_siz
 
 std::shared_ptr<Tower> Tower::make(const Config& config, const GameSpec& spec) {
   std::shared_ptr<Trunk> trunk = Trunks::make(config, spec);
-  return std::make_shared<Tower>(spec, std::move(trunk), config["summary"].integer(1, 4096));
+  return std::make_shared<Tower>(spec, std::move(trunk), config["summary"].integer(2, 4096));
 }
 
 TowerOutput Tower::forward(const Game& game, const States& positions) {
@@ -52,10 +52,10 @@ TowerOutput Tower::forward(const Game& game, const States& positions) {
 
   Tensor maps = trunk_->forward(planes);
   if (padding > 0) maps = maps.narrow(0, 0, count);
-  // Flattened cell by cell, which for channels-last maps copies nothing. The scale keeps one Adam
-  // step, which moves every weight alike, from saturating the tanh.
+  // Flattened cell by cell, which for channels-last maps copies nothing.
   const Tensor features = maps.permute({0, 2, 3, 1}).flatten(1);  // [N, cells * channels]
-  const Tensor summary = (0.25 * summary_(features)).tanh();
+  // Normalised within each position, or a high learning rate saturates the tanh for good.
+  const Tensor summary = torch::layer_norm(summary_(features), {summary_size()}).tanh();
   return {.maps = maps,
           .summary = summary,
           .legal = legal,

@@ -3,8 +3,8 @@
 namespace mctsnet {
 
 Tensor ValueCoding::values(const Tensor& logits) const {
-  if (!has_classes_) return max_return_ * logits.tanh();
-  const Tensor chances = logits.softmax(-1);  // [..., (win, draw, loss)]
+  if (!has_classes_) return max_return_ * beliefs(logits);
+  const Tensor chances = beliefs(logits);  // [..., (win, draw, loss)]
   const Tensor for_mover = chances.select(-1, 0) - chances.select(-1, 2);
   return torch::stack({for_mover, -for_mover}, -1);
 }

@@ -17,6 +17,11 @@ class ValueCoding {
   /// V, the outputs of a value head.
   int size() const { return has_classes_ ? 3 : players_; }
 
+  /// [..., V] to [..., V] within [-1, 1]: the classes' probabilities, or the scaled values.
+  Tensor beliefs(const Tensor& logits) const {
+    return has_classes_ ? logits.softmax(-1) : logits.tanh();
+  }
+
   /// [..., V] to [..., P], the mover first.
   Tensor values(const Tensor& logits) const;
   /// [N, V] to each position's values by seat.

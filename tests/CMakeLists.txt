@@ -7,27 +7,29 @@ target_link_libraries(mctsnet_test_main PUBLIC Catch2::Catch2)
 set_property(TARGET mctsnet_test_main PROPERTY INTERFACE_COMPILE_DEFINITIONS
              MCTSNET_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
-# One program a folder. Each test case is a CTest test, labelled by its tag:
+# mctsnet_tests(NAME [TORCH] [FOLDERS folder...] USES target...) makes the program test_NAME from
+# the folders, by default the one called NAME. Each test case is a CTest test, labelled by its tag:
 # [slow] takes more than a few seconds, and [.outside] reads other people's data.
-function(mctsnet_tests folder)
-  cmake_parse_arguments(PARSE_ARGV 1 tests "TORCH" "" "USES")
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  if(NOT sources) # TEMP
-    return() # TEMP
-  endif() # TEMP
-  set(target test_${folder})
+function(mctsnet_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 tests "TORCH" "" "FOLDERS;USES")
+  if(NOT tests_FOLDERS)
+    set(tests_FOLDERS ${name})
+  endif()
+  list(TRANSFORM tests_FOLDERS APPEND /*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${tests_FOLDERS})
+  set(target test_${name})
   add_executable(${target} ${sources})
   target_link_libraries(${target} PRIVATE mctsnet_test_main ${tests_USES})
   if(tests_TORCH)
     mctsnet_use_torch(${target})
   else()
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>) # Compiles faster.
+    target_compile_options(${target} PRIVATE -O0) # The work is in the libraries; this halves the build.
   endif()
-  catch_discover_tests(${target} TEST_PREFIX "${folder}: " TEST_SPEC "~[slow]~[outside]"
+  catch_discover_tests(${target} TEST_PREFIX "${name}: " TEST_SPEC "~[slow]~[outside]"
                        PROPERTIES LABELS quick)
-  catch_discover_tests(${target} TEST_PREFIX "${folder}: " TEST_SPEC "[slow]"
+  catch_discover_tests(${target} TEST_PREFIX "${name}: " TEST_SPEC "[slow]"
                        PROPERTIES LABELS slow)
-  catch_discover_tests(${target} TEST_PREFIX "${folder}: " TEST_SPEC "[outside]"
+  catch_discover_tests(${target} TEST_PREFIX "${name}: " TEST_SPEC "[outside]"
                        PROPERTIES LABELS outside SKIP_REGULAR_EXPRESSION "SKIPPED:")
 endfunction()
 
@@ -37,7 +39,8 @@ mctsnet_tests(baselines USES mctsnet::baselines)
 mctsnet_tests(eval USES mctsnet::eval mctsnet::baselines)
 
 if(MCTSNET_TORCH)
-  mctsnet_tests(nets TORCH USES mctsnet::nets)
-  mctsnet_tests(mctsnet TORCH USES mctsnet::mctsnet)
-  mctsnet_tests(train TORCH USES mctsnet::train)
+  mctsnet_tests(torch TORCH FOLDERS nets mctsnet train USES mctsnet::train)
+  mctsnet_tests(cli USES mctsnet::core)
+  target_compile_definitions(test_cli PRIVATE MCTSNET_PROGRAM="$<TARGET_FILE:mctsnet>")
+  add_dependencies(test_cli mctsnet)
 endif()

@@ -16,14 +16,14 @@ shards: 2  # Integer, 1 to 1024. Pieces of a batch that run side by side; raise 
 tower:
   batch: 256  # Integer, 1 to 65536, a multiple of shards.
   optimizer: muon  # adam, or muon for the matrices of the layers and Adam for the rest.
-  learning_rate: {start: 4.0e-3, end: 0.0, shape: cosine, warmup: 0.02}  # Schedule, 0 to 1e6.
+  learning_rate: {start: 2.0e-2, end: 0.0, shape: cosine, warmup: 0.02}  # Schedule, 0 to 1e6.
   weight_decay: 0.05  # Number, 0 to 100.
   max_gradient_norm: 1.0  # Number, 1e-9 to 1e9.
 
 search:
   batch: 128  # Integer, 1 to 65536, a multiple of shards.
   optimizer: muon  # adam, or muon for the matrices of the layers and Adam for the rest.
-  learning_rate: {start: 5.0e-3, end: 0.0, shape: cosine, warmup: 0.02}  # Schedule, 0 to 1e6.
+  learning_rate: {start: 1.0e-2, end: 0.0, shape: cosine, warmup: 0.02}  # Schedule, 0 to 1e6.
   weight_decay: 0.01  # Number, 0 to 100.
   max_gradient_norm: 1.0  # Number, 1e-9 to 1e9.
   simulations: null  # Schedule, 0 to 10000, or null for agent.simulations. M in training.

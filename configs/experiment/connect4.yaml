@@ -1,0 +1,19 @@
+# @package _global_
+# The comparison behind the pretrained Connect Four models: under an hour on two cores.
+experiment: connect4
+
+data:
+  train: 1_000_000
+  validation: 10_000
+  test: 40_000
+trainer:
+  steps: 15_000
+  tower_share: 0.66667
+  checkpoint_every: 1_000
+  log_every: 100
+  tower:
+    batch: 512
+    learning_rate:
+      start: 1.5e-2
+comparison:
+  games: 1_000

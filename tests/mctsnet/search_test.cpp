@@ -1,0 +1,138 @@
+#include "games/sham.h"
+#include "mctsnet/agent.h"
+#include "tests/support/catch.h"
+#include "tests/support/learned_search.h"
+#include "tests/support/probe_games.h"
+
+namespace mctsnet {
+namespace {
+
+Tensor memories_after(const Model& model, const Game& game, int simulations) {
+  const torch::NoGradGuard no_gradients;
+  BatchedSearch search(*model.search(), game, History::kDrop);
+  const Turns turns = turns_at(game.start());
+  search.plant(turns);
+  SampledPaths paths(turns.seeds);
+  for (int simulation = 0; simulation < simulations; ++simulation) search.simulate(paths);
+  REQUIRE(search.forest().node(0).visits == simulations + 1);
+  REQUIRE(search.answer().log_policy.isfinite().all().item<bool>());
+  return search.memories();
+}
+
+TEST_CASE("the tree memory passes gradients as plain autograd would") {
+  const Tensor first = torch::randn({2, 3}, torch::kDouble).requires_grad_();
+  TreeMemory memory(3, first.options(), History::kKeep);
+  memory.write(std::vector{4, 1}, first);
+  const std::int64_t old_row = memory.row(1);
+  memory.write(std::vector{1}, memory.read(std::vector{1}) * memory.read(std::vector{4}));
+  const Tensor total =
+      memory.read(std::vector{1, 1, 4}).sum() + (5 * memory.read_rows(std::vector{old_row}).sum());
+  const Tensor plain = (2 * first[1] * first[0]).sum() + first[0].sum() + (5 * first[1].sum());
+
+  CHECK(total.item<double>() == Approx(plain.item<double>()));
+  const Tensor expected = torch::autograd::grad({plain}, {first})[0];
+  for (int pass = 0; pass < 2; ++pass) {
+    CHECK(largest_difference(torch::autograd::grad({total}, {first}, {}, true)[0], expected) <
+          1e-12);
+  }
+}
+
+TEST_CASE("without history the tree memory keeps one row a node") {
+  TreeMemory memory(1, torch::kFloat, History::kDrop);
+  for (int write = 0; write < 5; ++write) {
+    memory.write(std::vector{0, 1}, torch::full({2, 1}, write, torch::kFloat));
+  }
+  CHECK(memory.row(1) == 1);
+  CHECK(to_vector<float>(memory.read(std::vector{1})) == std::vector<float>{4});
+}
+
+TEST_CASE("memories stay finite over a thousand simulations") {
+  const std::string backup = GENERATE("gru", "gated", "mlp");
+  const GamePtr game = connect4_game(5, 4);
+  const Model model = randomised_model(*game, tiny_config({"agent/backup=" + backup}));
+  const Tensor memories = memories_after(model, *game, 1000);
+  CHECK(memories.size(0) > 200);
+  CHECK(memories.isfinite().all().item<bool>());
+  CHECK(memories.abs().max().item<double>() <= (backup == "gated" ? 1001 : 1));
+}
+
+TEST_CASE("a leaf's memory is its own position's and in the sham model the root's") {
+  const GamePtr game = connect4_game();
+  const Model model = randomised_model(*game, tiny_config());
+  const Tensor root = memories_after(model, *game, 0)[0];
+  const Tensor searched = memories_after(model, *game, 1);
+  CHECK(largest_difference(searched[1], root) > 1e-3);
+  CHECK(largest_difference(searched[0], root) > 1e-3);
+  CHECK(largest_difference(memories_after(model, *make_sham(game), 1)[1], root) < 1e-12);
+}
+
+TEST_CASE("the plain variant keeps two board planes") {
+  const GamePtr game = connect4_game();
+  const Model model = fresh_model(*game, tiny_config({"agent=mctsnet_plain"}));
+  CHECK(model.search()->shapes.memory.planes == 2);
+  CHECK(memories_after(model, *game, 2).size(1) == 2 * 42);
+}
+
+TEST_CASE("a decision does not depend on its batch mates") {
+  const GamePtr game = connect4_game();
+  const Model model = randomised_model(*game, tiny_config());
+  const auto decide = [&](const Turns& turns) {
+    return make_mctsnet_agent(game, model.search(), {.budget = {.simulations = 12}})->decide(turns);
+  };
+  Turns turns = turns_at(game->start(), 10, 100);
+  turns.add(state_after(*game, "4453"), 5, 10);
+  const Decision together = decide(turns).back();
+  const Decision alone = decide(turns_at(state_after(*game, "4453"), 1, 5)).front();
+  CHECK(together.action == alone.action);
+  CHECK(*together.value_for_mover == Approx(*alone.value_for_mover));
+  for (int action = 0; action < 7; ++action) {
+    CHECK(together.policy[action] == Approx(alone.policy[action]));
+  }
+}
+
+TEST_CASE("the agent plays legal moves at every budget in every kind of game") {
+  const int simulations = GENERATE(0, 1, 2, 9);
+  std::vector<GamePtr> games = probe_games();
+  games.push_back(connect4_game(2, 2));
+  for (const GamePtr& game : games) {
+    const Model model = randomised_model(*game, tiny_config());
+    const States positions = all_turns(*game);
+    Turns turns;
+    for (int turn = 0; turn < positions.size(); ++turn) turns.add(positions[turn], turn, turn);
+    const std::vector<Decision> decisions =
+        make_mctsnet_agent(game, model.search(), {.budget = {simulations}})->decide(turns);
+    for (int turn = 0; turn < positions.size(); ++turn) {
+      const Decision& decision = decisions[turn];
+      const std::vector<Action> legal = legal_list(*game, positions[turn]);
+      double legal_mass = 0;
+      for (const Action action : legal) legal_mass += decision.policy[action];
+      CHECK(std::ranges::count(legal, decision.action) == 1);
+      CHECK(legal_mass == Approx(1));
+      CHECK(decision.cost.simulations == simulations);
+      CHECK(decision.cost.network_calls >= 1);
+      CHECK(decision.cost.network_calls <= simulations + 1);
+    }
+  }
+}
+
+TEST_CASE("a reused subtree keeps its visits and memories") {
+  const torch::NoGradGuard no_gradients;
+  const GamePtr game = connect4_game(4, 4);
+  const Model model = randomised_model(*game, tiny_config());
+  BatchedSearch search(*model.search(), *game, History::kDrop);
+  search.plant(turns_at(game->start()), true);
+  SampledPaths paths(std::vector<std::uint64_t>{3});
+  for (int simulation = 0; simulation < 60; ++simulation) search.simulate(paths);
+  const int visits = search.forest().edge_visits(1);
+  const Tensor memories = search.memories();
+  REQUIRE(visits > 1);
+
+  search.plant(turns_at(state_after(*game, "2")), true);
+  CHECK(search.network_calls().front() == 0);
+  CHECK(largest_difference(search.memories(), memories) == 0);
+  search.simulate(paths);
+  CHECK(search.answer().visits.sum().item<double>() == visits);  // One more, less its own.
+}
+
+}  // namespace
+}  // namespace mctsnet

@@ -1,0 +1,153 @@
+#include <set>
+
+#include "tests/support/catch.h"
+#include "tests/support/failure.h"
+#include "tests/support/positions.h"
+#include "tests/support/scratch_folder.h"
+#include "train/batch.h"
+#include "train/data_sets.h"
+
+namespace mctsnet {
+namespace {
+
+DataSettings small_data(const ScratchFolder& cache) {
+  return {.train = 1500,
+          .validation = 100,
+          .test = 100,
+          .detours = 1,
+          .exact_from_ply = 4,
+          .teacher_simulations = 20,
+          .first_exam_ply = 5,
+          .last_exam_ply = 12,
+          .cache = cache.path()};
+}
+
+std::string bytes_of(const std::filesystem::path& path) { return read_file(path, 1 << 28); }
+
+TEST_CASE("no position or mirror image is in two splits whatever the seeds") {
+  const ScratchFolder cache;
+  const GamePtr game = connect4_game(5, 4);
+  ThreadPool pool(2);
+  DataSettings settings = small_data(cache);
+  std::set<State> seen;
+  for (const Split split : {Split::kTrain, Split::kValidation, Split::kTest}) {
+    ++settings.seed;
+    const Examples examples = DataSets(game, settings).get(split, pool);
+    REQUIRE(examples.size() == (split == Split::kTrain ? 1500 : 100));
+    for (int index = 0; index < examples.size(); ++index) {
+      State mirrored = copy_of(examples.state(index));
+      game->transform(mirrored, 1);
+      REQUIRE(split_of(*game, mirrored) == split);
+      REQUIRE_FALSE(seen.contains(mirrored));
+      REQUIRE(seen.insert(copy_of(examples.state(index))).second);
+    }
+  }
+}
+
+TEST_CASE("training positions cover the game and are solved from the configured ply") {
+  const ScratchFolder cache;
+  const GamePtr game = connect4_game(5, 4);
+  ThreadPool pool(2);
+  const Examples examples = DataSets(game, small_data(cache)).get(Split::kTrain, pool);
+  const std::unique_ptr<Solver> solver = game->own_solver();
+  std::set<std::size_t> plies;
+  for (int index = 0; index < examples.size(); ++index) {
+    const std::vector<Action> moves = examples.moves(index);
+    const Label label = examples.label(index);
+    plies.insert(moves.size());
+    REQUIRE(state_after(*game, line_text(*game, moves)) == copy_of(examples.state(index)));
+    REQUIRE(label.exact == (moves.size() >= 4));
+    if (!label.exact) continue;
+    const Solution solution = solver->solve(examples.state(index));
+    REQUIRE(label.values == solution.values);
+    for (const Action best : solution.best_moves()) {
+      REQUIRE(label.policy[best] == Approx(1.0 / solution.best_moves().size()));
+    }
+  }
+  CHECK(*plies.begin() <= 1);
+  CHECK(*plies.rbegin() == 19);
+}
+
+TEST_CASE("exam positions lie in their plies and allow an error") {
+  const ScratchFolder cache;
+  const GamePtr game = connect4_game(5, 4);
+  ThreadPool pool(1);
+  const Examples examples = DataSets(game, small_data(cache)).get(Split::kTest, pool);
+  for (int index = 0; index < examples.size(); ++index) {
+    REQUIRE(examples.moves(index).size() >= 5);
+    REQUIRE(examples.moves(index).size() <= 12);
+    REQUIRE(game->own_solver()->solve(examples.state(index)).allows_error());
+  }
+  CHECK(examples.to_exam().size() == 100);
+}
+
+TEST_CASE("a data set is cached by its settings and is the same for any thread count") {
+  const ScratchFolder first;
+  const ScratchFolder second;
+  const GamePtr game = connect4_game(5, 4);
+  ThreadPool one(1);
+  ThreadPool three(3);
+  const DataSets data(game, small_data(first));
+  const DataSets again(game, small_data(second));
+  const Examples made = data.get(Split::kTrain, one);
+  again.get(Split::kTrain, three);
+  const std::filesystem::path file = data.path(Split::kTrain);
+  CHECK((bytes_of(file) == bytes_of(again.path(Split::kTrain))));
+
+  const auto written = std::filesystem::last_write_time(file);
+  const Examples cached = data.get(Split::kTrain, one);
+  CHECK((std::filesystem::last_write_time(file) == written));
+  CHECK(cached.all_moves() == made.all_moves());
+  CHECK(cached.label(1499).move_values == made.label(1499).move_values);
+
+  DataSettings other = small_data(first);
+  other.detours = 0.5;
+  CHECK(DataSets(game, other).path(Split::kTrain) != file);
+  CHECK(DataSets(game, other).path(Split::kTest) == data.path(Split::kTest));
+  CHECK(DataSets(connect4_game(4, 5), small_data(first)).path(Split::kTrain) != file);
+  CHECK_THAT(failure_of([&] { Examples::load(file, connect4_game()); }), contains("5x4"));
+
+  write_file(file, bytes_of(file).substr(0, 2000));
+  CHECK_THAT(failure_of([&] { data.get(Split::kTrain, one); }), contains("cut short"));
+}
+
+TEST_CASE("imported positions lose their repeats and those that are held out") {
+  const ScratchFolder cache;
+  const GamePtr game = tictactoe_game();
+  ThreadPool pool(1);
+  DataSettings settings{.imported = std::vector<Line>(), .cache = cache.path()};
+  std::set<std::uint64_t> trainable;
+  for (const char* moves : {"0",  "2",  "8",  "1",  "4",  "01", "02",  "04",  "05",  "08", "10",
+                            "13", "14", "16", "17", "40", "41", "012", "013", "014", "015"}) {
+    settings.imported->push_back(parse_line(*game, moves));
+    const State& state = settings.imported->back().state;
+    if (split_of(*game, state) == Split::kTrain) trainable.insert(canonical_key(*game, state));
+  }
+  REQUIRE(trainable.size() < 19);
+  CHECK(DataSets(game, settings).get(Split::kTrain, pool).size() == std::ssize(trainable));
+}
+
+TEST_CASE("a batch's targets turn with its boards") {
+  const ScratchFolder cache;
+  const GamePtr game = tictactoe_game();
+  ThreadPool pool(1);
+  const Examples examples =
+      DataSets(game, {.train = 200, .detours = 1, .cache = cache.path()}).get(Split::kTrain, pool);
+  Rng rng(0);
+  const Batch batch = make_batch(examples, draw_picks(examples, 300, rng), torch::kFloat);
+  const std::unique_ptr<Solver> solver = solvers_for(game)();
+  for (int row = 0; row < 300; ++row) {
+    const Solution solution = solver->solve(batch.positions[row]);
+    const std::vector<float> policy = to_vector<float>(batch.targets.policy[row]);
+    const std::vector<float> move_values = to_vector<float>(batch.targets.move_values[row]);
+    for (const Action best : solution.best_moves()) REQUIRE(policy[best] > 0);
+    for (const MoveValue& move : solution.moves) {
+      REQUIRE(move_values[move.action] == move.value_for_mover);
+    }
+    REQUIRE(batch.targets.values[row][0].item<float>() ==
+            solution.values[game->mover(batch.positions[row])]);
+  }
+}
+
+}  // namespace
+}  // namespace mctsnet
