@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <numeric>
 #include <vector>
 
@@ -12,6 +13,31 @@ namespace {
 
 constexpr double kZ = 1.959964;
 constexpr double kTail = 0.025;
+
+/// P(|T| < sqrt(freedom) * tan(angle)), a finite series for whole degrees of freedom.
+double central_t_mass(double angle, std::int64_t freedom) {
+  const bool is_odd = freedom % 2 == 1;
+  const double cosine = std::cos(angle);
+  double sum = 0;
+  double term = is_odd ? cosine : 1;
+  for (std::int64_t power = freedom % 2; power <= freedom - 2; power += 2) {
+    sum += term;
+    term *= cosine * cosine * static_cast<double>(power + 1) / static_cast<double>(power + 2);
+  }
+  sum *= std::sin(angle);
+  return is_odd ? (angle + sum) * 2 / std::numbers::pi : sum;
+}
+
+double critical_t(std::int64_t freedom) {
+  constexpr int kHalvings = 50;
+  double low = 0;
+  double high = std::numbers::pi / 2;
+  for (int halving = 0; halving < kHalvings; ++halving) {
+    const double angle = std::midpoint(low, high);
+    (central_t_mass(angle, freedom) < 1 - (2 * kTail) ? low : high) = angle;
+  }
+  return std::sqrt(static_cast<double>(freedom)) * std::tan(low);
+}
 
 }  // namespace
 
@@ -34,6 +60,16 @@ Estimate bounded_mean(std::span<const double> samples, double least, double most
   const double margin = kZ * std::sqrt(variance / units);
   return {
       .value = mean, .low = std::max(least, mean - margin), .high = std::min(most, mean + margin)};
+}
+
+Estimate t_interval(std::span<const double> samples) {
+  check(samples.size() >= 2, "there are two samples");
+  const auto count = static_cast<double>(samples.size());
+  const double mean = std::accumulate(samples.begin(), samples.end(), 0.0) / count;
+  double variance = 0;
+  for (const double sample : samples) variance += (sample - mean) * (sample - mean) / (count - 1);
+  const double margin = critical_t(std::ssize(samples) - 1) * std::sqrt(variance / count);
+  return {.value = mean, .low = mean - margin, .high = mean + margin};
 }
 
 Estimate proportion(std::int64_t successes, std::int64_t trials) {

@@ -18,6 +18,9 @@ struct Estimate {
 Estimate bounded_mean(std::span<const double> samples, double least, double most,
                       std::int64_t independent = 0);
 
+/// The mean of two or more samples, such as one from each seed, within Student's t interval.
+Estimate t_interval(std::span<const double> samples);
+
 /// Wilson's interval, which stays inside [0, 1] and keeps its width at both ends.
 Estimate proportion(std::int64_t successes, std::int64_t trials);
 

@@ -2,6 +2,10 @@
 
 #include <algorithm>
 #include <cctype>
+#include <charconv>
+#include <cmath>
+#include <initializer_list>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -10,19 +14,86 @@
 namespace mctsnet {
 namespace {
 
-/// Escapes only what could act as markup where it stands, so that "[0.4, 0.6]" and "a_b" stay bare.
-std::string markdown_text(const std::string& cell) {
-  const auto is_word = [&](std::size_t at) {
-    return at < cell.size() && std::isalnum(static_cast<unsigned char>(cell[at])) != 0;
-  };
+using Cells = std::vector<std::string>;
+
+char printable(char letter) {
+  return std::iscntrl(static_cast<unsigned char>(letter)) != 0 ? ' ' : letter;
+}
+
+std::string replaced(std::string_view text,
+                     std::initializer_list<std::pair<char, std::string_view>> replacements) {
+  std::string result;
+  for (const char letter : text) {
+    const auto* found = std::ranges::find_if(
+        replacements, [&](const auto& replacement) { return replacement.first == letter; });
+    if (found == replacements.end()) {
+      result += printable(letter);
+    } else {
+      result += found->second;
+    }
+  }
+  return result;
+}
+
+std::string latex_text(std::string_view cell) {
+  // After a row's end, a bare [ or * would be read as an argument of that command.
+  std::string text = cell.starts_with('[') || cell.starts_with('*') ? "{}" : "";
+  text += replaced(cell, {{'\\', "\\textbackslash{}"},
+                          {'~', "\\textasciitilde{}"},
+                          {'^', "\\textasciicircum{}"},
+                          {'`', "\\textasciigrave{}"},
+                          {'<', "\\textless{}"},
+                          {'>', "\\textgreater{}"},
+                          {'|', "\\textbar{}"},
+                          {'&', "\\&"},
+                          {'%', "\\%"},
+                          {'$', "\\$"},
+                          {'#', "\\#"},
+                          {'_', "\\_"},
+                          {'{', "\\{"},
+                          {'}', "\\}"}});
+  for (auto at = text.find("--"); at != std::string::npos; at = text.find("--", at)) {
+    text.insert(at + 1, "{}");  // Or the two hyphens would join into a dash.
+  }
+  return text;
+}
+
+bool is_number(const std::string& cell) {
+  double value = 0;
+  const auto [end, error] = std::from_chars(cell.data(), cell.data() + cell.size(), value);
+  return error == std::errc() && end == cell.data() + cell.size() && std::isfinite(value);
+}
+
+std::string csv_text(const std::string& cell) {
+  // Spreadsheets pass over white space before they look for a formula.
+  const std::size_t first = cell.find_first_not_of(" \t\r\n");
+  const bool is_formula =
+      first != std::string::npos && cell.find_first_of("=+-@") == first && !is_number(cell);
+  std::string text = is_formula ? "'" + cell : cell;
+  // Some locales also split cells at semicolons and tabs.
+  if (text.find_first_of(",;\t\"\r\n") == std::string::npos) return text;
+  std::string quoted = "\"";
+  for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
+  return quoted + '"';
+}
+
+/// The header and then the rows, with every cell escaped.
+template <class Escape>
+std::vector<Cells> escaped_lines(const Table& table, const Escape& escape) {
+  std::vector<Cells> lines{table.header};
+  lines.insert(lines.end(), table.rows.begin(), table.rows.end());
+  for (Cells& line : lines) {
+    check(line.size() == table.header.size(), "a row has a cell for each column");
+    for (std::string& cell : line) cell = escape(cell);
+  }
+  return lines;
+}
+
+std::string joined(const Cells& cells, std::string_view separator) {
   std::string text;
-  for (std::size_t at = 0; at < cell.size(); ++at) {
-    const char letter = cell[at];
-    const bool is_markup = std::string_view("\\|`*<&~$").find(letter) != std::string_view::npos ||
-                           (letter == '_' && !(is_word(at - 1) && is_word(at + 1))) ||
-                           (letter == '(' && at > 0 && cell[at - 1] == ']');
-    if (is_markup) text += '\\';
-    text += std::iscntrl(static_cast<unsigned char>(letter)) != 0 ? ' ' : letter;
+  for (const std::string& cell : cells) {
+    if (&cell != cells.data()) text += separator;
+    text += cell;
   }
   return text;
 }
@@ -33,30 +104,74 @@ std::size_t letters_in(const std::string& utf8) {
 
 }  // namespace
 
+std::string detail::markdown_text(std::string_view text) {
+  const auto is_word = [&](std::size_t at) {
+    return at < text.size() && std::isalnum(static_cast<unsigned char>(text[at])) != 0;
+  };
+  std::string escaped;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char letter = text[at];
+    const bool is_markup = std::string_view("\\|`*<&~$").find(letter) != std::string_view::npos ||
+                           (letter == '_' && !(is_word(at - 1) && is_word(at + 1))) ||
+                           (letter == '(' && at > 0 && text[at - 1] == ']');
+    if (is_markup) escaped += '\\';
+    escaped += printable(letter);
+  }
+  return escaped;
+}
+
+std::string detail::xml_text(std::string_view text) {
+  return replaced(text,
+                  {{'&', "&amp;"}, {'<', "&lt;"}, {'>', "&gt;"}, {'"', "&quot;"}, {'\'', "&#39;"}});
+}
+
 std::string Table::markdown() const {
-  std::vector<std::vector<std::string>> lines{header};
-  lines.insert(lines.end(), rows.begin(), rows.end());
+  std::vector<Cells> lines = escaped_lines(*this, detail::markdown_text);
   std::vector<std::size_t> widths(header.size(), 3);
-  for (std::vector<std::string>& line : lines) {
-    check(line.size() == header.size(), "a row has a cell for each column");
+  for (const Cells& line : lines) {
     for (std::size_t column = 0; column < line.size(); ++column) {
-      line[column] = markdown_text(line[column]);
       widths[column] = std::max(widths[column], letters_in(line[column]));
     }
   }
-  std::vector<std::string> rule;
+  Cells rule;
   rule.reserve(widths.size());
   for (const std::size_t width : widths) rule.emplace_back(width, '-');
   lines.insert(lines.begin() + 1, rule);
 
   std::string text;
-  for (const std::vector<std::string>& line : lines) {
+  for (const Cells& line : lines) {
     for (std::size_t column = 0; column < line.size(); ++column) {
       text += "| " + line[column] + std::string(widths[column] - letters_in(line[column]) + 1, ' ');
     }
     text += "|\n";
   }
   return text;
+}
+
+std::string Table::csv() const {
+  std::string text;
+  for (const Cells& line : escaped_lines(*this, csv_text)) text += joined(line, ",") + '\n';
+  return text;
+}
+
+std::string Table::latex() const {
+  const std::vector<Cells> lines = escaped_lines(*this, latex_text);
+  std::string text = "\\begin{tabular}{" + std::string(header.size(), 'l') + "}\n\\toprule\n";
+  for (const Cells& line : lines) {
+    text += joined(line, " & ") + " \\\\\n";
+    if (&line == lines.data()) text += "\\midrule\n";
+  }
+  return text + "\\bottomrule\n\\end{tabular}\n";
+}
+
+std::string Table::html() const {
+  const std::vector<Cells> lines = escaped_lines(*this, detail::xml_text);
+  std::string text = fmt::format("<table>\n<thead><tr><th>{}</th></tr></thead>\n<tbody>\n",
+                                 joined(lines[0], "</th><th>"));
+  for (std::size_t row = 1; row < lines.size(); ++row) {
+    text += fmt::format("<tr><td>{}</td></tr>\n", joined(lines[row], "</td><td>"));
+  }
+  return text + "</tbody>\n</table>\n";
 }
 
 std::string estimate_text(const Estimate& estimate, int decimals, double scale) {

@@ -1,0 +1,200 @@
+#include "eval/report/run_reader.h"
+
+#include <nlohmann/json.hpp>
+
+#include "core/config/strings.h"
+#include "core/error.h"
+#include "core/files.h"
+#include "core/run_folder.h"
+
+namespace mctsnet::detail {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Turns a missing key or a wrong type, met while `read` runs, into an error that names `origin`.
+template <class Read>
+auto read_from(const std::string& origin, const Read& read) {
+  try {
+    return read();
+  } catch (const Json::exception& error) {
+    throw InputError("{}: damaged: {}", origin, error.what());
+  }
+}
+
+void flatten(const Json& value, const std::string& key, Fields& fields) {
+  if (value.is_object()) {
+    for (const auto& [name, inner] : value.items()) flatten(inner, join(key, '.', name), fields);
+  } else {
+    fields.push_back({key, value.is_string() ? value.get<std::string>() : json_text(value)});
+  }
+}
+
+Figure plain_figure(const std::string& name, double value) {
+  return {name, {.value = value, .low = value, .high = value}};
+}
+
+Figure figure_at(const Json& result, const std::string& name) {
+  return plain_figure(name, result.at(name));
+}
+
+Figure figure_at(const Json& result, const std::string& name, const std::string& interval) {
+  const Json& ends = result.at(interval);
+  return {name, {.value = result.at(name), .low = ends.at(0), .high = ends.at(1)}};
+}
+
+void add_cost(const Json& cost, const std::string& suffix, ResultRow& row) {
+  row.figures.push_back(plain_figure("simulations_per_move" + suffix, cost.at("simulations")));
+  row.figures.push_back(plain_figure("seconds_per_move" + suffix, cost.at("seconds")));
+}
+
+ResultRow train_row(const Json& result) {
+  ResultRow row;
+  for (const char* name : {"validation_accuracy", "validation_loss"}) {
+    if (result.contains(name)) row.figures.push_back(figure_at(result, name));
+  }
+  row.figures.push_back(figure_at(result, "step"));
+  return row;
+}
+
+ResultRow arena_row(const Json& result) {
+  ResultRow row{.figures = {figure_at(result, "score", "interval"),
+                            figure_at(result, "elo", "elo_interval"), figure_at(result, "games")}};
+  add_cost(result.at("cost_per_move").at("a"), "_a", row);
+  add_cost(result.at("cost_per_move").at("b"), "_b", row);
+  return row;
+}
+
+ResultRow accuracy_row(const Json& result) {
+  ResultRow row{
+      .figures = {figure_at(result, "accuracy", "interval"), figure_at(result, "mean_value_lost")}};
+  add_cost(result.at("cost_per_move"), "", row);
+  return row;
+}
+
+ResultRow tune_row(const Json& result) {
+  ResultRow row{.figures = {figure_at(result, "accuracy")}};
+  flatten(result.at("best"), "best", row.notes);
+  return row;
+}
+
+std::vector<ResultRow> compare_rows(const Json& result) {
+  const auto labels_of = [](const Json& row) {
+    return Fields{{"agent", row.at("agent").get<std::string>()},
+                  {"simulations", json_text(row.at("simulations"))}};
+  };
+  const Fields reference = labels_of(result.at("reference"));
+  std::vector<ResultRow> rows;
+  for (const Json& entry : result.at("rows")) {
+    ResultRow row{.labels = labels_of(entry)};
+    // The reference is level with itself by definition, not by measurement.
+    const auto relative = [&](const std::string& name) {
+      return row.labels == reference ? plain_figure(name, 0)
+                                     : figure_at(entry, name, name + "_interval");
+    };
+    row.figures = {figure_at(entry, "accuracy", "accuracy_interval"), relative("accuracy_gain"),
+                   figure_at(entry, "score", "score_interval"), relative("elo")};
+    add_cost(entry.at("cost_per_move"), "", row);
+    row.notes = {{"against", fmt::format("{} at {}", reference[0].text, reference[1].text)}};
+    rows.push_back(std::move(row));
+  }
+  return rows;
+}
+
+std::vector<ResultRow> bench_rows(const Json& result) {
+  std::vector<ResultRow> rows;
+  for (const auto& [name, value] : result.at("results").items()) {
+    rows.push_back({.labels = {{"benchmark", name}}, .figures = {plain_figure("value", value)}});
+  }
+  return rows;
+}
+
+/// For a command without main figures. Of a list of records it gives the only one, or their count.
+ResultRow general_row(const Json& result) {
+  ResultRow row;
+  for (const auto& [name, value] : result.get_ref<const Json::object_t&>()) {
+    if (!value.is_array() || value.empty() || !value[0].is_object()) {
+      flatten(value, name, row.notes);
+    } else if (value.size() == 1) {
+      flatten(value[0], "", row.notes);
+    } else {
+      flatten(value.size(), name, row.notes);
+    }
+  }
+  return row;
+}
+
+std::vector<ResultRow> result_rows(const std::string& command, const Json& result) {
+  if (command == "train") return {train_row(result)};
+  if (command == "arena") return {arena_row(result)};
+  if (command == "accuracy") return {accuracy_row(result)};
+  if (command == "tune") return {tune_row(result)};
+  if (command == "compare") return compare_rows(result);
+  if (command == "bench") return bench_rows(result);
+  return {general_row(result)};
+}
+
+Validation validation_of(const Json& line) {
+  const Json& measures = line.at("validation");
+  return {
+      .step = line.at("step"),
+      .stage = line.at("stage"),
+      .accuracy = measures.at("accuracy"),
+      .loss = measures.at("loss"),
+      .accuracy_by_simulations = measures.value("accuracy_by_simulations", std::vector<double>())};
+}
+
+std::vector<Validation> read_validations(const fs::path& file, bool finished) {
+  constexpr std::size_t kMaxBytes = std::size_t{4} << 30;
+  std::vector<std::string> lines = split(read_file(file, kMaxBytes), '\n');
+  // A run that is still going, or was killed, may have written only part of its last line.
+  if (!finished && !lines.empty()) lines.pop_back();
+  std::vector<Validation> validations;
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    if (trim(lines[index]).empty()) continue;
+    const std::string origin = fmt::format("{}:{}", file.string(), index + 1);
+    const Json line = parse_json(lines[index], origin);
+    if (line.contains("validation")) {
+      validations.push_back(read_from(origin, [&] { return validation_of(line); }));
+    }
+  }
+  return validations;
+}
+
+}  // namespace
+
+StoredRun read_stored_run(const fs::path& folder) {
+  const RunRecord record = read_run_record(folder);
+  StoredRun run{.folder = folder,
+                .command = record.command,
+                .status = StoredRun::Status::kUnfinished,
+                .overrides = record.overrides};
+  flatten(record.config.to_json(), "", run.settings);
+  if (const fs::path file = folder / RunFolder::kResultFile; fs::exists(file)) {
+    run.rows =
+        read_from(file.string(), [&] { return result_rows(run.command, read_json_file(file)); });
+    run.status = StoredRun::Status::kFinished;
+  }
+  if (const fs::path file = folder / "metrics.jsonl"; fs::exists(file)) {
+    run.validations = read_validations(file, run.finished());
+  }
+  return run;
+}
+
+std::vector<StoredRun> read_unstarted_jobs(const fs::path& folder) {
+  const fs::path file = folder / kSweepRecordFile;
+  return read_from(file.string(), [&] {
+    const Json record = read_json_file(file);
+    std::vector<StoredRun> runs;
+    for (const Json& job : record.at("jobs")) {
+      const fs::path place = folder / job.at("folder").get<std::string>();
+      if (fs::exists(place / RunFolder::kRecordFile)) continue;
+      runs.push_back({.folder = place,
+                      .command = record.at("command"),
+                      .overrides = job.at("overrides").get<std::vector<std::string>>()});
+    }
+    return runs;
+  });
+}
+
+}  // namespace mctsnet::detail

@@ -1,0 +1,19 @@
+// Reads the files that runs and sweeps write. Only this part of a report knows their formats.
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "eval/report/stored_run.h"
+
+namespace mctsnet::detail {
+
+inline constexpr const char* kSweepRecordFile = "sweep.json";
+
+/// Throws InputError, naming the file, if one is damaged.
+StoredRun read_stored_run(const std::filesystem::path& folder);
+
+/// The jobs of the sweep in `folder` that have left no run.
+std::vector<StoredRun> read_unstarted_jobs(const std::filesystem::path& folder);
+
+}  // namespace mctsnet::detail

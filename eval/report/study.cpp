@@ -1,0 +1,126 @@
+#include "eval/report/study.h"
+
+#include <map>
+#include <optional>
+#include <set>
+
+#include "core/config/strings.h"
+
+namespace mctsnet::detail {
+namespace {
+
+/// A key's value in each group, where it has one.
+using KeyValues = std::vector<std::optional<std::string>>;
+
+Fields experiment_settings(const StoredRun& run) {
+  Fields settings = run.settings;
+  std::erase_if(settings, [&](const Field& field) {
+    // Speed is the result of a benchmark, so there the threads are part of the experiment.
+    if (field.name == "threads") return run.command != "bench";
+    return field.name == "seed" || field.name == "resume" || field.name == "data.cache";
+  });
+  return settings;
+}
+
+std::vector<RunGroup> groups_of(const std::vector<StoredRun>& runs, const std::string& command) {
+  std::vector<RunGroup> groups;
+  std::map<std::map<std::string, std::string>, std::size_t> places;  // Blind to the keys' order.
+  for (const StoredRun& run : runs) {
+    if (run.command != command || run.status == StoredRun::Status::kNotStarted) continue;
+    Fields settings = experiment_settings(run);
+    std::map<std::string, std::string> identity;
+    for (const Field& field : settings) identity[field.name] = field.text;
+    const auto [place, is_new] = places.try_emplace(std::move(identity), groups.size());
+    if (is_new) groups.push_back({.settings = std::move(settings)});
+    groups[place->second].runs.push_back(&run);
+  }
+  for (RunGroup& group : groups) group.rows = means_over_seeds(group.runs);
+  return groups;
+}
+
+std::set<std::string> overridden_keys(const std::vector<RunGroup>& groups) {
+  std::set<std::string> keys;
+  for (const RunGroup& group : groups) {
+    for (const StoredRun* run : group.runs) {
+      for (const std::string& text : run->overrides) {
+        std::string key = text.substr(0, text.find('='));
+        key.erase(0, key.find_first_not_of("+~"));
+        keys.insert(key);
+      }
+    }
+  }
+  return keys;
+}
+
+/// Whether the options chosen around `key` settle its value: agent.name and agent.backup.name do
+/// for agent.backup.hidden, unless two groups share both and still differ.
+bool follows_from_options(const std::string& key, const std::map<std::string, KeyValues>& values) {
+  const KeyValues& own = values.at(key);
+  std::vector<KeyValues> options(own.size());
+  for (auto dot = key.find('.'); dot != std::string::npos; dot = key.find('.', dot + 1)) {
+    const auto option = values.find(key.substr(0, dot) + ".name");
+    if (option == values.end() || option->first == key) continue;
+    for (std::size_t group = 0; group < own.size(); ++group) {
+      options[group].push_back(option->second[group]);
+    }
+  }
+  std::map<KeyValues, std::optional<std::string>> settled;
+  for (std::size_t group = 0; group < own.size(); ++group) {
+    if (settled.try_emplace(options[group], own[group]).first->second != own[group]) return false;
+  }
+  return true;
+}
+
+void find_keys(Study& study) {
+  std::map<std::string, KeyValues> values;
+  for (std::size_t group = 0; group < study.groups.size(); ++group) {
+    for (const Field& field : study.groups[group].settings) {
+      const auto [entry, is_new] = values.try_emplace(field.name, study.groups.size());
+      if (is_new) study.differing_keys.push_back(field.name);
+      entry->second[group] = field.text;
+    }
+  }
+  std::erase_if(study.differing_keys, [&](const std::string& key) {
+    return std::ranges::adjacent_find(values[key], std::not_equal_to()) == values[key].end();
+  });
+
+  const std::set<std::string> overridden = overridden_keys(study.groups);
+  // As an interpolation does.
+  const auto copies_an_override = [&](const std::string& key) {
+    return std::ranges::any_of(overridden, [&](const std::string& other) {
+      return values.contains(other) && values.at(other) == values.at(key);
+    });
+  };
+  for (const std::string& key : study.differing_keys) {
+    if (overridden.contains(key) ||
+        !(follows_from_options(key, values) || copies_an_override(key))) {
+      study.keys.push_back(key);
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Study> studies_of(const std::vector<StoredRun>& runs) {
+  std::vector<Study> studies;
+  std::set<std::string> commands;
+  for (const StoredRun& run : runs) {
+    if (!commands.insert(run.command).second) continue;
+    Study study{.command = run.command, .groups = groups_of(runs, run.command)};
+    find_keys(study);
+    if (!study.groups.empty()) studies.push_back(std::move(study));
+  }
+  return studies;
+}
+
+std::string label_of(const RunGroup& group, const std::vector<std::string>& keys) {
+  std::vector<std::string> pieces;
+  for (const std::string& key : keys) {
+    if (const Field* field = find_named(group.settings, key)) {
+      pieces.push_back(key + '=' + field->text);
+    }
+  }
+  return join(pieces, ", ");
+}
+
+}  // namespace mctsnet::detail

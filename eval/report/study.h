@@ -1,0 +1,36 @@
+// Runs sorted by command and grouped by config.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "eval/report/seed_means.h"
+#include "eval/report/stored_run.h"
+
+namespace mctsnet::detail {
+
+/// Runs that repeat one experiment: their configs differ only in the seed and in keys that say
+/// how it was carried out.
+struct RunGroup {
+  Fields settings;
+  std::vector<const StoredRun*> runs;
+  std::vector<MeanRow> rows;
+};
+
+/// The runs of one command. Points into the runs that it was made from.
+struct Study {
+  std::string command;
+  std::vector<RunGroup> groups;
+  /// Every config key that differs between groups.
+  std::vector<std::string> differing_keys;
+  /// Those that do not merely follow from another. They still tell any two groups apart.
+  std::vector<std::string> keys;
+};
+
+/// Commands and groups come in the order of their first runs.
+std::vector<Study> studies_of(const std::vector<StoredRun>& runs);
+
+/// "agent.name=uct, agent.simulations=25": those of `keys` that the group has.
+std::string label_of(const RunGroup& group, const std::vector<std::string>& keys);
+
+}  // namespace mctsnet::detail
