@@ -1,11 +1,55 @@
 #include "eval/report/report.h"
 
+#include <set>
+
 #include <fmt/format.h>
 
+#include "core/config/strings.h"
 #include "core/files.h"
+#include "eval/report/learning_charts.h"
+#include "eval/report/page.h"
+#include "eval/report/strength_charts.h"
 #include "eval/report/tables.h"
 
 namespace mctsnet {
+namespace detail {
+namespace {
+
+/// A command's name is read from a file, so it must not be able to lead out of the folder.
+std::string file_stem(std::string command, std::set<std::string>& taken) {
+  constexpr std::size_t kMostLetters = 40;
+  command.resize(std::min(command.size(), kMostLetters));
+  std::ranges::replace_if(
+      command, [](char letter) { return !is_letter(letter) && !is_digit(letter); }, '_');
+  while (!taken.insert(command).second) command += '_';
+  return command;
+}
+
+std::vector<Chart> charts_of(const Study& study) {
+  std::vector<Chart> charts = strength_charts(study);
+  std::ranges::move(learning_charts(study), std::back_inserter(charts));
+  return charts;
+}
+
+/// The names and contents of a section's own files.
+Fields files_of(const PageSection& section, const std::string& stem) {
+  Fields files;
+  for (const auto& [name, table_of] :
+       {std::pair(stem, &summary_table), std::pair(stem + "-seeds", &seeds_table)}) {
+    const Table table = table_of(section.study, Audience::kPeople);
+    if (table.rows.empty()) continue;
+    files.push_back({name + ".md", table.markdown()});
+    files.push_back({name + ".tex", table.latex()});
+    files.push_back({name + ".csv", table_of(section.study, Audience::kPrograms).csv()});
+  }
+  for (const Chart& chart : section.charts) {
+    files.push_back({fmt::format("{}-{}.svg", stem, chart.name), chart_svg(chart)});
+  }
+  return files;
+}
+
+}  // namespace
+}  // namespace detail
 
 std::string summary_text(const std::vector<StoredRun>& runs) {
   std::string text;
@@ -13,17 +57,31 @@ std::string summary_text(const std::vector<StoredRun>& runs) {
     text += fmt::format("## {}\n\n{}\n", detail::markdown_text(study.command),
                         summary_table(study, detail::Audience::kPeople).markdown());
   }
-  text += fmt::format("{}\n", detail::kIntervalNote);
+  if (!text.empty()) text += fmt::format("{}\n", detail::kIntervalNote);
   if (const Table unfinished = detail::unfinished_table(runs); !unfinished.rows.empty()) {
-    text += "\n## Unfinished runs\n\n" + unfinished.markdown();
+    text = detail::join(text, '\n', "## Unfinished runs\n\n" + unfinished.markdown());
   }
   return text;
 }
 
 std::vector<std::filesystem::path> write_report(const std::vector<StoredRun>& runs,
                                                 const std::filesystem::path& folder) {
-  write_file(folder / "report.md", summary_text(runs));
-  return {folder / "report.md"};
+  std::vector<detail::PageSection> sections;
+  for (const detail::Study& study : detail::studies_of(runs)) {
+    sections.push_back({.study = study, .charts = detail::charts_of(study)});
+  }
+  std::vector<std::filesystem::path> written;
+  const auto write = [&](const std::string& name, const std::string& content) {
+    write_file(written.emplace_back(folder / name), content);
+  };
+  write("report.html", report_page(sections, detail::unfinished_table(runs)));
+  write("report.md", summary_text(runs));
+  std::set<std::string> stems{"report"};
+  for (const detail::PageSection& section : sections) {
+    const std::string stem = detail::file_stem(section.study.command, stems);
+    for (const auto& [name, content] : detail::files_of(section, stem)) write(name, content);
+  }
+  return written;
 }
 
 }  // namespace mctsnet

@@ -1,5 +1,8 @@
 #include "eval/report/run_reader.h"
 
+#include <cmath>
+#include <stdexcept>
+
 #include <nlohmann/json.hpp>
 
 #include "core/config/strings.h"
@@ -12,25 +15,50 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Turns a missing key or a wrong type, met while `read` runs, into an error that names `origin`.
+/// Turns a missing key or a wrong value, met while `read` runs, into an error that names `origin`.
 template <class Read>
 auto read_from(const std::string& origin, const Read& read) {
   try {
     return read();
   } catch (const Json::exception& error) {
     throw InputError("{}: damaged: {}", origin, error.what());
+  } catch (const std::range_error& error) {
+    throw InputError("{}: damaged: {}", origin, error.what());
   }
+}
+
+/// Bounded, so that no sum, square or axis made from it overflows.
+double measurement(const Json& value) {
+  constexpr double kLargest = 1e50;
+  const auto number = value.get<double>();
+  if (std::abs(number) > kLargest) throw std::range_error(json_text(value) + " is too large");
+  return number;
 }
 
 void flatten(const Json& value, const std::string& key, Fields& fields) {
   if (value.is_object()) {
     for (const auto& [name, inner] : value.items()) flatten(inner, join(key, '.', name), fields);
   } else {
-    fields.push_back({key, value.is_string() ? value.get<std::string>() : json_text(value)});
+    // By way of JSON text, which mends bytes that are not UTF-8 and would spoil an SVG file.
+    const std::string text = json_text(value);
+    fields.push_back({key, value.is_string() ? Json::parse(text).get<std::string>() : text});
   }
 }
 
-Figure plain_figure(const std::string& name, double value) {
+/// Any value as one short cell.
+std::string note_text(const Json& value) {
+  if (value.is_string()) return value.get<std::string>();
+  if (value.is_number_float()) return fmt::format("{:.4g}", value.get<double>());
+  if (!value.is_structured()) return value.is_null() ? "" : json_text(value);
+  std::vector<std::string> pieces;
+  for (const auto& [name, inner] : value.items()) {
+    pieces.push_back((value.is_object() ? name + '=' : "") + note_text(inner));
+  }
+  return join(pieces, " ");
+}
+
+Figure plain_figure(const std::string& name, const Json& number) {
+  const double value = measurement(number);
   return {name, {.value = value, .low = value, .high = value}};
 }
 
@@ -40,7 +68,10 @@ Figure figure_at(const Json& result, const std::string& name) {
 
 Figure figure_at(const Json& result, const std::string& name, const std::string& interval) {
   const Json& ends = result.at(interval);
-  return {name, {.value = result.at(name), .low = ends.at(0), .high = ends.at(1)}};
+  return {name,
+          {.value = measurement(result.at(name)),
+           .low = measurement(ends.at(0)),
+           .high = measurement(ends.at(1))}};
 }
 
 void add_cost(const Json& cost, const std::string& suffix, ResultRow& row) {
@@ -73,9 +104,8 @@ ResultRow accuracy_row(const Json& result) {
 }
 
 ResultRow tune_row(const Json& result) {
-  ResultRow row{.figures = {figure_at(result, "accuracy")}};
-  flatten(result.at("best"), "best", row.notes);
-  return row;
+  return {.figures = {figure_at(result, "accuracy")},
+          .notes = {{"best", note_text(result.at("best"))}}};
 }
 
 std::vector<ResultRow> compare_rows(const Json& result) {
@@ -114,11 +144,12 @@ ResultRow general_row(const Json& result) {
   ResultRow row;
   for (const auto& [name, value] : result.get_ref<const Json::object_t&>()) {
     if (!value.is_array() || value.empty() || !value[0].is_object()) {
-      flatten(value, name, row.notes);
+      row.notes.push_back({name, note_text(value)});
     } else if (value.size() == 1) {
-      flatten(value[0], "", row.notes);
+      for (const auto& [key, inner] : value[0].items())
+        row.notes.push_back({key, note_text(inner)});
     } else {
-      flatten(value.size(), name, row.notes);
+      row.notes.push_back({name + "_count", std::to_string(value.size())});
     }
   }
   return row;
@@ -136,12 +167,14 @@ std::vector<ResultRow> result_rows(const std::string& command, const Json& resul
 
 Validation validation_of(const Json& line) {
   const Json& measures = line.at("validation");
-  return {
-      .step = line.at("step"),
-      .stage = line.at("stage"),
-      .accuracy = measures.at("accuracy"),
-      .loss = measures.at("loss"),
-      .accuracy_by_simulations = measures.value("accuracy_by_simulations", std::vector<double>())};
+  Validation validation{.step = line.at("step"),
+                        .stage = line.at("stage"),
+                        .accuracy = measurement(measures.at("accuracy")),
+                        .loss = measurement(measures.at("loss"))};
+  for (const Json& accuracy : measures.value("accuracy_by_simulations", Json::array())) {
+    validation.accuracy_by_simulations.push_back(measurement(accuracy));
+  }
+  return validation;
 }
 
 std::vector<Validation> read_validations(const fs::path& file, bool finished) {
