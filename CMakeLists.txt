@@ -34,7 +34,7 @@ if(MCTSNET_TORCH)
     TORCH agent backups embeddings features heads loss model network readouts reference_search
           reinforce search simulation_policies snapshots trace tree_memory)
   mctsnet_layer(train USES mctsnet::mctsnet mctsnet::baselines mctsnet::eval
-    TORCH batch optimizer search_stage stage_runner tower_stage trainer)
+    TORCH batch optimizer search_stage shared_tower stage_runner tower_stage trainer)
   mctsnet_layer(experiments USES mctsnet::train TORCH agents training)
   mctsnet_layer(bench USES mctsnet::experiments TORCH benchmarks)
 

@@ -1,4 +1,5 @@
-# Apart from environment.yml because, beside LibTorch, the solver falls back to a far older clang.
+# The linters, and the Python programs that our files are checked against. Apart from
+# environment.yml because, beside LibTorch, the solver falls back to a far older clang.
 name: mctsnet-lint
 channels:
   - conda-forge
@@ -6,3 +7,11 @@ channels:
 dependencies:
   - clang=22
   - clang-tools=22
+  - python=3.12
+  - ruff
+  - mypy
+  - pytest
+  - hydra-core=1.3
+  - numpy
+  - safetensors
+  - tensorboard

@@ -2,66 +2,119 @@
 
 #include <map>
 
+#include <fmt/ranges.h>
+
 #include "core/config/spelling.h"
 #include "core/error.h"
 #include "experiments/resources.h"
 
 namespace mctsnet::cli {
 
-ConfigRequest Arguments::config_request() const {
+namespace {
+
+const std::map<std::string, bool Arguments::*>& switches() {
+  static const std::map<std::string, bool Arguments::*> flags{
+      {"--help", &Arguments::help},         {"-h", &Arguments::help},
+      {"--multirun", &Arguments::multirun}, {"-m", &Arguments::multirun},
+      {"--version", &Arguments::version},   {"--json", &Arguments::json},
+      {"--resolve", &Arguments::resolve},   {"--completion", &Arguments::completion}};
+  return flags;
+}
+
+const std::map<std::string, std::optional<std::string> Arguments::*>& options() {
+  static const std::map<std::string, std::optional<std::string> Arguments::*> flags{
+      {"--cfg", &Arguments::cfg},
+      {"-c", &Arguments::cfg},
+      {"--package", &Arguments::package},
+      {"-p", &Arguments::package},
+      {"--config-name", &Arguments::config_name},
+      {"-cn", &Arguments::config_name},
+      {"--config-dir", &Arguments::config_dir},
+      {"-cd", &Arguments::config_dir},
+      {"--config-path", &Arguments::config_path},
+      {"-cp", &Arguments::config_path},
+      {"--complete", &Arguments::complete}};
+  return flags;
+}
+
+/// A folder's name may hold '=', so what exists on disk counts as a path.
+bool is_positional(const std::string& word) {
+  std::error_code unreadable;
+  return word.find('=') == std::string::npos || std::filesystem::exists(word, unreadable);
+}
+
+/// As a quoted string of the override grammar, in which nothing is interpolated.
+std::string as_override_text(std::string_view word) {
+  std::string text = "'";
+  std::size_t backslashes = 0;  // They are doubled only before a quote or an interpolation.
+  for (std::size_t at = 0; at < word.size(); ++at) {
+    if (word[at] == '\'' || word.substr(at).starts_with("${")) text.append(backslashes + 1, '\\');
+    backslashes = word[at] == '\\' ? backslashes + 1 : 0;
+    text += word[at];
+  }
+  return text.append(backslashes, '\\') + '\'';
+}
+
+}  // namespace
+
+ConfigRequest Arguments::config_request(std::string_view positional_key) const {
   ConfigRequest request{
       .search_path = {config_path ? std::filesystem::path(*config_path) : config_folder()},
-      .name = config_name.value_or(command),
-      .overrides = overrides};
+      .name = config_name.value_or(command)};
+  std::vector<std::string> items;
+  for (const std::string& word : overrides) {
+    if (!positional_key.empty() && is_positional(word)) {
+      items.push_back(as_override_text(word));
+    } else {
+      request.overrides.push_back(word);
+    }
+  }
+  if (!items.empty()) {
+    request.overrides.push_back(fmt::format("{}=[{}]", positional_key, fmt::join(items, ",")));
+  }
   if (config_dir) request.search_path.emplace_back(*config_dir);
   return request;
 }
 
+std::vector<std::string> flag_names() {
+  std::vector<std::string> names;
+  const auto add_long_names = [&](const auto& flags) {
+    for (const auto& [name, target] : flags) {
+      if (name.starts_with("--")) names.push_back(name);
+    }
+  };
+  add_long_names(switches());
+  add_long_names(options());
+  return names;
+}
+
 Arguments parse_arguments(std::span<const std::string> words) {
   Arguments arguments;
-  std::optional<std::string> cfg;
-  const std::map<std::string, bool*> switches{
-      {"--help", &arguments.help},         {"-h", &arguments.help},
-      {"--version", &arguments.version},   {"--json", &arguments.json},
-      {"--multirun", &arguments.multirun}, {"-m", &arguments.multirun},
-      {"--resolve", &arguments.resolve}};
-  const std::map<std::string, std::optional<std::string>*> options{
-      {"--cfg", &cfg},
-      {"-c", &cfg},
-      {"--package", &arguments.package},
-      {"-p", &arguments.package},
-      {"--config-name", &arguments.config_name},
-      {"-cn", &arguments.config_name},
-      {"--config-dir", &arguments.config_dir},
-      {"-cd", &arguments.config_dir},
-      {"--config-path", &arguments.config_path},
-      {"-cp", &arguments.config_path}};
-
   for (std::size_t index = 0; index < words.size(); ++index) {
     const std::string& word = words[index];
     const std::string flag = word.substr(0, word.find('='));
     if (!word.starts_with('-')) {
       (arguments.command.empty() ? arguments.command : arguments.overrides.emplace_back()) = word;
-    } else if (switches.contains(word)) {
-      *switches.at(word) = true;
-    } else if (options.contains(flag)) {
+    } else if (switches().contains(word)) {
+      arguments.*switches().at(word) = true;
+    } else if (options().contains(flag)) {
       if (flag == word && ++index == words.size()) throw InputError("{} needs a value", flag);
-      *options.at(flag) = flag == word ? words[index] : word.substr(flag.size() + 1);
+      arguments.*options().at(flag) = flag == word ? words[index] : word.substr(flag.size() + 1);
     } else {
-      std::vector<std::string> known;
-      for (const auto& [name, target] : switches) known.push_back(name);
-      for (const auto& [name, target] : options) known.push_back(name);
       throw InputError("unknown flag '{}' (settings are written key=value){}", word,
-                       did_you_mean(flag, known));
+                       did_you_mean(flag, flag_names()));
     }
   }
 
-  if (cfg && *cfg != "job") throw InputError("--cfg {} is not supported; use --cfg job", *cfg);
-  arguments.show_config = cfg.has_value();
-  if (!cfg && (arguments.resolve || arguments.package)) {
+  if (arguments.cfg && *arguments.cfg != "job") {
+    throw InputError("--cfg {} is not supported; use --cfg job", *arguments.cfg);
+  }
+  if (!arguments.cfg && (arguments.resolve || arguments.package)) {
     throw InputError("--resolve and --package go with --cfg job");
   }
-  if (cfg && arguments.multirun) throw InputError("--cfg shows one job, and cannot go with -m");
+  if (arguments.cfg && arguments.multirun) {
+    throw InputError("--cfg shows one job, and cannot go with -m");
+  }
   return arguments;
 }
 

@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/config/compose.h"
@@ -17,17 +18,25 @@ struct Arguments {
 
   bool help = false;
   bool version = false;
+  bool completion = false;
   bool json = false;
   bool multirun = false;
-  bool show_config = false;
+
   bool resolve = false;
+  std::optional<std::string> cfg;
+  std::optional<std::string> complete;
   std::optional<std::string> package;
   std::optional<std::string> config_name;
   std::optional<std::string> config_dir;
   std::optional<std::string> config_path;
 
-  ConfigRequest config_request() const;
+  /// Words that are no overrides, such as folders, go into the list `positional_key` if one is
+  /// named.
+  ConfigRequest config_request(std::string_view positional_key) const;
 };
+
+/// Every flag that has a long name.
+std::vector<std::string> flag_names();
 
 /// `words` leaves out the program's name. Throws InputError.
 Arguments parse_arguments(std::span<const std::string> words);

@@ -1,9 +1,7 @@
 // What each file of this folder provides.
 #pragma once
 
-#include <filesystem>
 #include <functional>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,7 +9,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/config/config.h"
-#include "core/thread_pool.h"
+#include "experiments/workplace.h"
 #include "games/game.h"
 
 namespace mctsnet::cli {
@@ -23,12 +21,8 @@ struct Outcome {
   std::string text;
   /// False if it stopped early on request, and can be resumed.
   bool finished = true;
-};
-
-struct Workplace {
-  ThreadPool& pool;
-  /// Empty for a command that keeps no folder.
-  std::filesystem::path folder;
+  /// Whether a part of it failed, such as one job of a sweep.
+  bool failed = false;
 };
 
 using Job = std::function<Outcome(const Workplace&)>;
@@ -38,9 +32,12 @@ struct Command {
   std::string_view summary;
   /// Reads and checks all of the config and the input files, and does none of the work: every
   /// mistake is found before a folder is made, and for every job of a sweep before one starts.
+  /// `game` is null if the config has none.
   Job (*prepare)(const Config& config, const GamePtr& game);
   /// If not, it has a folder only when one is named.
   bool keeps_folder = false;
+  /// If not empty, the list in the config that takes the bare words of the command line.
+  std::string_view positional_key;
   /// Sections that an experiment may set for the sake of other commands.
   std::vector<std::string_view> foreign_sections;
 };

@@ -8,7 +8,7 @@ namespace {
 
 Job prepare(const Config& config, const GamePtr& game) {
   return [compare = prepare_comparison(config, game)](const Workplace& workplace) {
-    const Comparison comparison = compare(workplace.folder, workplace.pool);
+    const Comparison comparison = compare(workplace);
     save_comparison(comparison, workplace.folder);
     spdlog::info("the table is saved as {}", (workplace.folder / "table.md").string());
     return Outcome{.result = comparison_json(comparison), .text = comparison_text(comparison)};

@@ -1,11 +1,11 @@
 #include "cli/job.h"
 
 #include <algorithm>
+#include <limits>
 
 #include <spdlog/spdlog.h>
 
 #include "cli/logging.h"
-#include "core/run_folder.h"
 #include "experiments/provenance.h"
 #include "experiments/settings.h"
 #include "games/catalog.h"
@@ -52,13 +52,26 @@ std::vector<std::string> continue_from(const fs::path& folder, const Command& co
   return all;
 }
 
-/// A resumed run may change how it goes on, but not what it is.
+/// A resumed run may change how it goes on, but not what its checkpoint holds. Refusing here leaves
+/// its folder as it was.
 void refuse_other_run(const Config& config, const fs::path& folder) {
   const Config saved = read_run_record(folder).config;
-  for (const char* key : {"game", "network", "seed", "init"}) {
-    if (config[key].to_json() != saved[key].to_json()) {
-      config[key].fail("differs from the run being resumed; start a new one with init=DIR");
-    }
+  const Json before = saved.to_json();
+  const Json now = config.to_json();
+  for (std::string key :
+       {"/game", "/network", "/seed", "/init", "/agent/name", "/agent/embedding", "/agent/backup",
+        "/agent/simulation_policy", "/agent/readout", "/trainer/tower/optimizer",
+        "/trainer/search/optimizer", "/trainer/search/frozen"}) {
+    const Json::json_pointer place(key);
+    if (before.value(place, Json()) == now.value(place, Json())) continue;
+    std::ranges::replace(key, '/', '.');
+    throw InputError("{}: differs from the run being resumed; start a new one with init={}",
+                     key.substr(1), folder.string());
+  }
+  constexpr std::int64_t kMost = std::numeric_limits<std::int64_t>::max();
+  const Config steps = config["trainer"]["steps"];
+  if (steps.wide_integer(0, kMost) < saved["trainer"]["steps"].wide_integer(0, kMost)) {
+    steps.fail("a resumed run can be made longer, not shorter; trainer.pause_at stops it early");
   }
 }
 
@@ -82,7 +95,7 @@ PreparedJob::PreparedJob(const Command& command, ConfigRequest request)
   if (const std::string device = config["device"].text(); device != "cpu" && device != "auto") {
     config["device"].fail(fmt::format("'{}' is not available: this build runs on the cpu", device));
   }
-  job_ = command.prepare(config, Games::make(config["game"]));
+  job_ = command.prepare(config, config.has("game") ? Games::make(config["game"]) : nullptr);
 
   if (config.has("experiment")) {
     config["experiment"].text();
@@ -98,24 +111,33 @@ PreparedJob::PreparedJob(const Command& command, ConfigRequest request)
 }
 
 Outcome PreparedJob::run() const {
-  if (resumed_) return run_in(*resumed_, true, available_cores());
-  const fs::path wanted = config_.hydra["run"]["dir"].path();
-  if (!config_.run_dir_is_default) return run_in(wanted, false, available_cores());
-  if (command_->keeps_folder) return run_in(make_fresh_folder(wanted), false, available_cores());
   ThreadPool pool(threads_.value_or(available_cores()));
-  return job_({.pool = pool});
+  if (resumed_) return run_in({pool, *resumed_}, RunFolder::Opening::kExisting);
+  fs::path folder = config_.hydra["run"]["dir"].path();
+  if (config_.run_dir_is_default) {
+    if (!command_->keeps_folder) return job_({pool});
+    folder = make_fresh_folder(folder);
+  }
+  return run_in({pool, folder}, RunFolder::Opening::kNew);
 }
 
-Outcome PreparedJob::run_in(const fs::path& folder, bool goes_on, int cores) const {
-  const RunFolder run(folder, goes_on ? RunFolder::Opening::kExisting : RunFolder::Opening::kNew);
-  ThreadPool pool(threads_.value_or(cores));
-  Json facts{{"seed", read_seed(config_.job["seed"])}, {"threads", pool.threads()}};
+Outcome PreparedJob::run_in_sweep(const fs::path& folder, int threads,
+                                  const fs::path& shared_folder) const {
+  ThreadPool pool(threads);
+  const bool was_begun = fs::exists(folder / RunFolder::kRecordFile);
+  return run_in({pool, folder, shared_folder},
+                was_begun ? RunFolder::Opening::kExisting : RunFolder::Opening::kNew);
+}
+
+Outcome PreparedJob::run_in(const Workplace& workplace, RunFolder::Opening opening) const {
+  const RunFolder run(workplace.folder, opening);
+  Json facts{{"seed", read_seed(config_.job["seed"])}, {"threads", workplace.pool.threads()}};
   facts.update(provenance());
   run.begin(std::string(command_->name), config_.job, overrides_, facts);
-  also_log_to(folder / "log.txt");
-  spdlog::info("writing to {}", folder.string());
+  also_log_to(workplace.folder / "log.txt");
+  spdlog::info("writing to {}", workplace.folder.string());
 
-  Outcome outcome = job_({.pool = pool, .folder = folder});
+  Outcome outcome = job_(workplace);
   if (outcome.finished) run.finish(outcome.result);
   return outcome;
 }

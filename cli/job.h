@@ -8,6 +8,7 @@
 
 #include "cli/command.h"
 #include "core/config/compose.h"
+#include "core/run_folder.h"
 
 namespace mctsnet::cli {
 
@@ -18,16 +19,19 @@ class PreparedJob {
   PreparedJob(const Command& command, ConfigRequest request);
 
   const ComposedConfig& config() const { return config_; }
+  bool is_resumed() const { return resumed_.has_value(); }
   /// Null means every core.
   std::optional<int> threads() const { return threads_; }
 
   /// In the folder that the config names.
   Outcome run() const;
 
-  /// In `folder`, going on from what is there, with `cores` threads unless the config says.
-  Outcome run_in(const std::filesystem::path& folder, bool goes_on, int cores) const;
+  /// As one job of a sweep, going on from whatever `folder` holds.
+  Outcome run_in_sweep(const std::filesystem::path& folder, int threads,
+                       const std::filesystem::path& shared_folder) const;
 
  private:
+  Outcome run_in(const Workplace& workplace, RunFolder::Opening opening) const;
   const Command* command_;
   std::vector<std::string> overrides_;
   std::optional<std::filesystem::path> resumed_;

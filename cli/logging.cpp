@@ -18,6 +18,8 @@ void log_to_standard_error() {
   spdlog::flush_on(spdlog::level::info);
 }
 
+void name_log_lines(const std::string& name) { spdlog::set_pattern("%T " + name + " %l: %v"); }
+
 void also_log_to(const std::filesystem::path& file) {
   const auto sink = std::make_shared<spdlog::sinks::basic_file_sink_mt>(file.string());
   sink->set_pattern("%Y-%m-%d %T %l: %v");

@@ -2,11 +2,15 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <string_view>
 
 namespace mctsnet::cli {
 
 void log_to_standard_error();
+
+/// Puts `name` before each line on standard error, to tell a sweep's jobs apart.
+void name_log_lines(const std::string& name);
 
 /// Appends to `file` from now on, as well.
 void also_log_to(const std::filesystem::path& file);

@@ -1,24 +1,21 @@
 #include <csignal>
-#include <exception>
-#include <new>
 
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
 
-#include <spdlog/spdlog.h>
-
 #include "cli/arguments.h"
+#include "cli/completion.h"
+#include "cli/exit_status.h"
 #include "cli/help.h"
 #include "cli/job.h"
 #include "cli/logging.h"
+#include "cli/sweep.h"
 #include "core/interrupt.h"
 #include "experiments/provenance.h"
 
 namespace mctsnet::cli {
 namespace {
-
-enum ExitStatus { kDone = 0, kFailed = 1, kBadInput = 2, kInterrupted = 130 };
 
 /// By default glibc hands each large tensor back to the system, and every step then pays again to
 /// have its pages zeroed.
@@ -35,6 +32,10 @@ ExitStatus dispatch(const Arguments& arguments) {
     print(version_text() + '\n');
     return kDone;
   }
+  if (arguments.completion || arguments.complete) {
+    print(arguments.complete ? completions(*arguments.complete) : bash_completion_script());
+    return kDone;
+  }
   if (arguments.command.empty()) {
     if (!arguments.help) throw InputError("no command given; `mctsnet --help` lists them");
     print(program_help());
@@ -42,37 +43,18 @@ ExitStatus dispatch(const Arguments& arguments) {
   }
 
   const Command& command = find_command(arguments.command);
-  const ConfigRequest request = arguments.config_request();
+  const ConfigRequest request = arguments.config_request(command.positional_key);
   if (arguments.help) {
     print(command_help(command, request));
-  } else if (arguments.show_config) {
+  } else if (arguments.cfg) {
     print(show_config(request, arguments.resolve, arguments.package.value_or("")));
   } else {
-    const Outcome outcome = PreparedJob(command, request).run();
+    const Outcome outcome =
+        arguments.multirun ? run_sweep(command, request) : PreparedJob(command, request).run();
     print(arguments.json ? json_text(outcome.result) + '\n' : outcome.text);
+    if (outcome.failed) return kFailed;
   }
   return kDone;
-}
-
-ExitStatus fail(ExitStatus status, std::string_view message) {
-  spdlog::error("{}", message);
-  return status;
-}
-
-ExitStatus run(const std::vector<std::string>& words) {
-  try {
-    return dispatch(parse_arguments(words));
-  } catch (const InputError& error) {
-    return fail(kBadInput, error.what());
-  } catch (const Interrupted& error) {
-    return fail(kInterrupted, error.what());
-  } catch (const std::bad_alloc&) {
-    return fail(kFailed, "out of memory");
-  } catch (const std::exception& error) {
-    // LibTorch follows its message with a stack dump.
-    const std::string_view message = error.what();
-    return fail(kFailed, message.substr(0, message.find("\nException raised from")));
-  }
 }
 
 }  // namespace
@@ -85,5 +67,8 @@ int main(int argc, char** argv) {
   // A closed pipe or a size limit is then an error to report, and not a silent death.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
-  return mctsnet::cli::run({argv + 1, argv + argc});
+  return mctsnet::cli::reporting_errors([&] {
+    return mctsnet::cli::dispatch(
+        mctsnet::cli::parse_arguments(std::vector<std::string>(argv + 1, argv + argc)));
+  });
 }

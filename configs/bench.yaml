@@ -7,10 +7,16 @@ defaults:
   - trainer/estimator@estimator: reinforce
   - _self_
 
+# The benchmark's model stays the same when the defaults change.
 network:
-  channels: 32  # The benchmark's model stays the same when the defaults change.
-  blocks: 2
-  summary: 64
+  channels: 32  # Integer, 1 to 1024.
+  blocks: 2  # Integer, 0 to 80.
+  summary: 64  # Integer, 2 to 4096.
+agent:
+  embedding:
+    with_value: false  # Boolean. Without it the memory is exactly the summary.
+  backup:
+    hidden: 0  # Integer, 0 to 4096. At 0, a bare GRU cell.
 
 batch: 128  # Integer, 1 to 65536. Examples in a batched step.
 solver_positions: 4000  # Integer, 1 to 1e6. Positions that the solver is timed on.

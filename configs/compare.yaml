@@ -12,30 +12,31 @@ defaults:
 agent:
   checkpoint: null  # Null trains the agent. A path or `pretrained` compares that model instead.
 
+# Whatever helps the agent, the baselines get too.
 baselines:
   policy:
-    checkpoint: null  # Null, here and below, is the compared agent's tower.
+    checkpoint: null  # A path or pretrained, or null for the compared agent's tower.
   uct:
-    simulations: ${agent.simulations}
-    seconds: ${agent.seconds}
-    reuse_subtree: ${agent.reuse_subtree}
+    simulations: ${agent.simulations}  # Integer, 0 to 1e6.
+    seconds: ${agent.seconds}  # Number, 0 to 86400, or null.
+    reuse_subtree: ${agent.reuse_subtree}  # Boolean.
   uct_network:
-    leaves: network
-    checkpoint: null
-    simulations: ${agent.simulations}
-    seconds: ${agent.seconds}
-    reuse_subtree: ${agent.reuse_subtree}
+    leaves: network  # rollout or network.
+    checkpoint: null  # A path or pretrained, or null for the compared agent's tower.
+    simulations: ${agent.simulations}  # Integer, 0 to 1e6.
+    seconds: ${agent.seconds}  # Number, 0 to 86400, or null.
+    reuse_subtree: ${agent.reuse_subtree}  # Boolean.
   puct:
-    checkpoint: null
-    simulations: ${agent.simulations}
-    seconds: ${agent.seconds}
-    reuse_subtree: ${agent.reuse_subtree}
+    checkpoint: null  # A path or pretrained, or null for the compared agent's tower.
+    simulations: ${agent.simulations}  # Integer, 0 to 1e6.
+    seconds: ${agent.seconds}  # Number, 0 to 86400, or null.
+    reuse_subtree: ${agent.reuse_subtree}  # Boolean.
   puct_solver:
-    solver: true
-    checkpoint: null
-    simulations: ${agent.simulations}
-    seconds: ${agent.seconds}
-    reuse_subtree: ${agent.reuse_subtree}
+    solver: true  # Boolean.
+    checkpoint: null  # A path or pretrained, or null for the compared agent's tower.
+    simulations: ${agent.simulations}  # Integer, 0 to 1e6.
+    seconds: ${agent.seconds}  # Number, 0 to 86400, or null.
+    reuse_subtree: ${agent.reuse_subtree}  # Boolean.
 
 comparison:
   reference: puct  # A key of baselines: the opponent of every row.

@@ -1,26 +1,73 @@
 #include "core/metrics_log.h"
 
+#include <bit>
+#include <ctime>
+#include <sstream>
+
 #include <nlohmann/json.hpp>
 
 #include "core/error.h"
 #include "core/files.h"
+#include "core/tensorboard.h"
 
 namespace mctsnet {
+namespace {
 
-MetricsLog::MetricsLog(const std::filesystem::path& folder, std::int64_t bytes)
-    : path_(folder / "metrics.jsonl"), bytes_(bytes) {
-  constexpr std::size_t kMaxBytes = std::size_t{4} << 30;
-  std::string kept = bytes > 0 ? read_file(path_, kMaxBytes) : "";
-  if (std::ssize(kept) < bytes) {
-    throw InputError("{}: shorter than it was at the checkpoint", path_.string());
+constexpr const char* kLinesFile = "metrics.jsonl";
+constexpr const char* kEventsFile = "events.out.tfevents.0.mctsnet";
+
+void flatten(const Json& value, const std::string& tag,
+             std::vector<std::pair<std::string, float>>& scalars) {
+  if (value.is_number()) scalars.emplace_back(tag, value.get<float>());
+  if (value.is_object()) {
+    for (const auto& [key, inner] : value.items()) {
+      flatten(inner, fmt::format("{}/{}", tag, key), scalars);
+    }
   }
-  kept.resize(bytes);
-  write_file(path_, kept);
+  // A chart for every simulation count would bury the others: 0, 1, 2, 4 .. and the last will do.
+  for (std::size_t index = 0; value.is_array() && index < value.size(); ++index) {
+    if (std::popcount(index) <= 1 || index + 1 == value.size()) {
+      flatten(value[index], fmt::format("{}/{}", tag, index), scalars);
+    }
+  }
 }
 
-void MetricsLog::write(const Json& line) {
+std::string event_of(const Json& line) {
+  std::vector<std::pair<std::string, float>> scalars;
+  for (const auto& [key, value] : line.items()) {
+    if (key != "step" && key != "time") flatten(value, key, scalars);
+  }
+  return tensorboard_scalars(line.value("time", 0.0), line.value("step", std::int64_t{0}), scalars);
+}
+
+}  // namespace
+
+std::string MetricsLog::read(const std::filesystem::path& folder, std::int64_t bytes) {
+  constexpr std::size_t kMaxBytes = std::size_t{4} << 30;
+  std::string lines = bytes > 0 ? read_file(folder / kLinesFile, kMaxBytes) : "";
+  if (std::ssize(lines) < bytes) {
+    throw InputError("{}: shorter than it was at the checkpoint", (folder / kLinesFile).string());
+  }
+  lines.resize(bytes);
+  return lines;
+}
+
+MetricsLog::MetricsLog(const std::filesystem::path& folder, const std::string& earlier_lines)
+    : folder_(folder), bytes_(std::ssize(earlier_lines)) {
+  std::string events = tensorboard_header(static_cast<double>(std::time(nullptr)));
+  std::istringstream lines(earlier_lines);
+  for (std::string line; std::getline(lines, line);) {
+    events += event_of(parse_json(line, (folder / kLinesFile).string()));
+  }
+  write_file(folder / kLinesFile, earlier_lines);
+  write_file(folder / kEventsFile, events);
+}
+
+void MetricsLog::write(Json line) {
+  line["time"] = std::time(nullptr);
   const std::string text = line.dump() + '\n';
-  append_to_file(path_, text);
+  append_to_file(folder_ / kLinesFile, text);
+  append_to_file(folder_ / kEventsFile, event_of(line));
   bytes_ += std::ssize(text);
 }
 

@@ -2,25 +2,29 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <string>
 
 #include "core/json.h"
 
 namespace mctsnet {
 
-/// A run's `metrics.jsonl`: an object a line, each with its `step`.
+/// A run's `metrics.jsonl`, an object a line, and the same numbers as TensorBoard events.
 class MetricsLog {
  public:
-  /// Keeps the first `bytes` of what is there and drops the rest, which a killed run wrote after
-  /// its last checkpoint and a resumed one will write again.
-  MetricsLog(const std::filesystem::path& folder, std::int64_t bytes);
+  /// The first `bytes` of the folder's log. What follows them was written after the last checkpoint
+  /// of a run that was killed, and the resumed run will write it again.
+  static std::string read(const std::filesystem::path& folder, std::int64_t bytes);
 
-  /// On disk when this returns.
-  void write(const Json& line);
+  /// Replaces both files with ones that hold `earlier_lines`.
+  MetricsLog(const std::filesystem::path& folder, const std::string& earlier_lines);
+
+  /// `line` needs a `step`, and is given a `time`. It is on disk when this returns.
+  void write(Json line);
 
   std::int64_t bytes() const { return bytes_; }
 
  private:
-  std::filesystem::path path_;
+  std::filesystem::path folder_;
   std::int64_t bytes_;
 };
 

@@ -11,6 +11,14 @@
 
 namespace mctsnet {
 
+namespace {
+
+bool may_redraw = true;
+
+}  // namespace
+
+void show_progress_as_log_lines() { may_redraw = false; }
+
 std::string format_duration(double seconds) {
   const auto whole = std::llround(seconds);
   if (whole < 60) return fmt::format("{}s", whole);
@@ -23,7 +31,7 @@ Progress::Progress(std::string title, std::int64_t total, std::int64_t done)
       total_(total),
       done_(done),
       done_at_start_(done),
-      on_terminal_(isatty(STDERR_FILENO) != 0) {}
+      on_terminal_(may_redraw && isatty(STDERR_FILENO) != 0) {}
 
 Progress::~Progress() {
   if (on_terminal_ && shown_at_ > 0) std::fputs("\x1b[K", stderr);

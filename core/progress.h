@@ -11,6 +11,9 @@ namespace mctsnet {
 /// "42s", "3m07s" or "1h05m".
 std::string format_duration(double seconds);
 
+/// For processes that share a terminal, whose redrawn lines would overwrite one another.
+void show_progress_as_log_lines();
+
 /// Shows on standard error how far some work is and how long is left: one line redrawn on a
 /// terminal, otherwise a log line every ten seconds. Quick work shows nothing. Thread-safe.
 class Progress {

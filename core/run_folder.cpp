@@ -26,7 +26,9 @@ bool holds_anything(const fs::path& folder) {
   return false;
 }
 
-void refuse_if_used(const fs::path& path) {
+}  // namespace
+
+void refuse_used_folder(const fs::path& path) {
   std::error_code missing;
   if (!fs::exists(path, missing)) return;
   if (!fs::is_directory(path)) throw InputError("{}: not a folder", path.string());
@@ -37,8 +39,6 @@ void refuse_if_used(const fs::path& path) {
                          : "");
   }
 }
-
-}  // namespace
 
 fs::path make_fresh_folder(const fs::path& wanted) {
   std::error_code error;
@@ -53,11 +53,11 @@ fs::path make_fresh_folder(const fs::path& wanted) {
 
 RunFolder::RunFolder(const fs::path& path, Opening opening) : path_(path) {
   // Before the lock, so as to leave no file in somebody's folder; and after it, against a race.
-  if (opening == Opening::kNew) refuse_if_used(path);
+  if (opening == Opening::kNew) refuse_used_folder(path);
   if (!lock_.emplace(path / kLockFile).try_lock()) {
     throw InputError("{}: another process is running there", path.string());
   }
-  if (opening == Opening::kNew) refuse_if_used(path);
+  if (opening == Opening::kNew) refuse_used_folder(path);
   for (const fs::directory_entry& entry : fs::directory_iterator(path)) {
     if (entry.path().extension() == ".partial") fs::remove(entry.path());  // Of a killed run.
   }

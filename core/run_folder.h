@@ -16,6 +16,9 @@ namespace mctsnet {
 /// never get the same one.
 std::filesystem::path make_fresh_folder(const std::filesystem::path& wanted);
 
+/// Throws InputError if writing a new run to `path` could overwrite something.
+void refuse_used_folder(const std::filesystem::path& path);
+
 class RunFolder {
  public:
   static constexpr int kFormatVersion = 1;

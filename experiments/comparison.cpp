@@ -54,11 +54,12 @@ class ComparisonPlan {
     reference_ = main_row(config["comparison"]["reference"].one_of(baselines));
   }
 
-  Comparison run(const fs::path& folder, ThreadPool& pool) {
+  Comparison run(const Workplace& workplace) {
+    ThreadPool& pool = workplace.pool;
     if (training_) {
-      training_->run(data_, folder, pool);
-      tower_file_ = folder / kTowerFile;
-      model_file_ = folder / kModelFile;
+      training_->run(data_, workplace);
+      tower_file_ = workplace.folder / kTowerFile;
+      model_file_ = workplace.folder / kModelFile;
     }
     const std::vector<AgentFactory> agents = build_agents(pool);
 
@@ -183,8 +184,8 @@ class ComparisonPlan {
 }  // namespace
 
 ComparisonJob prepare_comparison(const Config& config, const GamePtr& game) {
-  return [plan = ComparisonPlan(config, game)](const fs::path& folder, ThreadPool& pool) mutable {
-    return plan.run(folder, pool);
+  return [plan = ComparisonPlan(config, game)](const Workplace& workplace) mutable {
+    return plan.run(workplace);
   };
 }
 

@@ -2,15 +2,14 @@
 // positions, and only then measure accuracy on the test positions and play the arena.
 #pragma once
 
-#include <filesystem>
 #include <functional>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/config/config.h"
 #include "eval/accuracy.h"
 #include "eval/arena.h"
+#include "experiments/workplace.h"
 #include "train/examples.h"
 
 namespace mctsnet {
@@ -38,7 +37,7 @@ struct Comparison {
   int subject = 0;
 };
 
-using ComparisonJob = std::function<Comparison(const std::filesystem::path& folder, ThreadPool&)>;
+using ComparisonJob = std::function<Comparison(const Workplace&)>;
 
 /// Reads and checks the config of `mctsnet compare`.
 ComparisonJob prepare_comparison(const Config& config, const GamePtr& game);

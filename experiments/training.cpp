@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 #include <spdlog/spdlog.h>
 
+#include "core/config/compose.h"
 #include "experiments/agents.h"
 #include "experiments/settings.h"
 #include "train/trainer.h"
@@ -77,6 +78,19 @@ std::vector<std::string> initialise(const Model& model, const Config& config,
   return model.take_parts(model_file(config["init"].path()), spec, std::move(parts));
 }
 
+/// Named by all that the tower stage's weights and metrics depend on.
+std::string tower_file_name(const Config& config, const DataSets& data, std::int64_t steps) {
+  std::string description =
+      fmt::format("{} {} {}", steps, data.path(Split::kTrain).filename().string(),
+                  data.path(Split::kValidation).filename().string());
+  for (const char* key : {"network", "seed", "init", "init_parts"})
+    description += to_yaml(config[key]);
+  for (const char* key : {"tower", "loss", "shards", "checkpoint_every", "log_every"}) {
+    description += to_yaml(config["trainer"][key]);
+  }
+  return fmt::format("tower-{:016x}.safetensors", hash_bytes(description));
+}
+
 }  // namespace
 
 Training prepare_training(const Config& config, const GamePtr& game) {
@@ -124,11 +138,18 @@ Training prepare_training(const Config& config, const GamePtr& game) {
   }
 
   return {.has_trained_tower = has_trained_tower,
-          .run = [=](const DataSets& data, const std::filesystem::path& folder, ThreadPool& pool) {
+          .run = [=](const DataSets& data, const Workplace& workplace) {
             if (!taken.empty()) spdlog::info("taken from init: {}", fmt::join(taken, ", "));
-            const Examples train = data.get(Split::kTrain, pool);
-            const Examples validation = data.get(Split::kValidation, pool);
-            return train_in_stages(model, plan, {train, validation}, settings, folder, pool);
+            const Examples train = data.get(Split::kTrain, workplace.pool);
+            const Examples validation = data.get(Split::kValidation, workplace.pool);
+            TrainerSettings here = settings;
+            if (workplace.shared_folder && searches && plan.front().last_step > 0 &&
+                !settings.pause_at) {
+              here.shared_tower =
+                  *workplace.shared_folder / tower_file_name(config, data, plan.front().last_step);
+            }
+            return train_in_stages(model, plan, {train, validation}, here, workplace.folder,
+                                   workplace.pool);
           }};
 }
 

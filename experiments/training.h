@@ -1,10 +1,10 @@
 // A trainer and its model, from config.
 #pragma once
 
-#include <filesystem>
 #include <functional>
 
 #include "core/config/config.h"
+#include "experiments/workplace.h"
 #include "train/data_sets.h"
 #include "train/run_files.h"
 
@@ -13,8 +13,8 @@ namespace mctsnet {
 struct Training {
   /// Whether the run leaves a tower that was trained with its own heads, or given one.
   bool has_trained_tower = false;
-  /// Trains in the folder, going on from its checkpoint if it has one.
-  std::function<TrainingResult(const DataSets&, const std::filesystem::path&, ThreadPool&)> run;
+  /// Goes on from the folder's checkpoint if it has one.
+  std::function<TrainingResult(const DataSets&, const Workplace&)> run;
 };
 
 /// Reads and checks `agent`, `network`, `trainer`, `init`, `init_parts` and `seed` of `config`.

@@ -6,6 +6,7 @@
 #include "core/interrupt.h"
 #include "core/metrics_log.h"
 #include "core/progress.h"
+#include "train/shared_tower.h"
 #include "train/stage_runner.h"
 
 namespace mctsnet {
@@ -58,8 +59,20 @@ class Training {
       throw InputError("trainer.steps is {}, but this run is already at step {}", settings_.steps,
                        at_.step);
     }
-    MetricsLog metrics(folder_, at_.metrics_bytes);
+    std::string earlier_metrics = MetricsLog::read(folder_, at_.metrics_bytes);
+    std::optional<SharedTower> shared;
+    if (settings_.shared_tower && at_.stage == 0) shared.emplace(*settings_.shared_tower);
+    if (shared && shared->is_published()) {
+      spdlog::info("another job has trained this tower");
+      earlier_metrics = shared->copy_into(model_, data_.train.game().spec());
+      at_ = {.step = plan.front().last_step};
+    }
+
+    MetricsLog metrics(folder_, earlier_metrics);
     bool finished = run_stage(plan.at(at_.stage), metrics);
+    if (finished && shared && !shared->is_published()) {
+      shared->publish(model_, MetricsLog::read(folder_, metrics.bytes()));
+    }
     while (finished && at_.stage + 1 < plan.size()) {
       at_ = {.step = at_.step, .stage = at_.stage + 1, .stage_start = at_.step};
       finished = run_stage(plan[at_.stage], metrics);

@@ -26,6 +26,8 @@ struct TrainerSettings {
   std::int64_t log_every = 1;
   int shards = 1;
   std::uint64_t seed = 0;
+  /// If set, the file through which runs with the same first stage share its result.
+  std::optional<std::filesystem::path> shared_tower;
 };
 
 struct PlannedStage {

@@ -13,5 +13,5 @@ reuse_subtree: false  # Boolean. Keep the tree from one move of a game to the ne
 model: rules  # rules, or sham for a model whose moves leave the position unchanged.
 simulation_temperature: 0.0  # Number, 0 to 1e6. Of the simulation policy in play; training uses 1.
 temperature: 0.0  # Number, 0 to 1e6. Of the move; 0 plays the favourite.
-grid:  # For each key, the list of values that tuning tries.
-  simulation_temperature: [0.0, 0.5, 1.0]
+grid:  # Tuning tries every combination.
+  simulation_temperature: [0.0, 0.5, 1.0]  # List of values to try.

@@ -7,6 +7,6 @@ defaults:
   - _self_
 
 name: mctsnet_gated  # The paper's design.
-simulation_temperature: 1.0  # Its policy sees no visits, so at 0 it may take one path for ever.
+simulation_temperature: 1.0  # Number, 0 to 1e6. Seeing no visits, at 0 it might never change path.
 backup:
-  statistics: false
+  statistics: false  # Boolean. Whether it sees the visits and the prior.

@@ -12,8 +12,8 @@ noise_concentration: 0.3  # Number, 0.001 to 1000.
 move_rule: visits  # visits, mean or lower_bound.
 temperature: 0.0  # Number, 0 to 1e6. Above 0, the move is drawn by its visits instead.
 solver: false  # Boolean. Prove won and lost nodes from finished games.
-grid:  # For each key, the list of values that tuning tries.
-  exploration: [0.25, 0.5, 1.0, 1.5, 2.5, 4.0]
-  first_play: [parent, zero]
-  first_play_offset: [-0.3, 0.0, 0.3, 1.0]
-  move_rule: [visits, mean, lower_bound]
+grid:  # Tuning tries every combination.
+  exploration: [0.25, 0.5, 1.0, 1.5, 2.5, 4.0]  # List of values to try.
+  first_play: [parent, zero]  # List of values to try.
+  first_play_offset: [-0.3, 0.0, 0.3, 1.0]  # List of values to try.
+  move_rule: [visits, mean, lower_bound]  # List of values to try.

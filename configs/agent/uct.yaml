@@ -8,6 +8,6 @@ exploration: 1.0  # Number, 0 to 1e6.
 move_rule: visits  # visits, mean or lower_bound.
 temperature: 0.0  # Number, 0 to 1e6. Above 0, the move is drawn by its visits instead.
 solver: false  # Boolean. Prove won and lost nodes from finished games.
-grid:  # For each key, the list of values that tuning tries.
-  exploration: [0.25, 0.5, 1.0, 2.0]
-  move_rule: [visits, mean]
+grid:  # Tuning tries every combination.
+  exploration: [0.25, 0.5, 1.0, 2.0]  # List of values to try.
+  move_rule: [visits, mean]  # List of values to try.

@@ -5,15 +5,18 @@ experiment: connect4
 data:
   train: 1_000_000
   validation: 10_000
-  test: 40_000
+  test: 30_000
 trainer:
-  steps: 15_000
-  tower_share: 0.66667
+  steps: 14_000
+  tower_share: 0.7143
   checkpoint_every: 1_000
   log_every: 100
   tower:
     batch: 512
     learning_rate:
       start: 1.5e-2
+  search:
+    learning_rate:
+      start: 1.0e-2
 comparison:
-  games: 1_000
+  games: 600

@@ -23,7 +23,7 @@ tower:
 search:
   batch: 128  # Integer, 1 to 65536, a multiple of shards.
   optimizer: muon  # adam, or muon for the matrices of the layers and Adam for the rest.
-  learning_rate: {start: 1.0e-2, end: 0.0, shape: cosine, warmup: 0.02}  # Schedule, 0 to 1e6.
+  learning_rate: {start: 2.0e-2, end: 0.0, shape: cosine, warmup: 0.02}  # Schedule, 0 to 1e6.
   weight_decay: 0.01  # Number, 0 to 100.
   max_gradient_norm: 1.0  # Number, 1e-9 to 1e9.
   simulations: null  # Schedule, 0 to 10000, or null for agent.simulations. M in training.

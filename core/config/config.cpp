@@ -164,6 +164,8 @@ Json Config::to_json() const { return detail::tree_to_json(*node_); }
 
 std::string Config::key() const { return key_; }
 
+std::string Config::origin() const { return node_->origin; }
+
 void Config::ignore() const { mark_all_read(*node_); }
 
 void Config::reject_unread() const {

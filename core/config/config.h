@@ -63,6 +63,8 @@ class Config {
   Json to_json() const;
   /// The dotted key from the root.
   std::string key() const;
+  /// Where it was set: "FILE:LINE", or an override.
+  std::string origin() const;
 
   /// Counts everything below as read.
   void ignore() const;

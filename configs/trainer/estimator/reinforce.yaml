@@ -1,7 +1,7 @@
 name: reinforce  # The paper's estimator, with the options that lower its variance.
 anytime: true  # Boolean. Minimise the mean of l_1 .. l_M, and not l_M alone.
 anytime_weights: false  # Boolean. Weight the returns as that mean requires to be unbiased.
-gamma: 0.5  # Schedule, 0 to 1. Discounts later simulations' gains; 1 is unbiased.
+gamma: 0.6  # Schedule, 0 to 1. Discounts later simulations' gains; 1 is unbiased.
 baseline: batch_mean  # none, batch_mean or leave_one_out.
 leave_one_out_searches: 4  # Integer, 2 to 1024. Searches of each root for leave_one_out.
 scale_returns: true  # Boolean. To a mean square of 1.

@@ -1,0 +1,47 @@
+"""Checks that includes point one way, and that the lower folders know nothing of LibTorch."""
+
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+
+# Each folder, with those directly below it.
+USES = {
+    "core": [],
+    "games": ["core"],
+    "baselines": ["games"],
+    "eval": ["games"],
+    "nets": ["games"],
+    "mctsnet": ["nets"],
+    "train": ["mctsnet", "baselines", "eval"],
+    "experiments": ["train"],
+    "bench": ["experiments"],
+    "cli": ["bench"],
+}
+TORCH_FOLDERS = {"torch", "ATen", "c10"}
+
+
+def includes(path: Path) -> list[str]:
+    return re.findall(r'^\s*#\s*include\s*["<]([^">]+)[">]', path.read_text(), re.MULTILINE)
+
+
+def reach(folder: str) -> set[str]:
+    return {folder}.union(*(reach(lower) for lower in USES[folder]))
+
+
+def violations(folder: str) -> Iterator[str]:
+    allowed = reach(folder)
+    forbidden = (set(USES) | {"tests", ".."}) - allowed
+    if "nets" not in allowed:
+        forbidden |= TORCH_FOLDERS
+    for path in sorted((ROOT / folder).rglob("*")):
+        if path.suffix in {".h", ".cpp"}:
+            for name in includes(path):
+                if name.split("/")[0] in forbidden:
+                    yield f"{path.relative_to(ROOT)}: {folder} may not include {name}"
+
+
+if __name__ == "__main__":
+    sys.exit("\n".join(line for folder in USES for line in violations(folder)) or None)

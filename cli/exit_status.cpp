@@ -1,0 +1,31 @@
+#include "cli/exit_status.h"
+
+#include <new>
+
+#include <spdlog/spdlog.h>
+
+#include "core/error.h"
+
+namespace mctsnet::cli {
+
+ExitStatus reporting_errors(const std::function<ExitStatus()>& work) {
+  const auto fail = [](ExitStatus status, std::string_view message) {
+    spdlog::error("{}", message);
+    return status;
+  };
+  try {
+    return work();
+  } catch (const InputError& error) {
+    return fail(kBadInput, error.what());
+  } catch (const Interrupted& error) {
+    return fail(kInterrupted, error.what());
+  } catch (const std::bad_alloc&) {
+    return fail(kFailed, "out of memory");
+  } catch (const std::exception& error) {
+    // LibTorch follows its message with a stack dump.
+    const std::string_view message = error.what();
+    return fail(kFailed, message.substr(0, message.find("\nException raised from")));
+  }
+}
+
+}  // namespace mctsnet::cli

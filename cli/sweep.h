@@ -1,0 +1,13 @@
+// `-m`: a job for each combination of the overrides, each in a process and a folder of its own.
+#pragma once
+
+#include "cli/command.h"
+#include "core/config/compose.h"
+
+namespace mctsnet::cli {
+
+/// Checks every job before any starts. In a folder that holds the same sweep, it does only what is
+/// unfinished. `threads` is the cores of the whole sweep, unless it is itself swept.
+Outcome run_sweep(const Command& command, const ConfigRequest& request);
+
+}  // namespace mctsnet::cli

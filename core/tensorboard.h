@@ -1,0 +1,18 @@
+// TensorBoard's event files: TFRecords, each holding one Event protocol buffer. Scalars need so
+// few of its fields that they are encoded here, without the protobuf library.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace mctsnet {
+
+/// The record that an event file starts with. `time` is in seconds since 1970.
+std::string tensorboard_header(double time);
+
+std::string tensorboard_scalars(double time, std::int64_t step,
+                                const std::vector<std::pair<std::string, float>>& scalars);
+
+}  // namespace mctsnet

@@ -1,0 +1,201 @@
+// Runs that cannot be lost: stopping, killing, resuming and sweeping.
+
+#include "tests/cli/program.h"
+
+namespace mctsnet {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kTrain =
+    "train +experiment=smoke game=tictactoe agent.simulations=6 trainer.steps=60 ";
+
+/// Without what depends on the clock.
+std::vector<Json> metrics_of(const Shell& shell, const std::string& run) {
+  std::vector<Json> lines = shell.lines(run + "/metrics.jsonl");
+  for (Json& line : lines) {
+    line.erase("time");
+    line.erase("examples_per_second");
+  }
+  return lines;
+}
+
+void check_same_run(const Shell& shell, const std::string& first, const std::string& second) {
+  CHECK(shell.same_bytes(first + "/model.safetensors", second + "/model.safetensors"));
+  CHECK(shell.same_bytes(first + "/tower.safetensors", second + "/tower.safetensors"));
+  CHECK((metrics_of(shell, first) == metrics_of(shell, second)));
+}
+
+void wait_for_step(const Shell& shell, const std::string& run, std::size_t step) {
+  Shell::wait_until([&] {
+    return std::ranges::count(shell.read(run + "/metrics.jsonl"), '\n') >= std::ptrdiff_t(step);
+  });
+}
+
+TEST_CASE("a run folder says what was run and how it is learning") {
+  const Shell shell;
+  shell.json(std::string(kTrain) + "seed=3 hydra.run.dir=run");
+  const Json record = Json::parse(shell.read("run/run.json"));
+  CHECK(record["seed"] == 3);
+  CHECK(record["libraries"].contains("libtorch"));
+  CHECK(record["hardware"]["cores"] >= 1);
+  CHECK_THAT(shell.read("run/.hydra/overrides.yaml"), contains("seed=3"));
+  CHECK_THAT(shell.read("run/.hydra/config.yaml"), !contains("${"));
+  CHECK_THAT(shell.read("run/log.txt"), contains("validation loss"));
+
+  const std::vector<Json> metrics = shell.lines("run/metrics.jsonl");
+  REQUIRE(metrics.size() == 60);
+  const Json& last = metrics.back();
+  CHECK(last["validation"]["accuracy_by_simulations"].size() == 7);
+  CHECK(last["gradient_norm"]["backup"] > 0);
+  CHECK_FALSE(last["gradient_norm"].contains("tower"));
+  for (const char* key : {"policy_entropy", "tree_depth", "return_spread", "examples_per_second"}) {
+    CHECK(last[key] > 0);
+  }
+}
+
+TEST_CASE("the seed fixes every bit and the thread count none") {
+  const Shell shell;
+  shell.json(std::string(kTrain) + "threads=1 hydra.run.dir=one");
+  shell.json(std::string(kTrain) + "threads=2 hydra.run.dir=two");
+  shell.json(std::string(kTrain) + "seed=1 hydra.run.dir=other");
+  check_same_run(shell, "one", "two");
+  CHECK_FALSE(shell.same_bytes("one/model.safetensors", "other/model.safetensors"));
+}
+
+TEST_CASE("a run that is stopped in any way goes on to the same bits", "[slow]") {
+  const Shell shell;
+  shell.json(std::string(kTrain) + "hydra.run.dir=unbroken");
+  const std::string broken = std::string(kTrain) + "hydra.run.dir=broken ";
+
+  SECTION("paused in each stage and between them") {
+    CHECK(shell.json(broken + "trainer.pause_at=7")["step"] == 7);
+    CHECK_FALSE(fs::exists(shell / "broken/result.json"));
+    CHECK(shell.json("train resume=broken trainer.pause_at=30")["step"] == 30);
+    CHECK(shell.json("train resume=broken trainer.pause_at=43")["step"] == 43);
+    shell.json("train resume=broken trainer.pause_at=null");
+  }
+  SECTION("asked to stop") {
+    const int signal = GENERATE(SIGINT, SIGTERM);
+    const pid_t child = shell.start(broken);
+    wait_for_step(shell, "broken", 2);
+    kill(child, signal);
+    CHECK(shell.finish(child).status == 130);
+    CHECK(fs::exists(shell / "broken/checkpoint.safetensors"));
+    shell.json(broken + "resume=broken");
+  }
+  SECTION("killed again and again") {
+    pid_t child = shell.start(broken);
+    for (const std::size_t step : {1, 10, 18, 30, 32, 45}) {
+      wait_for_step(shell, "broken", step);
+      kill(child, SIGKILL);
+      shell.finish(child);
+      child = shell.start("train resume=broken");
+    }
+    CHECK(shell.finish(child).status == 0);
+  }
+  check_same_run(shell, "unbroken", "broken");
+}
+
+TEST_CASE("a finished run can be made longer but not into another") {
+  const Shell shell;
+  shell.json(std::string(kTrain) + "trainer.steps=10 hydra.run.dir=run");
+  CHECK(shell.json("train resume=run trainer.steps=14")["step"] == 14);
+  CHECK(shell.lines("run/metrics.jsonl").size() == 14);
+  const std::string config = shell.read("run/.hydra/config.yaml");
+  for (const char* change : {"network.channels=4", "trainer.steps=5", "agent.backup.hidden=3"}) {
+    INFO(change);
+    CHECK(shell.run(std::string("train resume=run ") + change).status == 2);
+    CHECK(shell.read("run/.hydra/config.yaml") == config);
+    CHECK(fs::exists(shell / "run/result.json"));
+  }
+}
+
+TEST_CASE("a full disk or a diverged loss stops with a message and leaves the last checkpoint") {
+  Shell shell;
+  shell.json(std::string(kTrain) + "trainer.pause_at=5 hydra.run.dir=run");
+  const std::string checkpoint = shell.read("run/checkpoint.safetensors");
+  std::string go_on = "train resume=run trainer.pause_at=null ";
+  std::string cause = "cannot write";
+  SECTION("disk") { shell.file_size_limit = checkpoint.size() / 2; }
+  SECTION("loss") {
+    go_on += "trainer.tower.learning_rate=1e6 trainer.tower.weight_decay=100";
+    cause = "not finite";
+  }
+  const Ending ending = shell.run(go_on);
+  CHECK(ending.status == 1);
+  CHECK_THAT(ending.err, contains(cause));
+  CHECK((shell.read("run/checkpoint.safetensors") == checkpoint));
+}
+
+TEST_CASE("runs started together get different folders") {
+  const Shell shell;
+  std::vector<pid_t> children(4);
+  for (pid_t& child : children) child = shell.start("arena agent@a=random agent@b=random games=2");
+  for (const pid_t child : children) CHECK(shell.finish(child).status == 0);
+  int results = 0;
+  for (const auto& entry : fs::recursive_directory_iterator(shell / "outputs")) {
+    results += entry.path().filename() == "result.json" ? 1 : 0;
+  }
+  CHECK(results == 4);
+}
+
+TEST_CASE("a sweep shares towers and equals single runs and redoes only what is unfinished",
+          "[slow]") {
+  const Shell shell;
+  const std::string sweep =
+      std::string(kTrain) + "-m seed=range(2) agent/backup=gru,mlp hydra.sweep.dir=sweep ";
+  const Json jobs = shell.json(sweep)["jobs"];
+  REQUIRE(jobs.size() == 4);
+  CHECK(jobs[1]["overrides"].back() == "agent/backup=mlp");
+  CHECK(jobs[3]["result"]["step"] == 60);
+  int reused = 0;
+  for (int job = 0; job < 4; ++job) {
+    reused += shell.read(fmt::format("sweep/{}/log.txt", job)).find("another job has trained") !=
+              std::string::npos;
+  }
+  CHECK(reused == 2);
+  shell.json(std::string(kTrain) + "seed=1 agent/backup=gru hydra.run.dir=gru");
+  shell.json(std::string(kTrain) + "seed=1 agent/backup=mlp hydra.run.dir=mlp");
+  check_same_run(shell, "gru", "sweep/2");
+  check_same_run(shell, "mlp", "sweep/3");
+
+  const std::string log = shell.read("sweep/0/log.txt");
+  fs::remove_all(shell / "sweep/3");
+  const Ending again = shell.run(sweep);
+  CHECK_THAT(again.err, contains("1 of 4 jobs to do"));
+  CHECK_THAT(again.out, contains("mlp"));
+  CHECK(shell.read("sweep/0/log.txt") == log);
+  check_same_run(shell, "mlp", "sweep/3");
+  CHECK_THAT(shell.run(sweep + "network.blocks=2").err, contains("holds another sweep"));
+
+  CHECK(shell.json("report sweep hydra.run.dir=report")["files"].size() >= 5);
+}
+
+TEST_CASE("a failed job leaves the others running") {
+  const Shell shell;
+  const Ending ending =
+      shell.run(std::string(kTrain) + "-m --json trainer.tower.weight_decay=100 " +
+                "trainer.tower.learning_rate=1e6,1e-4");
+  CHECK(ending.status == 1);
+  const Json jobs = Json::parse(ending.out)["jobs"];
+  CHECK(jobs[0]["result"].is_null());
+  CHECK(jobs[0].contains("error"));
+  CHECK(jobs[1]["result"]["step"] == 60);
+}
+
+TEST_CASE("a sweep that is killed or stopped goes on where it was", "[slow]") {
+  const Shell shell;
+  const std::string sweep = std::string(kTrain) + "-m threads=2 seed=0,1,2 hydra.sweep.dir=sweep";
+  const int signal = GENERATE(SIGKILL, SIGTERM);
+  const pid_t child = shell.start(sweep);
+  wait_for_step(shell, "sweep/1", 12);
+  kill(child, signal);
+  CHECK(shell.finish(child).status == (signal == SIGKILL ? -SIGKILL : 130));
+  shell.json(sweep);
+  shell.json(std::string(kTrain) + "seed=1 hydra.run.dir=single");
+  check_same_run(shell, "single", "sweep/1");
+}
+
+}  // namespace
+}  // namespace mctsnet

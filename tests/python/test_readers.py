@@ -1,0 +1,65 @@
+"""Other people's programs open what ours writes."""
+
+import json
+import subprocess
+
+import numpy as np
+import pytest
+from safetensors import safe_open
+from safetensors.numpy import load_file, save_file
+from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
+
+
+@pytest.fixture(scope="module")
+def run(mctsnet, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("run")
+    mctsnet("train", "+experiment=smoke", "trainer.pause_at=13", f"hydra.run.dir={folder}")
+    mctsnet("train", f"resume={folder}", "trainer.pause_at=null")
+    return folder
+
+
+def test_safetensors_opens_a_model_with_pytorch_names(run):
+    weights = load_file(run / "model.safetensors")
+    assert weights["tower.trunk.blocks.0.first.weight"].shape == (8, 8, 3, 3)
+    assert weights["backup.cell.weight_hh"].shape == (3 * 19, 19)
+    assert all(np.isfinite(weight).all() for weight in weights.values())
+    with safe_open(run / "model.safetensors", "numpy") as file:
+        assert file.metadata()["game"] == "connect4 7x6 v1"
+        assert json.loads(file.metadata()["architecture"])["search"]["backup"]["name"] == "gru"
+
+
+def test_a_model_that_safetensors_wrote_again_still_opens(mctsnet, run, tmp_path):
+    with safe_open(run / "model.safetensors", "numpy") as file:
+        save_file(load_file(run / "model.safetensors"), tmp_path / "copy", file.metadata())
+    assert mctsnet("analyze", f"agent.checkpoint={tmp_path / 'copy'}") == mctsnet(
+        "analyze", f"agent.checkpoint={run}"
+    )
+
+
+def test_safetensors_opens_a_data_set(mctsnet, tmp_path):
+    made = json.loads(mctsnet("data", "+experiment=smoke", f"data.cache={tmp_path}", "--json"))
+    arrays = load_file(made["file"])
+    assert arrays["policy"].shape == (400, 7)
+    assert np.allclose(arrays["policy"].sum(axis=1), 1)
+    assert arrays["move_ends"][-1] == len(arrays["moves"])
+
+
+def test_tensorboard_reads_each_step_once(run):
+    lines = [json.loads(line) for line in (run / "metrics.jsonl").read_text().splitlines()]
+    events = EventAccumulator(str(run)).Reload()
+    assert [event.step for event in events.Scalars("loss")] == list(range(1, 21))
+    assert [event.value for event in events.Scalars("loss")] == pytest.approx(
+        [line["loss"] for line in lines]
+    )
+    assert events.Scalars("gradient_norm/backup")[0].step == 11
+    assert events.Scalars("validation/accuracy_by_simulations/25")[-1].step == 20
+
+
+def test_bash_completes_an_option(program):
+    script = """
+        source <("$0" --completion)
+        COMP_LINE="mctsnet train agent/backup=m" COMP_POINT=99
+        _mctsnet "$0" m
+        echo "${COMPREPLY[@]}"
+    """
+    assert subprocess.check_output(["bash", "-c", script, program], text=True) == "mlp\n"
