@@ -3,9 +3,9 @@
 #include <fmt/ranges.h>
 
 #include "mctsnet/reference_search.h"
-#include "tests/support/catch.h"
 #include "tests/support/learned_search.h"
 #include "tests/support/probe_games.h"
+#include "tests/support/torch_catch.h"
 
 namespace mctsnet {
 namespace {
@@ -18,7 +18,7 @@ struct Scene {
 /// Finished games within reach, full columns, chance, an extra turn and a third player.
 std::vector<Scene> gradient_scenes() {
   const GamePtr small = connect4_game(4, 4);
-  std::vector<Scene> scenes{{small, states_after(*small, {"", "121212", "1111222233334"})}};
+  std::vector<Scene> scenes{{small, states_after(*small, {"", "121212", "111122223334"})}};
   for (const GamePtr& probe : probe_games()) {
     scenes.push_back({probe, states_after(*probe, {"", ""})});
   }

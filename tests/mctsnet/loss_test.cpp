@@ -1,5 +1,5 @@
-#include "tests/support/catch.h"
 #include "tests/support/learned_search.h"
+#include "tests/support/torch_catch.h"
 
 namespace mctsnet {
 namespace {

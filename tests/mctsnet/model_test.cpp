@@ -1,7 +1,7 @@
-#include "tests/support/catch.h"
 #include "tests/support/failure.h"
 #include "tests/support/learned_search.h"
 #include "tests/support/scratch_folder.h"
+#include "tests/support/torch_catch.h"
 
 namespace mctsnet {
 namespace {

@@ -1,6 +1,6 @@
-#include "tests/support/catch.h"
 #include "tests/support/learned_search.h"
 #include "tests/support/probe_games.h"
+#include "tests/support/torch_catch.h"
 
 namespace mctsnet {
 namespace {

@@ -1,8 +1,8 @@
 #include "games/sham.h"
 #include "mctsnet/agent.h"
-#include "tests/support/catch.h"
 #include "tests/support/learned_search.h"
 #include "tests/support/probe_games.h"
+#include "tests/support/torch_catch.h"
 
 namespace mctsnet {
 namespace {

@@ -1,9 +1,9 @@
 #include <set>
 
-#include "tests/support/catch.h"
 #include "tests/support/failure.h"
 #include "tests/support/positions.h"
 #include "tests/support/scratch_folder.h"
+#include "tests/support/torch_catch.h"
 #include "train/batch.h"
 #include "train/data_sets.h"
 
@@ -55,7 +55,7 @@ TEST_CASE("training positions cover the game and are solved from the configured 
     const std::vector<Action> moves = examples.moves(index);
     const Label label = examples.label(index);
     plies.insert(moves.size());
-    REQUIRE(state_after(*game, line_text(*game, moves)) == copy_of(examples.state(index)));
+    REQUIRE((state_after(*game, line_text(*game, moves)) == copy_of(examples.state(index))));
     REQUIRE(label.exact == (moves.size() >= 4));
     if (!label.exact) continue;
     const Solution solution = solver->solve(examples.state(index));

@@ -2,8 +2,8 @@
 
 #include "games/sham.h"
 #include "mctsnet/agent.h"
-#include "tests/support/catch.h"
 #include "tests/support/learned_search.h"
+#include "tests/support/torch_catch.h"
 #include "train/stage_runner.h"
 #include "train/teacher.h"
 
@@ -102,7 +102,8 @@ struct PrizeRun {
 };
 
 TEST_CASE("training learns what only search can see and the sham model does not", "[slow]") {
-  const Overrides variant = GENERATE(Overrides{}, Overrides{"agent/readout=root"});
+  const Overrides variant =
+      GENERATE(Overrides{}, Overrides{"agent/readout=root", "network.summary=16"});
   const PrizeRun real(false, variant, 6);
   CHECK(real.prizes_found(6) > 0.95);
   CHECK(real.prizes_found(0) == Approx(1.0 / 3));

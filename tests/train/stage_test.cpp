@@ -1,8 +1,8 @@
 #include <nlohmann/json.hpp>
 
-#include "tests/support/catch.h"
 #include "tests/support/learned_search.h"
 #include "tests/support/scratch_folder.h"
+#include "tests/support/torch_catch.h"
 #include "train/data_sets.h"
 #include "train/stage_runner.h"
 
