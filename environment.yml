@@ -4,13 +4,13 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - cxx-compiler
+  - cxx-compiler=2
   - cmake>=3.25
   - ninja
   - ccache
   - libtorch=2.14.*=cpu_mkl*
   - yaml-cpp=0.8
-  - catch2=3
-  - fmt
-  - spdlog
-  - nlohmann_json
+  - catch2=3.16
+  - fmt=12
+  - spdlog=1.17
+  - nlohmann_json=3.12

@@ -23,9 +23,10 @@ def sources_of(unit: Path) -> list[Path]:
     return found
 
 
-def check(command: list[str], unit: Path, flags: str, passed: Path) -> bool:
+def check(command: list[str], entry: dict[str, str], passed: Path) -> bool:
+    unit = Path(entry["file"])
     settings = [ROOT / ".clang-tidy", ROOT / ".ci/lint-environment.yml", ROOT / "environment.yml"]
-    content = flags + "".join(path.read_text() for path in settings + sources_of(unit))
+    content = entry["command"] + "".join(path.read_text() for path in settings + sources_of(unit))
     stamp = passed / hashlib.sha256(content.encode()).hexdigest()
     if stamp.exists():
         return True
@@ -54,9 +55,7 @@ def main(clang_tidy: Path, build: Path, toolchain: Path) -> int:
     entries = json.loads((build / "compile_commands.json").read_text())
     entries.sort(key=lambda entry: "unity" not in entry["file"])  # The slowest first.
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        results = list(
-            pool.map(lambda unit: check(command, Path(unit["file"]), unit["command"], passed), entries)
-        )
+        results = list(pool.map(lambda entry: check(command, entry, passed), entries))
     print(f"clang-tidy: {sum(results)} of {len(results)} units are clean")
     return 0 if results and all(results) else 1
 

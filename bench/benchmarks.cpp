@@ -97,7 +97,7 @@ class Benchmarks {
              SampledPaths paths(count, rng);
              const Trace trace = search(net, *game_, batch.positions, paths,
                                         {simulations, estimator_->detaches_policy_inputs()});
-             const Losses losses = (*loss_)(trace.answers, batch.targets);
+             const Tensor losses = (*loss_)(trace.answers, batch.targets);
              optimizer.update(optimizer.gradients(estimator_->surrogate(
                                   losses, trace, estimator_->returns(losses, 0), 0)),
                               0, 1);

@@ -31,6 +31,12 @@ Questions solve_records(const GamePtr& game, const std::vector<PositionRecord>& 
   }
   spdlog::info("{} of {} positions are left out, because every move keeps the value",
                records.size() - questions.lines.size(), records.size());
+  int trainable = 0;
+  for (int index = 0; index < questions.exam.size(); ++index) {
+    trainable += split_of(*game, questions.exam.positions[index]) == Split::kTrain ? 1 : 0;
+  }
+  spdlog::info("{} of the rest belong to the train split, so a model may have seen them",
+               trainable);
   return questions;
 }
 

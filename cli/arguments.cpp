@@ -112,8 +112,8 @@ Arguments parse_arguments(std::span<const std::string> words) {
   if (!arguments.cfg && (arguments.resolve || arguments.package)) {
     throw InputError("--resolve and --package go with --cfg job");
   }
-  if (arguments.cfg && arguments.multirun) {
-    throw InputError("--cfg shows one job, and cannot go with -m");
+  if (arguments.cfg && (arguments.multirun || arguments.json)) {
+    throw InputError("--cfg shows one job as YAML, and cannot go with -m or --json");
   }
   return arguments;
 }

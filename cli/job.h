@@ -14,12 +14,13 @@ namespace mctsnet::cli {
 
 class PreparedJob {
  public:
-  /// Composes and checks everything, and writes nothing. With `resume=DIR` among the overrides the
-  /// config is that folder's, changed by the overrides that its run did not already have.
-  PreparedJob(const Command& command, ConfigRequest request);
+  /// Checks everything, and writes nothing.
+  PreparedJob(const Command& command, ComposedConfig composed, std::vector<std::string> overrides,
+              std::optional<std::filesystem::path> resumed = std::nullopt);
 
-  const ComposedConfig& config() const { return config_; }
-  bool is_resumed() const { return resumed_.has_value(); }
+  /// From the config files or, with `resume=DIR`, from that folder.
+  static PreparedJob compose_from(const Command& command, const ConfigRequest& request);
+
   /// Null means every core.
   std::optional<int> threads() const { return threads_; }
 

@@ -10,6 +10,7 @@
 #include "cli/help.h"
 #include "cli/job.h"
 #include "cli/logging.h"
+#include "cli/resume.h"
 #include "cli/sweep.h"
 #include "core/interrupt.h"
 #include "experiments/provenance.h"
@@ -47,10 +48,12 @@ ExitStatus dispatch(const Arguments& arguments) {
   if (arguments.help) {
     print(command_help(command, request));
   } else if (arguments.cfg) {
-    print(show_config(request, arguments.resolve, arguments.package.value_or("")));
+    const std::optional<Resumption> resumption = find_resumption(command.name, request);
+    print(show_config(resumption ? resumption->request : request, arguments.resolve,
+                      arguments.package.value_or("")));
   } else {
-    const Outcome outcome =
-        arguments.multirun ? run_sweep(command, request) : PreparedJob(command, request).run();
+    const Outcome outcome = arguments.multirun ? run_sweep(command, request)
+                                               : PreparedJob::compose_from(command, request).run();
     print(arguments.json ? json_text(outcome.result) + '\n' : outcome.text);
     if (outcome.failed) return kFailed;
   }

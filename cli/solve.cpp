@@ -1,4 +1,7 @@
+#include <algorithm>
+
 #include <fmt/ranges.h>
+#include <spdlog/spdlog.h>
 
 #include "cli/command.h"
 #include "core/progress.h"
@@ -39,6 +42,11 @@ Job prepare(const Config& config, const GamePtr& game) {
     }
   }
   return [=](const Workplace& workplace) {
+    if (std::ranges::any_of(records, [&](const PositionRecord& record) {
+          return 2 * std::ssize(record.line.moves) < game->spec().landmarks.exact_from_ply;
+        })) {
+      spdlog::info("a position this early in the game can take minutes or more; Ctrl-C stops");
+    }
     const SolverFactory solvers = solvers_for(game);
     const int count = static_cast<int>(records.size());
     std::vector<Json> solved(count);

@@ -9,6 +9,7 @@
 #include "cli/exit_status.h"
 #include "cli/job.h"
 #include "cli/logging.h"
+#include "cli/resume.h"
 #include "core/config/sweep.h"
 #include "core/files.h"
 #include "core/interrupt.h"
@@ -25,22 +26,14 @@ constexpr int kSweepFormatVersion = 1;
 constexpr const char* kSweepFile = "sweep.json";
 
 struct SweepJob {
-  ConfigRequest request;
+  /// Composed once, so that editing a file does not change a sweep that is under way.
+  ComposedConfig config;
   /// Hydra's own settings left out, as Hydra leaves them out.
   std::vector<std::string> overrides;
-  Config config;
   std::optional<int> threads;
   fs::path subfolder;
   std::optional<std::string> failure;
 };
-
-/// What a job computes does not depend on these.
-Json without_resources(const Config& config) {
-  Json settings = config.to_json();
-  settings.erase("threads");
-  if (settings.contains("data")) settings["data"].erase("cache");
-  return settings;
-}
 
 class Sweep {
  public:
@@ -83,19 +76,25 @@ class Sweep {
     std::vector<std::string> overrides = request.overrides;
     std::erase_if(overrides, [](const std::string& text) { return text.starts_with("hydra."); });
     try {
-      const PreparedJob job(command_, request);
-      const Config& hydra = job.config().hydra;
-      if (job.is_resumed())
-        throw InputError("resume: to go on with a sweep, run it again on its folder");
-      if (!job.config().run_dir_is_default && job.config().sweep_dir_is_default) {
+      const ComposedConfig config = compose(request);
+      const PreparedJob job(command_, config, overrides);
+      const Config& hydra = config.hydra;
+      if (!config.run_dir_is_default && config.sweep_dir_is_default) {
         hydra["run"]["dir"].fail("a sweep's folder is named by hydra.sweep.dir");
+      }
+      if (config.job.has("resume") && !config.job["trainer"]["pause_at"].is_null()) {
+        config.job["trainer"]["pause_at"].fail(
+            "a sweep is stopped by Ctrl-C, and goes on when run again");
+      }
+      const fs::path subfolder = hydra["sweep"]["subdir"].path().lexically_normal();
+      if (subfolder.is_absolute() || *subfolder.begin() == ".." || subfolder == ".") {
+        hydra["sweep"]["subdir"].fail("must lie inside the sweep's folder");
       }
       if (jobs_.empty()) {
         folder_ = hydra["sweep"]["dir"].path();
-        folder_is_default_ = job.config().sweep_dir_is_default;
+        folder_is_default_ = config.sweep_dir_is_default;
       }
-      jobs_.push_back(
-          {request, overrides, job.config().job, job.threads(), hydra["sweep"]["subdir"].path()});
+      jobs_.push_back({config, overrides, job.threads(), subfolder});
     } catch (const InputError& error) {
       throw InputError("job {} ({}): {}", jobs_.size(), fmt::join(overrides, " "), error.what());
     }
@@ -115,10 +114,10 @@ class Sweep {
     if (record["command"].text() != command_.name) refuse("of " + record["command"].text());
     if (record["jobs"].items().size() > jobs_.size()) refuse("of more jobs");
     for (int job = 0; job < std::ssize(jobs_); ++job) {
-      if (fs::exists(folder_of(job) / RunFolder::kRecordFile) &&
-          without_resources(read_run_record(folder_of(job)).config) !=
-              without_resources(jobs_[job].config)) {
-        refuse(fmt::format("job {} has another config", job));
+      if (!fs::exists(folder_of(job) / RunFolder::kRecordFile)) continue;
+      if (const auto key =
+              differing_key(read_run_record(folder_of(job)).config, jobs_[job].config.job)) {
+        refuse(fmt::format("job {} has another {}", job, *key));
       }
     }
   }
@@ -158,7 +157,7 @@ class Sweep {
     name_log_lines(fmt::format("[job {}]", job));
     return reporting_errors([&] {
       spdlog::info("{}", fmt::join(jobs_[job].overrides, " "));
-      PreparedJob(command_, jobs_[job].request)
+      PreparedJob(command_, jobs_[job].config, jobs_[job].overrides)
           .run_in_sweep(folder_of(job), threads, folder_ / "shared");
       return kDone;
     });

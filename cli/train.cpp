@@ -7,9 +7,9 @@ namespace {
 
 Job prepare(const Config& config, const GamePtr& game) {
   const DataSets data(game, read_data(config["data"], config["positions"], *game));
-  const Training training = prepare_training(config, game);
+  const Training training = prepare_training(config, game, data);
   return [=](const Workplace& workplace) {
-    const TrainingResult trained = training.run(data, workplace);
+    const TrainingResult trained = training.run(workplace);
     const std::string model = std::filesystem::absolute(workplace.folder / kModelFile).string();
     Outcome outcome{.result = {{"checkpoint", model}, {"step", trained.step}},
                     .text = fmt::format("Model after step {}: {}\n", trained.step, model),

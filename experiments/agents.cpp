@@ -25,12 +25,21 @@ Networks networks_of(const Model& model, const fs::path& file, Needs needs, cons
 }
 
 /// A checkpoint's architecture wins, but not silently.
-void warn_of_other_parts(const Config& agent, const Model& model, const fs::path& file) {
+void warn_of_differences(const Config& agent, const Model& model, const fs::path& file) {
   const Json stored = Json::parse(model.architecture())["search"];
+  if (stored["name"] != agent["name"].to_json()) {
+    spdlog::warn("{} was trained as {}; choose that agent to get its settings for play",
+                 file.string(), stored["name"].dump());
+    return;
+  }
+  if (stored["model"] != agent["model"].to_json()) {
+    spdlog::warn("{} was trained with model {}, but {} is {}", file.string(),
+                 stored["model"].dump(), agent["model"].key(), agent["model"].text());
+  }
   for (const char* part : kSearchParts) {
-    if (const std::string name = stored[part]["name"]; name != agent[part]["name"].text()) {
-      spdlog::warn("{} is {} in the config, but {} in {}, which is what plays", agent[part].key(),
-                   agent[part]["name"].text(), name, file.string());
+    if (stored[part] != agent[part].to_json()) {
+      spdlog::warn("{} is passed over: {} brings its own, {}", agent[part].key(), file.string(),
+                   stored[part].dump());
     }
   }
 }
@@ -83,7 +92,7 @@ Networks load_networks(const Config& agent, const AgentRecipe& recipe, const Gam
   Networks networks = networks_of(model, file, recipe.needs, game);
   if (recipe.needs == Needs::kSearch) {
     const MctsNet checked(agent, game->spec(), model.tower());  // Reads the parts' keys.
-    warn_of_other_parts(agent, model, file);
+    warn_of_differences(agent, model, file);
   }
   return networks;
 }

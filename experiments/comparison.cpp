@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
 
+#include "eval/openings.h"
 #include "eval/ratings.h"
 #include "experiments/settings.h"
 #include "experiments/training.h"
@@ -26,8 +27,10 @@ struct Entrant {
   /// Whether this is the agent's own budget and not one of the extra ones.
   bool is_main = false;
 
-  int simulations() const { return recipe.budget ? recipe.budget->simulations : 0; }
-  std::string title() const { return fmt::format("{} at {}", label, simulations()); }
+  Budget budget() const { return recipe.budget.value_or(Budget()); }
+  /// A time budget comes after any count.
+  int rank() const { return budget().seconds ? Budget::kMaxSimulations + 1 : budget().simulations; }
+  std::string title() const { return row_title(label, budget()); }
 };
 
 class ComparisonPlan {
@@ -40,6 +43,7 @@ class ComparisonPlan {
         tunes_(config["comparison"]["tune"].boolean()) {
     const Config agent = config["agent"];
     const Config extra = config["comparison"]["extra_simulations"];
+    random_openings(*game, 1, arena_.opening_plies, 0);  // Refuses a length that no game reaches.
     prepare_networks(config);
 
     std::vector<std::string> baselines;
@@ -56,15 +60,16 @@ class ComparisonPlan {
 
   Comparison run(const Workplace& workplace) {
     ThreadPool& pool = workplace.pool;
+    // Made first, so that a fault in it costs no training; no agent sees it until all are tuned.
+    Comparison comparison{
+        .test = data_.get(Split::kTest, pool), .reference = reference_, .subject = subject_};
     if (training_) {
-      training_->run(data_, workplace);
+      training_->run(workplace);
       tower_file_ = workplace.folder / kTowerFile;
       model_file_ = workplace.folder / kModelFile;
     }
     const std::vector<AgentFactory> agents = build_agents(pool);
 
-    Comparison comparison{
-        .test = data_.get(Split::kTest, pool), .reference = reference_, .subject = subject_};
     const Exam test = comparison.test.to_exam();
     comparison.random_floor = test.random_floor();
     std::vector<Pairing> pairings;
@@ -75,7 +80,7 @@ class ComparisonPlan {
       comparison.rows.push_back(
           {.label = entrant.label,
            .agent = entrant.agent,
-           .simulations = entrant.simulations(),
+           .budget = entrant.budget(),
            .accuracy = measure_accuracy(agents[row], test, answering_, pool),
            .match = play_match(*game_, agents[row], agents[reference_], arena_, pool)});
       const ComparisonRow& measured = comparison.rows.back();
@@ -102,7 +107,7 @@ class ComparisonPlan {
       agent["name"].fail("the compared agent needs a network, whose tower the baselines share");
     }
     if (agent["checkpoint"].is_null()) {
-      training_ = prepare_training(config, game_);
+      training_ = prepare_training(config, game_, data_);
       if (const Config pause = config["trainer"]["pause_at"]; !pause.is_null()) {
         pause.fail("a comparison needs a finished model; stop it with Ctrl-C instead");
       }
@@ -111,10 +116,18 @@ class ComparisonPlan {
       }
       return;
     }
-    for (const char* key : {"network", "trainer", "init", "init_parts"}) config[key].ignore();
-    // A search that was trained with its tower may have changed it; a run folder has the original.
-    const fs::path original = agent["checkpoint"].path() / kTowerFile;
-    tower_file_ = fs::exists(original) ? original : checkpoint_file(agent, needs, game_->spec());
+    // Nothing is trained, but a bad key is still a mistake.
+    const Config unused =
+        config.with("agent", agent.with("checkpoint", Config::from_json(nullptr, "")));
+    prepare_training(unused, game_, data_);
+    for (const char* key : {"network", "trainer", "init", "init_parts"}) {
+      unused[key].reject_unread();
+      config[key].ignore();
+    }
+    // A search that was trained with its tower has changed it; its run folder has the original.
+    tower_file_ = checkpoint_file(agent, needs, game_->spec());
+    const fs::path original = tower_file_.parent_path() / kTowerFile;
+    if (tower_file_.filename() == kModelFile && fs::exists(original)) tower_file_ = original;
   }
 
   void add(const std::string& label, const Config& agent, const std::vector<Config>& extra) {
@@ -126,7 +139,7 @@ class ComparisonPlan {
       agent["checkpoint"].fail("a baseline that is a learned search needs a model of its own");
     }
     std::vector<Entrant> rows{{label, agent, recipe, networks, true}};
-    std::set<int> budgets{rows.front().simulations()};
+    std::set<int> budgets{rows.front().rank()};
     for (const Config& simulations : extra) {
       // An agent that does not search has no other budget to be shown at.
       const int count = simulations.integer(0, Budget::kMaxSimulations);
@@ -135,7 +148,7 @@ class ComparisonPlan {
           agent.with("simulations", simulations).with("seconds", Config::from_json(nullptr, ""));
       rows.push_back({label, changed, Agents::make(changed, game_), networks});
     }
-    std::ranges::sort(rows, {}, &Entrant::simulations);
+    std::ranges::sort(rows, {}, &Entrant::rank);
     entrants_.insert(entrants_.end(), rows.begin(), rows.end());
   }
 
@@ -148,6 +161,7 @@ class ComparisonPlan {
 
   std::vector<AgentFactory> build_agents(ThreadPool& pool) {
     const Exam validation = tunes_ ? data_.get(Split::kValidation, pool).to_exam() : Exam();
+    spdlog::info("the baselines' tower is that of {}", tower_file_.string());
     std::vector<AgentFactory> agents;
     for (Entrant& entrant : entrants_) {
       const Needs needs = entrant.recipe.needs;
@@ -155,7 +169,7 @@ class ComparisonPlan {
         entrant.networks =
             load_networks(needs == Needs::kSearch ? model_file_ : tower_file_, needs, game_);
       }
-      if (tunes_ && entrant.agent.has("grid") && entrant.simulations() > 0) {
+      if (tunes_ && entrant.agent.has("grid") && entrant.rank() > 0) {
         answering_.title = "tuning " + entrant.title();
         entrant.agent =
             tune_agent(entrant.agent, *entrant.networks, game_, validation, answering_, pool)
@@ -182,6 +196,11 @@ class ComparisonPlan {
 };
 
 }  // namespace
+
+std::string row_title(const std::string& label, const Budget& budget) {
+  return budget.seconds ? fmt::format("{} at {} s a move", label, *budget.seconds)
+                        : fmt::format("{} at {} simulations", label, budget.simulations);
+}
 
 ComparisonJob prepare_comparison(const Config& config, const GamePtr& game) {
   return [plan = ComparisonPlan(config, game)](const Workplace& workplace) mutable {

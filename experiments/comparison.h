@@ -19,7 +19,7 @@ struct ComparisonRow {
   std::string label;
   /// After tuning.
   Config agent;
-  int simulations = 0;
+  Budget budget;
   AccuracyResult accuracy;
   /// Accuracy less the reference's, position by position.
   Estimate accuracy_gain;
@@ -36,6 +36,9 @@ struct Comparison {
   int reference = 0;
   int subject = 0;
 };
+
+/// Such as "puct at 25 simulations".
+std::string row_title(const std::string& label, const Budget& budget);
 
 using ComparisonJob = std::function<Comparison(const Workplace&)>;
 

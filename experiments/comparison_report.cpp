@@ -12,8 +12,11 @@
 namespace mctsnet {
 namespace {
 
-std::string title_of(const ComparisonRow& row) {
-  return fmt::format("{} at {} simulations", row.label, row.simulations);
+std::string title_of(const ComparisonRow& row) { return row_title(row.label, row.budget); }
+
+/// The mean over the test positions, which under a time budget is all there is to say.
+std::int64_t simulations_of(const ComparisonRow& row) {
+  return row.accuracy.cost.simulations / row.accuracy.cost.moves;
 }
 
 std::string_view verdict(const Estimate& estimate, double even) {
@@ -36,7 +39,7 @@ std::string folder_name(std::size_t index, const ComparisonRow& row) {
   std::string label = row.label;
   std::ranges::replace_if(
       label, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '_');
-  return fmt::format("{}-{}-{}", index, label, row.simulations);
+  return fmt::format("{}-{}-{}", index, label, simulations_of(row));
 }
 
 }  // namespace
@@ -45,7 +48,7 @@ Json comparison_json(const Comparison& comparison) {
   Json rows = Json::array();
   for (const ComparisonRow& row : comparison.rows) {
     rows.push_back({{"agent", row.label},
-                    {"simulations", row.simulations},
+                    {"simulations", simulations_of(row)},
                     {"accuracy", row.accuracy.accuracy.value},
                     {"accuracy_interval", interval_json(row.accuracy.accuracy)},
                     {"accuracy_gain", row.accuracy_gain.value},
@@ -67,7 +70,7 @@ Json comparison_json(const Comparison& comparison) {
           {"positions", comparison.test.size()},
           {"random_floor", comparison.random_floor},
           {"games", reference.match.games.size()},
-          {"reference", {{"agent", reference.label}, {"simulations", reference.simulations}}},
+          {"reference", {{"agent", reference.label}, {"simulations", simulations_of(reference)}}},
           {"rows", rows}};
 }
 
@@ -77,7 +80,8 @@ std::string comparison_text(const Comparison& comparison) {
   for (const ComparisonRow& row : comparison.rows) {
     const bool is_reference = &row == &reference;
     table.rows.push_back(
-        {row.label, std::to_string(row.simulations), estimate_text(row.accuracy.accuracy, 1, 100),
+        {row.label, std::to_string(simulations_of(row)),
+         estimate_text(row.accuracy.accuracy, 1, 100),
          is_reference ? "reference" : signed_estimate_text(row.accuracy_gain, 1, 100),
          estimate_text(row.match.score, 2), is_reference ? "0" : signed_estimate_text(row.elo, 0),
          fmt::format("{:.3f}", 1000 * row.accuracy.cost.seconds / comparison.test.size())});

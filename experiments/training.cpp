@@ -67,6 +67,30 @@ SearchStageSettings read_search_stage(const Config& search, int shards, int agen
           .candidates = search["candidates"].integer(1, 64)};
 }
 
+/// Rounding leaves neither stage without a step that its share promises it.
+std::int64_t read_tower_steps(const Config& tower_share, std::int64_t steps) {
+  const double share = tower_share.number(0, 1);
+  if (share == 0 || steps == 0) return 0;
+  return std::max<std::int64_t>(
+      1, std::min<std::int64_t>(std::llround(share * steps), share < 1 ? steps - 1 : steps));
+}
+
+/// Whether this is a resumed run that has one. It is checked now, before the folder is touched.
+bool has_checkpoint(const Model& model, const Config& config, const GameSpec& spec,
+                    const TrainerSettings& settings) {
+  if (config["resume"].is_null()) return false;
+  const std::filesystem::path folder = config["resume"].path();
+  if (std::filesystem::exists(folder / kCheckpointFile)) {
+    check_resumable(model, spec, settings, folder);
+    return true;
+  }
+  if (std::filesystem::exists(folder / kModelFile)) {
+    throw InputError("{0}: has a model but no {1} to go on from; start a new run with init={0}",
+                     folder.string(), kCheckpointFile);
+  }
+  return false;
+}
+
 /// Returns the parts that came from `init`.
 std::vector<std::string> initialise(const Model& model, const Config& config,
                                     const GameSpec& spec) {
@@ -93,7 +117,7 @@ std::string tower_file_name(const Config& config, const DataSets& data, std::int
 
 }  // namespace
 
-Training prepare_training(const Config& config, const GamePtr& game) {
+Training prepare_training(const Config& config, const GamePtr& game, const DataSets& data) {
   const GameSpec& spec = game->spec();
   const Config agent = config["agent"];
   const Config trainer = config["trainer"];
@@ -106,26 +130,33 @@ Training prepare_training(const Config& config, const GamePtr& game) {
   }
   const bool searches = recipe.needs == AgentRecipe::Needs::kSearch;
 
-  const TrainerSettings settings = read_trainer(trainer, read_seed(config["seed"]));
+  TrainerSettings settings = read_trainer(trainer, read_seed(config["seed"]));
+  if (!config["positions"].is_null()) settings.data_identity = data.path(Split::kTrain).stem();
   const Model model(spec, config["network"], searches ? std::optional(agent) : std::nullopt,
                     settings.seed);
-  const std::vector<std::string> taken = initialise(model, config, spec);
+  const bool goes_on = has_checkpoint(model, config, spec, settings);
+  const std::vector<std::string> taken =
+      goes_on ? std::vector<std::string>() : initialise(model, config, spec);
   const LossPtr loss = LossKinds::make(trainer["loss"], spec);
   const EstimatorPtr estimator = Estimators::make(trainer["estimator"]);
-  const double tower_share = trainer["tower_share"].number(0, 1);
+  const std::int64_t tower_steps = read_tower_steps(trainer["tower_share"], settings.steps);
   const SearchStageSettings search = read_search_stage(trainer["search"], settings.shards,
                                                        searches ? recipe.budget->simulations : 0);
 
   std::vector<PlannedStage> plan{
       {.stage = make_tower_stage(game, model.tower(), loss,
                                  read_stage(trainer["tower"], settings.shards)),
-       .last_step = searches ? std::llround(tower_share * settings.steps) : settings.steps}};
-  const bool has_trained_tower =
-      !searches || tower_share > 0 || std::ranges::count(taken, "tower") > 0;
+       .last_step = searches ? tower_steps : settings.steps}};
+  const bool has_trained_tower = goes_on || !searches || tower_steps > 0 || settings.steps == 0 ||
+                                 std::ranges::count(taken, "tower") > 0;
   if (searches) {
     plan.push_back(
         {.stage = make_search_stage(recipe.model, model.search(), loss, estimator, search),
          .last_step = settings.steps});
+    // Refuses a batch that it cannot work with now, and not after the tower has trained.
+    estimator->returns(
+        torch::zeros({2, estimator->searches_per_root() * search.stage.batch / settings.shards}),
+        0);
     const auto trains = [&](const std::string& part) { return plan.back().stage->trains(part); };
     if (!has_trained_tower && !trains("tower")) {
       trainer["search"]["frozen"].fail(
@@ -137,8 +168,9 @@ Training prepare_training(const Config& config, const GamePtr& game) {
     }
   }
 
-  return {.has_trained_tower = has_trained_tower,
-          .run = [=](const DataSets& data, const Workplace& workplace) {
+  return {.has_trained_tower = has_trained_tower, .run = [=](const Workplace& workplace) {
+            if (searches && tower_steps == settings.steps)
+              spdlog::warn("the search gets no steps, and stays untrained");
             if (!taken.empty()) spdlog::info("taken from init: {}", fmt::join(taken, ", "));
             const Examples train = data.get(Split::kTrain, workplace.pool);
             const Examples validation = data.get(Split::kValidation, workplace.pool);

@@ -14,10 +14,10 @@ struct Training {
   /// Whether the run leaves a tower that was trained with its own heads, or given one.
   bool has_trained_tower = false;
   /// Goes on from the folder's checkpoint if it has one.
-  std::function<TrainingResult(const DataSets&, const Workplace&)> run;
+  std::function<TrainingResult(const Workplace&)> run;
 };
 
-/// Reads and checks `agent`, `network`, `trainer`, `init`, `init_parts` and `seed` of `config`.
-Training prepare_training(const Config& config, const GamePtr& game);
+/// Reads and checks `agent`, `network`, `trainer`, `init`, `init_parts`, `resume` and `seed`.
+Training prepare_training(const Config& config, const GamePtr& game, const DataSets& data);
 
 }  // namespace mctsnet

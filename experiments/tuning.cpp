@@ -11,6 +11,7 @@ namespace {
 std::vector<Config> grid_points(const Config& agent) {
   std::vector<Config> points{agent};
   for (const auto& [key, values] : agent["grid"].entries()) {
+    if (agent[key].origin().starts_with("override")) continue;
     std::vector<Config> extended;
     for (const Config& point : points) {
       for (const Config& value : values.items()) extended.push_back(point.with(key, value));

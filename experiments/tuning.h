@@ -1,5 +1,6 @@
 // A search's constants, chosen by accuracy on validation positions. An agent's `grid` maps some
-// of its keys to the values to try, and every combination is tried.
+// of its keys to the values to try, and every combination is tried. A key that is set on the
+// command line keeps that value.
 #pragma once
 
 #include <string>

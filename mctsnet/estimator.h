@@ -7,6 +7,7 @@
 
 namespace mctsnet {
 
+/// `losses` is [M + 1, B]: l_m.
 class Estimator {
  public:
   virtual ~Estimator() = default;
@@ -16,14 +17,14 @@ class Estimator {
   virtual bool detaches_policy_inputs() const = 0;
 
   /// [B]: what training minimises in expectation.
-  virtual Tensor objective(const Losses& losses) const = 0;
+  virtual Tensor objective(const Tensor& losses) const = 0;
 
   /// [M, B], without gradient: the credit that each simulation's path gets. `progress` is the
   /// share of training done.
-  virtual Tensor returns(const Losses& losses, double progress) const = 0;
+  virtual Tensor returns(const Tensor& losses, double progress) const = 0;
 
   /// The scalar to differentiate, with `returns` held constant.
-  virtual Tensor surrogate(const Losses& losses, const Trace& trace, const Tensor& returns,
+  virtual Tensor surrogate(const Tensor& losses, const Trace& trace, const Tensor& returns,
                            double progress) const = 0;
 };
 

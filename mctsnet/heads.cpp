@@ -2,12 +2,12 @@
 
 namespace mctsnet {
 
-ChildScorer::ChildScorer(const Shapes& shapes, int hidden, int outputs)
+ChildScorer::ChildScorer(const Shapes& shapes, int hidden)
     : parent_(register_module("parent", torch::nn::Linear(shapes.memory.size(), hidden))),
       child_(register_module(
           "child", torch::nn::Linear(
                        shapes.memory.size() + shapes.transition() + Shapes::statistics(), hidden))),
-      score_(add_mlp(*this, "score", hidden, hidden, outputs, LastLayer::kZero)) {}
+      score_(add_mlp(*this, "score", hidden, hidden, 1, LastLayer::kZero)) {}
 
 Tensor ChildScorer::forward(const Neighbourhood& nodes) {
   const Tensor from_child =

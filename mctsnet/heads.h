@@ -8,9 +8,9 @@ namespace mctsnet {
 /// Scores each child from its memory, its parent's and the edge between them.
 class ChildScorer : public torch::nn::Module {
  public:
-  ChildScorer(const Shapes& shapes, int hidden, int outputs);
+  ChildScorer(const Shapes& shapes, int hidden);
 
-  /// To [K, A, outputs], with zeros where an action has no child. All zeros at first.
+  /// To [K, A], with zeros where an action has no child. All zeros at first.
   Tensor forward(const Neighbourhood& nodes);
 
  private:

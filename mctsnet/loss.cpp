@@ -10,18 +10,11 @@ Tensor is_best(const Targets& targets) { return targets.policy == targets.policy
 class CrossEntropyLoss : public Loss {
  public:
   CrossEntropyLoss(const Config& config, const GameSpec& spec)
-      : coding_(spec),
-        value_weight_(config["value_weight"].number(0, 1000)),
-        move_value_weight_(config["move_value_weight"].number(0, 1000)) {}
+      : coding_(spec), value_weight_(config["value_weight"].number(0, 1000)) {}
 
-  Losses operator()(const Answers& answers, const Targets& targets) const final {
-    const Tensor answer = policy_loss(answers, targets) +
-                          (value_weight_ * coding_.loss(answers.value_logits, targets.values));
-    return {
-        .answer = targets.weight * answer,
-        .auxiliary = answers.move_value_logits.defined() && move_value_weight_ > 0
-                         ? move_value_weight_ * targets.weight * move_value_loss(answers, targets)
-                         : torch::zeros_like(answer)};
+  Tensor operator()(const Answers& answers, const Targets& targets) const final {
+    return targets.weight * (policy_loss(answers, targets) +
+                             (value_weight_ * coding_.loss(answers.value_logits, targets.values)));
   }
 
  protected:
@@ -30,17 +23,8 @@ class CrossEntropyLoss : public Loss {
   }
 
  private:
-  /// The mean over the root's children. The solver labelled every move anyway, and this tells the
-  /// backup directly what a child's memory should come to say.
-  Tensor move_value_loss(const Answers& answers, const Targets& targets) const {
-    const Tensor known = (answers.visits > 0) & targets.exact.unsqueeze(1);  // [R, B, A]
-    const Tensor losses = coding_.loss(answers.move_value_logits, targets.move_values.unsqueeze(2));
-    return (losses * known).sum(2) / known.sum(2).clamp_min(1);
-  }
-
   ValueCoding coding_;
   double value_weight_;
-  double move_value_weight_;
 };
 
 /// Where the target is a set, asks only for mass on it, however that is shared among its moves.

@@ -11,28 +11,19 @@ namespace mctsnet {
 struct Targets {
   /// [B, A], summing to 1: one move, a soft distribution, or equal shares of a set of best moves.
   Tensor policy;
-  /// [B], bool: whether a solver made the labels. Then the policy is a set, any of which will do,
-  /// and `move_values` are known.
+  /// [B], bool: whether a solver made the labels. Then the policy is a set, any of which will do.
   Tensor exact;
-  Tensor values;       // [B, P], the mover first
-  Tensor move_values;  // [B, A], for the mover
+  Tensor values;  // [B, P], the mover first
+
   /// [B]: multiplies each example's losses.
   Tensor weight;
-};
-
-struct Losses {
-  /// [R, B]: l_m, what the search is for.
-  Tensor answer;
-  /// [R, B]: what only helps the memories to mean something. It is differentiated with the paths
-  /// fixed, and never rewards π, which could otherwise earn by avoiding moves that are hard to
-  /// judge.
-  Tensor auxiliary;
 };
 
 class Loss {
  public:
   virtual ~Loss() = default;
-  virtual Losses operator()(const Answers& answers, const Targets& targets) const = 0;
+  /// To [R, B].
+  virtual Tensor operator()(const Answers& answers, const Targets& targets) const = 0;
 };
 
 using LossPtr = std::shared_ptr<const Loss>;

@@ -25,6 +25,9 @@ Model::Model(const GameSpec& spec, const Config& network, const std::optional<Co
   Json architecture{{"network", network.to_json()}};
   if (search) {
     search_ = std::make_shared<MctsNet>(*search, spec, tower_);
+    // Not weights, but how they were trained and have to be played.
+    architecture["search"] = {{"name", (*search)["name"].text()},
+                              {"model", (*search)["model"].text()}};
     for (const char* part : {"embedding", "backup", "simulation_policy", "readout"}) {
       architecture["search"][part] = (*search)[part].to_json();
     }

@@ -21,9 +21,9 @@ MctsNet::MctsNet(const Config& config, const GameSpec& spec, std::shared_ptr<Tow
       readout(register_module("readout", Readouts::make(config["readout"], shapes))) {}
 
 Tensor Neighbourhood::by_action(const Tensor& per_child) const {
-  return per_child.new_zeros({visits.numel(), per_child.size(1)})
-      .index_copy(0, child_slot, per_child)
-      .view({visits.size(0), visits.size(1), per_child.size(1)});
+  return per_child.new_zeros({visits.numel()})
+      .index_copy(0, child_slot, per_child.flatten())
+      .view_as(visits);
 }
 
 }  // namespace mctsnet

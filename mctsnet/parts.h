@@ -54,15 +54,13 @@ struct Neighbourhood {
   Tensor child_slot;    // [E]: parent * A + action
   Edges edges;
 
-  /// [E, D] to [K, A, D], with zeros where an action has no child.
+  /// [E] or [E, 1] to [K, A], with zeros where an action has no child.
   Tensor by_action(const Tensor& per_child) const;
 };
 
 struct Answer {
   Tensor policy_logits;  // [K, A]; those of illegal actions are ignored
   Tensor value_logits;   // [K, V]
-  /// [K, A, V]: the value for the mover of each action that has a child. May be left undefined.
-  Tensor move_value_logits;
 };
 
 /// ε: a new node's first memory.

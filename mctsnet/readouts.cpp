@@ -59,14 +59,12 @@ class ChildrenReadout final : public RootReadout {
       : RootReadout(config, shapes),
         children_(register_module(
             "children",
-            std::make_shared<ChildScorer>(shapes, config["hidden"].integer(1, kMaxLayerWidth),
-                                          1 + shapes.value))) {}
+            std::make_shared<ChildScorer>(shapes, config["hidden"].integer(1, kMaxLayerWidth)))) {}
 
   Answer forward(const Neighbourhood& roots) override {
-    const Tensor scores = children_->forward(roots);  // [K, A, 1 + V]
     Answer answer = RootReadout::forward(roots);
-    answer.policy_logits = answer.policy_logits + scores.select(2, 0);
-    answer.move_value_logits = scores.slice(2, 1);
+    answer.policy_logits = answer.policy_logits + children_->forward(roots);
+
     return answer;
   }
 

@@ -4,8 +4,8 @@
 //     grad = ∇objective - Σ_m R_m * ∇log π(z_m)
 //
 // The objective is l_M with w_k = 1, or the mean of l_1 .. l_M with w_k = (M - k + 1) / M. This is
-// unbiased at γ = 1 and weight 1, with nothing detached, no entropy, scaling or auxiliary loss, and
-// no baseline or leave-one-out.
+// unbiased at γ = 1 and weight 1, with nothing detached, no entropy or scaling, and no baseline
+// or leave-one-out.
 
 #include "core/schedule.h"
 #include "mctsnet/estimator.h"
@@ -35,10 +35,10 @@ class Reinforce final : public Estimator {
   }
   bool detaches_policy_inputs() const override { return detach_policy_inputs_; }
 
-  Tensor objective(const Losses& losses) const override { return over_time(losses.answer); }
+  Tensor objective(const Tensor& losses) const override { return over_time(losses); }
 
-  Tensor returns(const Losses& losses, double progress) const override {
-    const Tensor loss = losses.answer.detach();
+  Tensor returns(const Tensor& losses, double progress) const override {
+    const Tensor loss = losses.detach();
     const std::int64_t simulations = loss.size(0) - 1;
     Tensor returns = loss.slice(0, 0, -1) - loss.slice(0, 1);  // [M, B]
     if (simulations == 0) return returns;
@@ -50,9 +50,9 @@ class Reinforce final : public Estimator {
     return returns - baseline(returns);
   }
 
-  Tensor surrogate(const Losses& losses, const Trace& trace, const Tensor& returns,
+  Tensor surrogate(const Tensor& losses, const Trace& trace, const Tensor& returns,
                    double progress) const override {
-    const Tensor pathwise = over_time(losses.answer + losses.auxiliary).mean();
+    const Tensor pathwise = over_time(losses).mean();
     if (returns.numel() == 0) return pathwise;
     // The floor keeps returns that are all zero at zero.
     const Tensor credit =
@@ -70,7 +70,14 @@ class Reinforce final : public Estimator {
 
   Tensor baseline(const Tensor& returns) const {
     if (baseline_ == Baseline::kNone) return torch::zeros_like(returns);
-    if (baseline_ == Baseline::kBatchMean) return returns.mean(1, true);
+    if (baseline_ == Baseline::kBatchMean) {
+      if (returns.size(1) == 1) {
+        throw InputError(
+            "baseline=batch_mean cancels every return unless a shard has two examples; raise the "
+            "batch");
+      }
+      return returns.mean(1, true);
+    }
     const int searches = leave_one_out_searches_;
     const Tensor by_root = returns.view({returns.size(0), -1, searches});
     return ((by_root.sum(2, true) - by_root) / (searches - 1)).view_as(returns);

@@ -44,7 +44,7 @@ class ModulatedPolicy final : public SimulationPolicy {
   Tensor forward(const Neighbourhood& nodes) override {
     const Tensor parents = nodes.memory.index_select(0, nodes.child_parent);  // [E, H]
     const Tensor expanded =
-        nodes.by_action(score_->forward(torch::cat({parents, nodes.child_memory}, 1))).squeeze(2);
+        nodes.by_action(score_->forward(torch::cat({parents, nodes.child_memory}, 1)));
     const Tensor unexpanded =
         score_->forward(torch::cat({nodes.memory, torch::zeros_like(nodes.memory)}, 1));  // [K, 1]
     return (prior_weight_ * nodes.log_prior) +
@@ -66,12 +66,12 @@ class LearnedPolicy final : public SimulationPolicy {
         visit_weight_(register_parameter("visit_weight", torch::ones({1}))) {
     const int hidden = config["hidden"].integer(1, kMaxLayerWidth);
     node_ = add_mlp(*this, "node", shapes.memory.size(), hidden, shapes.actions, LastLayer::kZero);
-    children_ = register_module("children", std::make_shared<ChildScorer>(shapes, hidden, 1));
+    children_ = register_module("children", std::make_shared<ChildScorer>(shapes, hidden));
   }
 
   Tensor forward(const Neighbourhood& nodes) override {
     return (prior_weight_ * nodes.log_prior) - (visit_weight_ * nodes.visits.log1p()) +
-           node_->forward(nodes.memory) + children_->forward(nodes).squeeze(2);
+           node_->forward(nodes.memory) + children_->forward(nodes);
   }
 
  private:

@@ -17,6 +17,9 @@ void save_checkpoint(const std::filesystem::path& path, const Checkpoint& checkp
                                 {"training", checkpoint.training}}};
   for (const auto& [name, tensor] : checkpoint.tensors) {
     const Tensor host = tensor.detach().to(torch::kCPU, torch::kFloat).contiguous();
+    if (!host.isfinite().all().item<bool>()) {
+      throw RunError("{}: not written, because '{}' is not finite", path.string(), name);
+    }
     file.arrays[name] = {.dtype = "F32",
                          .shape = host.sizes().vec(),
                          .bytes = {static_cast<const char*>(host.data_ptr()), host.nbytes()}};

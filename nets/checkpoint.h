@@ -23,6 +23,7 @@ struct Checkpoint {
   NamedTensors tensors;
 };
 
+/// Throws RunError, leaving any earlier file, if a number is not finite or the disk refuses.
 void save_checkpoint(const std::filesystem::path& path, const Checkpoint& checkpoint);
 
 /// Throws InputError if the file is missing, damaged, or for another game than `spec`.

@@ -24,8 +24,7 @@ std::vector<PlayerValues> ValueCoding::values_by_seat(const Tensor& logits, cons
 
 Tensor ValueCoding::loss(const Tensor& logits, const Tensor& targets) const {
   if (!has_classes_) {
-    const Tensor predicted = logits.narrow(-1, 0, targets.size(-1)).tanh();
-    return (predicted - (targets / max_return_)).square().mean(-1);
+    return (beliefs(logits) - (targets / max_return_)).square().mean(-1);
   }
   // A value between two classes is split between them, which keeps its expectation.
   const Tensor value = targets.select(-1, 0);

@@ -28,7 +28,7 @@ class ValueCoding {
   std::vector<PlayerValues> values_by_seat(const Tensor& logits, const Game& game,
                                            const States& positions) const;
 
-  /// [..., V] against [..., K], the values of the first K <= P seats from the mover, to [...].
+  /// [..., V] against values [..., P], the mover first, to [...].
   Tensor loss(const Tensor& logits, const Tensor& targets) const;
 
  private:

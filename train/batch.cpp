@@ -18,7 +18,7 @@ Batch make_batch(const Examples& examples, std::span<const Pick> picks,
   const std::int64_t count = std::ssize(picks);
   States positions;
   std::vector<float> policies(count * actions);
-  std::vector<float> move_values(count * actions);
+
   std::vector<float> values;
   std::vector<float> exact;
   std::vector<float> weights;
@@ -30,7 +30,6 @@ Batch make_batch(const Examples& examples, std::span<const Pick> picks,
     for (Action action = 0; action < actions; ++action) {
       const int slot = (row * actions) + game.transform_action(action, pick.symmetry);
       policies[slot] = label.policy[action];
-      move_values[slot] = label.move_values[action];
     }
     append_from_viewpoint(label.values, game.mover(positions[row]), game.spec().players, values);
     exact.push_back(label.exact ? 1 : 0);
@@ -40,7 +39,7 @@ Batch make_batch(const Examples& examples, std::span<const Pick> picks,
           .targets = {.policy = float_tensor(policies, {count, actions}, options),
                       .exact = float_tensor(exact, {count}, options) > 0,
                       .values = float_tensor(values, {count, game.spec().players}, options),
-                      .move_values = float_tensor(move_values, {count, actions}, options),
+
                       .weight = float_tensor(weights, {count}, options)}};
 }
 

@@ -35,7 +35,7 @@ class SearchStage final : public Stage {
     }
     const Batch batch = make_batch(examples, picks, net_->options());
     const Trace trace = search(batch, progress, rng);
-    const Losses losses = (*loss_)(trace.answers, batch.targets);
+    const Tensor losses = (*loss_)(trace.answers, batch.targets);
     const Tensor returns = estimator_->returns(losses, progress);
 
     Result result{.surrogate = estimator_->surrogate(losses, trace, returns, progress),
@@ -44,7 +44,7 @@ class SearchStage final : public Stage {
     if (trains("tower")) {
       const Answers heads = tower_answers(*net_->tower, *model_, batch.positions);
       result.surrogate = result.surrogate + (search_settings_.tower_loss_weight *
-                                             (*loss_)(heads, batch.targets).answer.mean());
+                                             (*loss_)(heads, batch.targets).mean());
     }
     return result;
   }
@@ -63,13 +63,13 @@ class SearchStage final : public Stage {
          .detach_policy_inputs = estimator_->detaches_policy_inputs()});
   }
 
-  Measures measure(const Trace& trace, const Losses& losses, const Targets& targets) const {
+  Measures measure(const Trace& trace, const Tensor& losses, const Targets& targets) const {
     const torch::NoGradGuard no_gradients;
     const Tensor accuracy =
         (targets.weight * hits(trace.answers, targets)).sum(1) / targets.weight.sum();  // [M + 1]
     Measures measures{{"loss", estimator_->objective(losses).mean()},
                       {"accuracy", accuracy[-1]},
-                      {"loss_by_simulations", losses.answer.mean(1)},
+                      {"loss_by_simulations", losses.mean(1)},
                       {"accuracy_by_simulations", accuracy}};
     if (trace.path_length.numel() > 0) {
       measures["policy_entropy"] = trace.path_entropy.mean();

@@ -26,7 +26,7 @@ class TowerStage final : public Stage {
  private:
   Result run(const Batch& batch) const {
     const Answers answers = tower_answers(*tower_, *game_, batch.positions);
-    const Tensor loss = (*loss_)(answers, batch.targets).answer.mean();
+    const Tensor loss = (*loss_)(answers, batch.targets).mean();
     return {
         .surrogate = loss,
         .measures = {{"loss", loss.detach()}, {"accuracy", hits(answers, batch.targets).mean()}}};

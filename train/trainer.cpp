@@ -45,6 +45,26 @@ Position read_position(const Config& config) {
           .best_accuracy = config["best_accuracy"].number(-1, 2)};
 }
 
+std::pair<Checkpoint, Position> load_state(const Model& model, const GameSpec& spec,
+                                           const TrainerSettings& settings,
+                                           const std::filesystem::path& folder) {
+  const std::string name = (folder / kCheckpointFile).string();
+  Checkpoint checkpoint = load_checkpoint(name, spec);
+  if (checkpoint.architecture != model.architecture()) {
+    throw InputError("{}: holds {}, but the config describes {}", name, checkpoint.architecture,
+                     model.architecture());
+  }
+  const Config training = Config::from_json(parse_json(checkpoint.training, name), name);
+  if (training["data"].text() != settings.data_identity) {
+    throw InputError("positions: not those that {} was trained on", name);
+  }
+  const Position position = read_position(training);
+  if (position.step > settings.steps) {
+    throw InputError("trainer.steps: {} is already at step {}", name, position.step);
+  }
+  return {std::move(checkpoint), position};
+}
+
 class Training {
  public:
   Training(const Model& model, const TrainingData& data, const TrainerSettings& settings,
@@ -55,10 +75,6 @@ class Training {
 
   TrainingResult run(const std::vector<PlannedStage>& plan) {
     if (std::filesystem::exists(folder_ / kCheckpointFile)) restore();
-    if (at_.step > settings_.steps) {
-      throw InputError("trainer.steps is {}, but this run is already at step {}", settings_.steps,
-                       at_.step);
-    }
     std::string earlier_metrics = MetricsLog::read(folder_, at_.metrics_bytes);
     std::optional<SharedTower> shared;
     if (settings_.shared_tower && at_.stage == 0) shared.emplace(*settings_.shared_tower);
@@ -105,10 +121,8 @@ class Training {
     }
 
     if (at_.has_best()) copy_tensors(best_, "", model_.weights(), "the best weights");
-    if (stage.name() == "tower") {
-      save_checkpoint(folder_ / kTowerFile, model_.tower_alone().to_checkpoint());
-    }
-    save_model();
+    if (at_.stage == 0) save_checkpoint(folder_ / kTowerFile, model_.tower_alone().to_checkpoint());
+    save_model(at_.stage > 0);
     return true;
   }
 
@@ -149,32 +163,33 @@ class Training {
   void save(const StageRunner& runner, const MetricsLog& metrics) {
     at_.metrics_bytes = metrics.bytes();
     Checkpoint checkpoint = model_.to_checkpoint();
-    checkpoint.training = Json(at_).dump();
+    Json training = at_;
+    training["data"] = settings_.data_identity;
+    checkpoint.training = training.dump();
     for (const auto& [name, weight] : best_) checkpoint.tensors["best." + name] = weight;
     for (const auto& [name, moment] : runner.optimizer_state()) {
       checkpoint.tensors["optimizer." + name] = moment;
     }
     save_checkpoint(folder_ / kCheckpointFile, checkpoint);
-    save_model();
+    save_model(at_.stage > 0 && at_.step > at_.stage_start);
   }
 
-  void save_model() const {
-    Checkpoint checkpoint = model_.to_checkpoint();
-    if (at_.has_best()) checkpoint.tensors = best_;
+  /// A search that has not begun to train is left out, so that nobody takes it for a trained one.
+  void save_model(bool with_search) const {
+    Checkpoint checkpoint = (with_search ? model_ : model_.tower_alone()).to_checkpoint();
+    if (at_.has_best()) {
+      for (auto& [name, weight] : checkpoint.tensors) weight = best_.at(name);
+    }
     save_checkpoint(folder_ / kModelFile, checkpoint);
   }
 
   void restore() {
-    Checkpoint checkpoint = load_checkpoint(folder_ / kCheckpointFile, data_.train.game().spec());
-    if (checkpoint.architecture != model_.architecture()) {
-      throw InputError("{}: holds {}, but the config describes {}", checkpoint_name(),
-                       checkpoint.architecture, model_.architecture());
-    }
-    at_ = read_position(
-        Config::from_json(parse_json(checkpoint.training, checkpoint_name()), checkpoint_name()));
+    auto [checkpoint, position] = load_state(model_, data_.train.game().spec(), settings_, folder_);
+    at_ = position;
     copy_tensors(checkpoint.tensors, "", model_.weights(), checkpoint_name());
     copy_tensors(checkpoint.tensors, "best.", best_, checkpoint_name());
     restored_ = std::move(checkpoint.tensors);
+    if (settings_.pause_at && *settings_.pause_at <= at_.step) settings_.pause_at.reset();
     spdlog::info("going on from step {}", at_.step);
   }
 
@@ -192,6 +207,11 @@ class Training {
 };
 
 }  // namespace
+
+void check_resumable(const Model& model, const GameSpec& spec, const TrainerSettings& settings,
+                     const std::filesystem::path& folder) {
+  MetricsLog::read(folder, load_state(model, spec, settings, folder).second.metrics_bytes);
+}
 
 TrainingResult train_in_stages(const Model& model, const std::vector<PlannedStage>& plan,
                                const TrainingData& data, const TrainerSettings& settings,

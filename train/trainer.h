@@ -19,13 +19,15 @@ namespace mctsnet {
 struct TrainerSettings {
   /// Over all stages.
   std::int64_t steps = 0;
-  /// Stops at this step, with a checkpoint, and changes nothing else.
+  /// Stops once at this step, with a checkpoint, and changes nothing else.
   std::optional<std::int64_t> pause_at;
   /// Each is also a validation.
   std::int64_t checkpoint_every = 1;
   std::int64_t log_every = 1;
   int shards = 1;
   std::uint64_t seed = 0;
+  /// Whatever identifies the examples that the config does not; a resumed run's must be the same.
+  std::string data_identity;
   /// If set, the file through which runs with the same first stage share its result.
   std::optional<std::filesystem::path> shared_tower;
 };
@@ -40,6 +42,10 @@ struct TrainingData {
   const Examples& train;
   const Examples& validation;
 };
+
+/// Throws InputError unless `folder` has a whole checkpoint from which this training can go on.
+void check_resumable(const Model& model, const GameSpec& spec, const TrainerSettings& settings,
+                     const std::filesystem::path& folder);
 
 /// Trains `model` in `folder`, going on from the checkpoint there if there is one. Each stage ends
 /// on its weights with the least validation loss. On an interrupt it writes a checkpoint and throws

@@ -1,7 +1,7 @@
 name: random_play  # Positions from random play that avoids losing at once.
-train: 200_000  # Integer, 1 to 1e8. Positions to train on.
+train: 150_000  # Integer, 1 to 1e8. Positions to train on.
 validation: 2_000  # Integer, 1 to 1e8. Positions to choose checkpoints and tune on.
-test: 5_000  # Integer, 1 to 1e8. Positions to measure accuracy on.
+test: 4_000  # Integer, 1 to 1e8. Positions to measure accuracy on.
 detours: 1.0  # Number, 0 to 1. How often a position 1 or 2 random moves off the line is added too.
 opening_share: 0.1  # Number, 0 to 1. The share kept of the positions before exact_from_ply.
 exact_from_ply: null  # Integer, 0 to the game's length, or null for the game's own. Solved from here.

@@ -7,8 +7,8 @@ data:
   validation: 10_000
   test: 30_000
 trainer:
-  steps: 14_000
-  tower_share: 0.7143
+  steps: 12_500
+  tower_share: 0.8
   checkpoint_every: 1_000
   log_every: 100
   tower:

@@ -6,8 +6,8 @@ defaults:
   - _self_
 
 name: supervised  # Learns from labelled positions: the tower first, then the search.
-steps: 3_000  # Integer, 0 to 1e9. Over both stages.
-tower_share: 0.8  # Number, 0 to 1. Of the steps. An agent with no learned search gives it all.
+steps: 2_500  # Integer, 0 to 1e9. Over both stages.
+tower_share: 0.84  # Number, 0 to 1. Of the steps. An agent with no learned search gives it all.
 checkpoint_every: 500  # Integer, 1 to 1e9. Steps between checkpoints, each with a validation.
 log_every: 20  # Integer, 1 to 1e9. Steps between lines of metrics.jsonl.
 pause_at: null  # Integer, 0 to 1e9, or null. Stops at this step, ready for resume=DIR.

@@ -199,9 +199,13 @@ Node read_yaml(std::string_view text, const std::string& source) {
     // What was left open is reported at the end of the text, far from its cause.
     const bool at_end = std::cmp_greater_equal(error.mark.line, lines.size());
     const bool open_quote = error.msg == YAML::ErrorMsg::EOF_IN_SCALAR;
-    throw InputError("{}:{}: invalid YAML: {}", source,
-                     at_end ? builder.line() : error.mark.line + 1,
-                     open_quote ? "a quote here or just below is never closed" : error.msg);
+    const bool hard_space = std::ranges::any_of(lines, [](std::string_view line) {
+      return line.find("\xC2\xA0") != std::string_view::npos;
+    });
+    throw InputError(
+        "{}:{}: invalid YAML: {}{}", source, at_end ? builder.line() : error.mark.line + 1,
+        open_quote ? "a quote here or just below is never closed" : error.msg,
+        hard_space ? "; the file has a no-break space (U+00A0), which is no space to YAML" : "");
   }
   return builder.take_document();
 }

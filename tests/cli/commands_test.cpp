@@ -80,6 +80,11 @@ TEST_CASE("data and tune report what they did") {
   const Json tuned = shell.json(
       "tune game=tictactoe agent=uct +agent.grid.simulations=[1,300] agent.grid.exploration=[1]");
   CHECK(tuned["trials"].size() == 4);
+  CHECK(
+      shell.json(
+          "tune game=tictactoe agent=uct agent.simulations=5 agent.exploration=7")["best"]
+                                                                                  ["exploration"] ==
+      7);
   CHECK(tuned["best"]["simulations"] == 300);
 }
 
@@ -138,6 +143,9 @@ TEST_CASE("bad input gets one message that names it and status 2", "[slow]") {
            {"train resume=used", "not a run folder"},
            {"train hydra.run.dir=used", "already holds files"},
            {"train -m seed=0,1 network.channels=8,0", "job 1"},
+           {"train trainer.search.batch=2", "batch_mean"},
+           {"compare agent.checkpoint=pretrained +trainer.extra=1", "trainer.extra"},
+           {"compare game=tictactoe comparison.opening_plies=9", "opening_plies"},
            {"perft game.width=10", "does not fit"},
            {"arena games=7", "games"},
            {"arena b.exploration=nan", "b.exploration"},

@@ -73,7 +73,7 @@ TEST_CASE("a run that is stopped in any way goes on to the same bits", "[slow]")
     CHECK_FALSE(fs::exists(shell / "broken/result.json"));
     CHECK(shell.json("train resume=broken trainer.pause_at=30")["step"] == 30);
     CHECK(shell.json("train resume=broken trainer.pause_at=43")["step"] == 43);
-    shell.json("train resume=broken trainer.pause_at=null");
+    shell.json("train resume=broken");
   }
   SECTION("asked to stop") {
     const int signal = GENERATE(SIGINT, SIGTERM);
@@ -100,26 +100,52 @@ TEST_CASE("a run that is stopped in any way goes on to the same bits", "[slow]")
 TEST_CASE("a finished run can be made longer but not into another") {
   const Shell shell;
   shell.json(std::string(kTrain) + "trainer.steps=10 hydra.run.dir=run");
-  CHECK(shell.json("train resume=run trainer.steps=14")["step"] == 14);
+  CHECK(shell.json("train resume=run agent=mctsnet agent/backup=gru ++trainer.steps=14")["step"] ==
+        14);
   CHECK(shell.lines("run/metrics.jsonl").size() == 14);
   const std::string config = shell.read("run/.hydra/config.yaml");
-  for (const char* change : {"network.channels=4", "trainer.steps=5", "agent.backup.hidden=3"}) {
+  for (const char* change :
+       {"network.channels=4", "trainer.steps=5", "agent/backup=mlp", "data.seed=9",
+        "trainer.loss.value_weight=3", "hydra.run.dir=elsewhere"}) {
     INFO(change);
     CHECK(shell.run(std::string("train resume=run ") + change).status == 2);
     CHECK(shell.read("run/.hydra/config.yaml") == config);
     CHECK(fs::exists(shell / "run/result.json"));
   }
+
+  shell.write("run/checkpoint.safetensors",
+              shell.read("run/checkpoint.safetensors").substr(0, 9000));
+  CHECK_THAT(shell.run("train resume=run").err, contains("cut short"));
+  fs::remove(shell / "run/checkpoint.safetensors");
+  CHECK_THAT(shell.run("train resume=run").err, contains("no checkpoint.safetensors"));
+  CHECK(fs::exists(shell / "run/result.json"));
+}
+
+TEST_CASE("a resumed run needs its positions unchanged but not its init") {
+  const Shell shell;
+  shell.json(std::string(kTrain) + "trainer.pause_at=3 hydra.run.dir=first");
+  CHECK_THAT(shell.run("analyze game=tictactoe agent.checkpoint=first").err,
+             contains("no learned search"));
+  const std::string positions = "0\n1\n4\n01\n02\n04\n05\n08\n";
+  shell.write("positions", positions);
+  shell.json(std::string(kTrain) +
+             "init=first positions=positions trainer.pause_at=3 hydra.run.dir=run");
+  fs::remove_all(shell / "first");
+  shell.write("positions", positions + "40\n");
+  CHECK_THAT(shell.run("train resume=run").err, contains("positions: not those"));
+  shell.write("positions", positions);
+  CHECK(shell.json("train resume=run trainer.pause_at=5")["step"] == 5);
 }
 
 TEST_CASE("a full disk or a diverged loss stops with a message and leaves the last checkpoint") {
   Shell shell;
   shell.json(std::string(kTrain) + "trainer.pause_at=5 hydra.run.dir=run");
   const std::string checkpoint = shell.read("run/checkpoint.safetensors");
-  std::string go_on = "train resume=run trainer.pause_at=null ";
+  std::string go_on = "train resume=run ";
   std::string cause = "cannot write";
   SECTION("disk") { shell.file_size_limit = checkpoint.size() / 2; }
   SECTION("loss") {
-    go_on += "trainer.tower.learning_rate=1e6 trainer.tower.weight_decay=100";
+    go_on += "trainer.tower.learning_rate=1e6";
     cause = "not finite";
   }
   const Ending ending = shell.run(go_on);

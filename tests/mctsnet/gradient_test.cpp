@@ -43,7 +43,7 @@ struct Surrogate {
   Tensor operator()(decltype(trace_search) search = trace_search) {
     trace = search(*model.search(), *scene.game, scene.roots, paths.rewind(),
                    {.simulations = 7, .detach_policy_inputs = estimator->detaches_policy_inputs()});
-    const Losses losses = (*loss)(trace.answers, made_up_targets(*scene.game, scene.roots));
+    const Tensor losses = (*loss)(trace.answers, made_up_targets(*scene.game, scene.roots));
     if (!returns.defined()) returns = estimator->returns(losses, 0);
     return estimator->surrogate(losses, trace, returns, 0);
   }

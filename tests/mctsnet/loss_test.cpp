@@ -8,37 +8,23 @@ Tensor doubles(const std::vector<float>& values, torch::IntArrayRef shape) {
   return float_tensor(values, shape, torch::kDouble);
 }
 
-Losses losses_by(const std::string& kind, bool exact) {
-  const Answers answers{
-      .log_policy = doubles({0.5, 0.25, 0.25}, {1, 1, 3}).log(),
-      .value_logits = doubles({0.5, 0.25, 0.25}, {1, 1, 3}).log(),
-      .move_value_logits = doubles({2, 1, 1, 1, 1, 1, 1, 1, 6}, {1, 1, 3, 3}).log(),
-      .visits = doubles({1, 0, 4}, {1, 1, 3})};
+Tensor losses_by(const std::string& kind, bool exact) {
+  const Answers answers{.log_policy = doubles({0.5, 0.25, 0.25}, {1, 1, 3}).log(),
+                        .value_logits = doubles({0.5, 0.25, 0.25}, {1, 1, 3}).log()};
   const Targets targets{.policy = doubles({0.5, 0.5, 0}, {1, 3}),
                         .exact = torch::full({1}, exact, torch::kBool),
                         .values = doubles({1, -1}, {1, 2}),
-                        .move_values = doubles({1, 1, -1}, {1, 3}),
                         .weight = doubles({2}, {1})};
-  const Config config = tiny_config({"trainer/loss=" + kind, "trainer.loss.value_weight=0.5",
-                                     "trainer.loss.move_value_weight=1"});
+  const Config config = tiny_config({"trainer/loss=" + kind, "trainer.loss.value_weight=0.5"});
   return (*LossKinds::make(config["trainer"]["loss"], tictactoe_game()->spec()))(answers, targets);
 }
 
 TEST_CASE("the loss worked out by hand") {
   const double value = 0.5 * -std::log(0.5);
   const double cross_entropy = -(std::log(0.5) + std::log(0.25)) / 2;
-  CHECK(losses_by("best_moves", true).answer.item<double>() ==
-        Approx(2 * (-std::log(0.75) + value)));
-  CHECK(losses_by("best_moves", false).answer.item<double>() ==
-        Approx(2 * (cross_entropy + value)));
-  CHECK(losses_by("cross_entropy", true).answer.item<double>() ==
-        Approx(2 * (cross_entropy + value)));
-}
-
-TEST_CASE("move values are learned only where a child exists and the label is exact") {
-  CHECK(losses_by("best_moves", true).auxiliary.item<double>() ==
-        Approx(2 * -(std::log(0.5) + std::log(0.75)) / 2));
-  CHECK(losses_by("best_moves", false).auxiliary.item<double>() == 0);
+  CHECK(losses_by("best_moves", true).item<double>() == Approx(2 * (-std::log(0.75) + value)));
+  CHECK(losses_by("best_moves", false).item<double>() == Approx(2 * (cross_entropy + value)));
+  CHECK(losses_by("cross_entropy", true).item<double>() == Approx(2 * (cross_entropy + value)));
 }
 
 TEST_CASE("masking gives finite values and no gradient to illegal moves") {

@@ -49,7 +49,8 @@ TEST_CASE("a checkpoint that does not fit is refused by name") {
   }
   SECTION("a weight that is no number") {
     checkpoint.tensors["tower.summary.bias"] = torch::full({6}, NAN);
-    CHECK_THAT(failure(), contains("not finite"));
+    CHECK_THAT(failure_of<RunError>(failure), contains("not finite"));
+    CHECK_FALSE(std::filesystem::exists(folder / "model"));
   }
   SECTION("a part that this program lacks") {
     checkpoint.architecture.replace(checkpoint.architecture.find("gru"), 3, "lstm");

@@ -44,8 +44,8 @@ class EveryPath final : public PathChooser {
 std::map<std::string, double> bias_by_part(const GamePtr& game, int simulations,
                                            Overrides options) {
   options.insert(options.begin(),
-                 {"trainer/estimator=unbiased", "trainer.loss.move_value_weight=0",
-                  "trainer.estimator.leave_one_out_searches=2", "trainer.estimator.baseline=none"});
+                 {"trainer/estimator=unbiased", "trainer.estimator.leave_one_out_searches=2",
+                  "trainer.estimator.baseline=none"});
   const Config config = tiny_config(options);
   const Model model = randomised_model(*game, config);
   const LossPtr loss = LossKinds::make(config["trainer"]["loss"], game->spec());
@@ -60,7 +60,7 @@ std::map<std::string, double> bias_by_part(const GamePtr& game, int simulations,
   do {
     const Trace trace = trace_search(*model.search(), *game, roots, paths,
                                      {simulations, estimator->detaches_policy_inputs()});
-    const Losses losses = (*loss)(trace.answers, made_up_targets(*game, roots));
+    const Tensor losses = (*loss)(trace.answers, made_up_targets(*game, roots));
     expected_surrogate +=
         paths.probability() * estimator->surrogate(losses, trace, estimator->returns(losses, 0), 0);
     total_probability += paths.probability();
@@ -69,7 +69,7 @@ std::map<std::string, double> bias_by_part(const GamePtr& game, int simulations,
   // Again with nothing detached, for the probabilities as functions of all the weights.
   do {
     const Trace trace = trace_search(*model.search(), *game, roots, paths, {simulations});
-    const Tensor loss_by_moment = (*loss)(trace.answers, made_up_targets(*game, roots)).answer;
+    const Tensor loss_by_moment = (*loss)(trace.answers, made_up_targets(*game, roots));
     const Tensor objective = config["trainer"]["estimator"]["anytime"].boolean()
                                  ? loss_by_moment.slice(0, 1).mean()
                                  : loss_by_moment[-1].mean();
@@ -123,8 +123,8 @@ std::vector<double> returns_for(const std::vector<float>& losses, int trees, Ove
   options.insert(options.begin(),
                  {"trainer/estimator=unbiased", "trainer.estimator.baseline=none"});
   const Tensor answer = float_tensor(losses, {std::ssize(losses) / trees, trees}, torch::kDouble);
-  return to_vector<double>(Estimators::make(tiny_config(options)["trainer"]["estimator"])
-                               ->returns({.answer = answer}, progress));
+  return to_vector<double>(
+      Estimators::make(tiny_config(options)["trainer"]["estimator"])->returns(answer, progress));
 }
 
 TEST_CASE("returns worked out by hand") {
@@ -150,7 +150,7 @@ TEST_CASE("scaling survives returns that are all zero") {
   const EstimatorPtr estimator =
       Estimators::make(tiny_config({"trainer.estimator.scale_returns=true",
                                     "trainer.estimator.entropy=0"})["trainer"]["estimator"]);
-  const Losses losses{.answer = torch::ones({3, 2}), .auxiliary = torch::zeros({3, 2})};
+  const Tensor losses = torch::ones({3, 2});
   const Trace trace{.path_log_probability = -torch::ones({2, 2}),
                     .path_entropy = torch::ones({2, 2})};
   CHECK(estimator->surrogate(losses, trace, estimator->returns(losses, 0), 0).item<double>() == 1);

@@ -14,7 +14,7 @@ from tensorboard.backend.event_processing.event_accumulator import EventAccumula
 def run(mctsnet, tmp_path_factory):
     folder = tmp_path_factory.mktemp("run")
     mctsnet("train", "+experiment=smoke", "trainer.pause_at=13", f"hydra.run.dir={folder}")
-    mctsnet("train", f"resume={folder}", "trainer.pause_at=null")
+    mctsnet("train", f"resume={folder}")
     return folder
 
 

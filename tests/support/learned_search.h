@@ -64,7 +64,7 @@ inline Targets made_up_targets(const Game& game, const States& roots) {
   return {.policy = policy,
           .exact = torch::ones({roots.size()}, torch::kBool),
           .values = torch::full({roots.size(), spec.players}, 0.5, torch::kDouble),
-          .move_values = policy - 0.5,
+
           .weight = torch::ones({roots.size()}, torch::kDouble)};
 }
 

@@ -139,11 +139,11 @@ TEST_CASE("a batch's targets turn with its boards") {
   for (int row = 0; row < 300; ++row) {
     const Solution solution = solver->solve(batch.positions[row]);
     const std::vector<float> policy = to_vector<float>(batch.targets.policy[row]);
-    const std::vector<float> move_values = to_vector<float>(batch.targets.move_values[row]);
-    for (const Action best : solution.best_moves()) REQUIRE(policy[best] > 0);
-    for (const MoveValue& move : solution.moves) {
-      REQUIRE(move_values[move.action] == move.value_for_mover);
+
+    for (const Action best : solution.best_moves()) {
+      REQUIRE(policy[best] == Approx(1.0 / solution.best_moves().size()));
     }
+
     REQUIRE(batch.targets.values[row][0].item<float>() ==
             solution.values[game->mover(batch.positions[row])]);
   }

@@ -1,4 +1,4 @@
-# The exact gradient of the expected loss, in expectation, when trainer.loss.move_value_weight is 0.
+# In expectation, the exact gradient of the expected loss.
 defaults:
   - reinforce
   - _self_

@@ -1,3 +1,2 @@
 name: best_moves  # -log of the mass on all best moves; cross-entropy where the target is soft.
 value_weight: 0.5  # Number, 0 to 1000. Of the value head's loss.
-move_value_weight: 0.15  # Number, 0 to 1000. Of the loss on the values of the root's children.

@@ -1,0 +1,99 @@
+#include "cli/resume.h"
+
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "core/run_folder.h"
+
+namespace mctsnet::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::optional<fs::path> resumed_folder(ConfigRequest request) {
+  const auto names_run = [](const std::string& text) { return text.starts_with("resume="); };
+  if (std::ranges::none_of(request.overrides, names_run)) return std::nullopt;
+  std::erase_if(request.overrides, [&](const std::string& text) {
+    return !names_run(text) && !text.starts_with("hydra.run.dir=");
+  });
+  const ComposedConfig config = compose(request);
+  if (config.job["resume"].is_null()) return std::nullopt;
+
+  fs::path folder = config.job["resume"].path();
+  const Config named = config.hydra["run"]["dir"];
+  if (std::error_code absent;
+      !config.run_dir_is_default && !fs::equivalent(named.path(), folder, absent)) {
+    named.fail("a run goes on in its own folder; to keep the original, resume a copy of it");
+  }
+  return folder;
+}
+
+/// Repeating the first command line with resume=DIR added is the natural way to go on.
+bool changes_nothing(const std::string& text, const RunRecord& record) {
+  const std::string key = text.substr(0, text.find('='));
+  const auto latest =
+      std::find_if(record.overrides.rbegin(), record.overrides.rend(),
+                   [&](const std::string& earlier) { return earlier.starts_with(key + '='); });
+  if (latest != record.overrides.rend() && *latest == text) return true;
+
+  // A saved config has no groups left, but each option has its name.
+  const Json saved = record.config.to_json().flatten();
+  const auto option = saved.find('/' + key + "/name");
+  return option != saved.end() && option->is_string() &&
+         text == key + '=' + option->get<std::string>();
+}
+
+}  // namespace
+
+std::optional<Resumption> find_resumption(std::string_view command, const ConfigRequest& request) {
+  const std::optional<fs::path> folder = resumed_folder(request);
+  if (!folder) return std::nullopt;
+  if (fs::exists(*folder / "sweep.json")) {
+    throw InputError("{0}: a sweep; repeat its command with hydra.sweep.dir={0}", folder->string());
+  }
+  const RunRecord record = read_run_record(*folder);
+  if (record.command != command) {
+    throw InputError("{}: a run of `{}`, not of `{}`", folder->string(), record.command, command);
+  }
+
+  Resumption resumption{
+      .folder = *folder,
+      .request = {.search_path = {*folder / RunFolder::kConfigFolder}, .name = "config"},
+      .overrides = record.overrides};
+  for (const std::string& text : request.overrides) {
+    if (text.starts_with("resume=") || text.starts_with("hydra.") ||
+        changes_nothing(text, record)) {
+      continue;
+    }
+    if (text.substr(0, text.find('=')).find_first_of("/@") != std::string::npos) {
+      throw InputError("{}: a resumed run keeps its groups' options", text);
+    }
+    resumption.request.overrides.push_back(text);
+    resumption.overrides.push_back(text);
+  }
+  if (const std::optional<std::string> key = differing_key(
+          record.config, compose(resumption.request).job,
+          {"comparison", "trainer.steps", "trainer.pause_at", "trainer.checkpoint_every",
+           "trainer.log_every", "trainer.tower.learning_rate", "trainer.search.learning_rate"})) {
+    throw InputError("{}: cannot change in a resumed run; start a new one with init={}", *key,
+                     folder->string());
+  }
+  return resumption;
+}
+
+std::optional<std::string> differing_key(const Config& first, const Config& second,
+                                         std::vector<std::string> free_keys) {
+  free_keys.insert(free_keys.end(), {"threads", "device", "data.cache"});
+  for (const Json& change : Json::diff(first.to_json(), second.to_json())) {
+    std::string key = change["path"].get<std::string>().substr(1);
+    std::ranges::replace(key, '/', '.');
+    const auto covers = [&](const std::string& free) {
+      return (key + '.').starts_with(free + '.');
+    };
+    if (std::ranges::none_of(free_keys, covers)) return key;
+  }
+  return std::nullopt;
+}
+
+}  // namespace mctsnet::cli
