@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/error.h"
 #include "core/run_folder.h"
 
 namespace mctsnet::cli {
