@@ -22,6 +22,9 @@ baselines:
     reuse_subtree: ${agent.reuse_subtree}  # Boolean.
   uct_network:
     leaves: network  # rollout or network.
+    grid:
+      exploration: [0.03, 0.1, 0.25, 0.5, 1.0]  # List of values to try.
+      move_rule: [visits, mean, lower_bound]  # List of values to try.
     checkpoint: null  # A path or pretrained, or null for the compared agent's tower.
     simulations: ${agent.simulations}  # Integer, 0 to 1e6.
     seconds: ${agent.seconds}  # Number, 0 to 86400, or null.

@@ -13,7 +13,7 @@ move_rule: visits  # visits, mean or lower_bound.
 temperature: 0.0  # Number, 0 to 1e6. Above 0, the move is drawn by its visits instead.
 solver: false  # Boolean. Prove won and lost nodes from finished games.
 grid:  # Tuning tries every combination.
-  exploration: [0.25, 0.5, 1.0, 1.5, 2.5, 4.0]  # List of values to try.
+  exploration: [0.03, 0.08, 0.15, 0.25, 0.5, 1.0, 2.0]  # List of values to try.
   first_play: [parent, zero]  # List of values to try.
-  first_play_offset: [-0.3, 0.0, 0.3, 1.0]  # List of values to try.
+  first_play_offset: [-0.3, -0.1, 0.0, 0.1, 0.5]  # List of values to try.
   move_rule: [visits, mean, lower_bound]  # List of values to try.
