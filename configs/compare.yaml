@@ -22,6 +22,8 @@ baselines:
     reuse_subtree: ${agent.reuse_subtree}  # Boolean.
   uct_network:
     leaves: network  # rollout or network.
+    exploration: 0.25  # Number, 0 to 1e6.
+    move_rule: visits  # visits, mean or lower_bound.
     grid:
       exploration: [0.03, 0.1, 0.25, 0.5, 1.0]  # List of values to try.
       move_rule: [visits, mean, lower_bound]  # List of values to try.

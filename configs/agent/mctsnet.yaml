@@ -11,7 +11,7 @@ simulations: 25  # Integer, 0 to 1e6. A move, not counting the evaluation of the
 seconds: null  # Number, 0 to 86400, or null. A time budget a move, in place of simulations.
 reuse_subtree: false  # Boolean. Keep the tree from one move of a game to the next.
 model: rules  # rules, or sham for a model whose moves leave the position unchanged.
-simulation_temperature: 0.0  # Number, 0 to 1e6. Of the simulation policy in play; training uses 1.
+simulation_temperature: 0.5  # Number, 0 to 1e6. Of the simulation policy in play; training uses 1.
 temperature: 0.0  # Number, 0 to 1e6. Of the move; 0 plays the favourite.
 grid:  # Tuning tries every combination.
   simulation_temperature: [0.0, 0.5, 1.0]  # List of values to try.

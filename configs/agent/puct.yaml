@@ -3,13 +3,13 @@ checkpoint: pretrained  # A model file, a run folder, or pretrained.
 simulations: 25  # Integer, 0 to 1e6. A move, not counting the evaluation of the root.
 seconds: null  # Number, 0 to 86400, or null. A time budget a move, in place of simulations.
 reuse_subtree: false  # Boolean. Keep the tree from one move of a game to the next.
-exploration: 1.5  # Number, 0 to 1e6.
+exploration: 0.25  # Number, 0 to 1e6.
 first_play: parent  # parent or zero: the value of a move that was never tried.
 first_play_offset: 0.0  # Number, -1e6 to 1e6. Added to that value.
 scale_values: false  # Boolean. Scale values by the least and greatest in the tree.
 noise_weight: 0.0  # Number, 0 to 1. Dirichlet noise's share of the root's prior; AlphaZero has 0.25.
 noise_concentration: 0.3  # Number, 0.001 to 1000.
-move_rule: visits  # visits, mean or lower_bound.
+move_rule: lower_bound  # visits, mean or lower_bound.
 temperature: 0.0  # Number, 0 to 1e6. Above 0, the move is drawn by its visits instead.
 solver: false  # Boolean. Prove won and lost nodes from finished games.
 grid:  # Tuning tries every combination.
