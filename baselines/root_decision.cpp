@@ -58,6 +58,10 @@ Decision decide_at_root(const GameSpec& spec, const SearchStatistics& statistics
 
   Decision decision{.policy = std::vector<float>(spec.actions),
                     .value_for_mover = statistics.value(root, mover)};
+  decision.values.emplace();
+  for (int player = 0; player < spec.players; ++player) {
+    (*decision.values)[player] = statistics.value(root, player);
+  }
   const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
   const std::array<float, 3> best = std::ranges::max(merits);
   std::vector<double> preferences;

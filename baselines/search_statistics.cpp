@@ -21,7 +21,7 @@ void SearchStatistics::back_up(NodeId leaf, PlayerValues values, ValueRange& ran
     const Node& node = forest_->node(at);
     for (int player = 0; player < kMaxPlayers; ++player)
       tallies_[at].total[player] += values[player];
-    values += node.rewards;
+    values = node.rewards + (discount_ * values);
     if (node.parent != kNone && forest_->node(node.parent).is_turn()) {
       range.include(move_value(node.edge, forest_->node(node.parent).mover));
     }
@@ -59,7 +59,8 @@ std::optional<PlayerValues> SearchStatistics::deduce(NodeId node) const {
       all_proven = false;
       continue;
     }
-    const PlayerValues outcome = forest_->node(edge.child).rewards + proven_values(edge.child);
+    const PlayerValues outcome =
+        forest_->node(edge.child).rewards + (discount_ * proven_values(edge.child));
     if (parent.is_chance()) {
       const double probability = model_->chance_probability(forest_->state(node), edge.action);
       values = values.value_or(PlayerValues{}) + static_cast<float>(probability) * outcome;

@@ -48,7 +48,7 @@ class SearchStatistics {
   /// Q: the reward and the value that a visited edge leads to.
   float move_value(EdgeId edge, int player) const {
     const NodeId child = forest_->edge(edge).child;
-    return forest_->node(child).rewards[player] + value(child, player);
+    return forest_->node(child).rewards[player] + (discount_ * value(child, player));
   }
 
   bool is_proven(NodeId node) const { return node != kNone && tallies_[node].is_proven; }
@@ -85,6 +85,7 @@ class SearchStatistics {
   const Game* model_;
   const Forest* forest_;
   float max_return_ = model_->spec().max_return;
+  float discount_ = model_->spec().discount;
   std::vector<float> priors_;
   std::vector<Tally> tallies_;
 };

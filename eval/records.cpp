@@ -45,7 +45,7 @@ std::string game_lines(const Game& game, const MatchResult& match) {
                     {"score", played.score},
                     {"returns", std::vector(played.returns.begin(),
                                             played.returns.begin() + game.spec().players)},
-                    {"moves", move_texts(game, played.moves)}};
+                    {"moves", move_texts(game, {.moves = played.moves})}};
     text += line.dump() + '\n';
   }
   return text;
@@ -58,7 +58,7 @@ std::string position_lines(const Game& game, const Exam& exam,
   for (int index = 0; index < exam.size(); ++index) {
     const StateView state = exam.positions[index];
     const Solution& solution = exam.solutions[index];
-    const Json line{{"position", line_text(game, lines[index])},
+    const Json line{{"position", line_text(game, {.moves = lines[index]})},
                     {"value", solution.values[game.mover(state)]},
                     {"best", action_texts(game, state, solution.best_moves())},
                     {"move", game.action_text(state, result.moves[index])},

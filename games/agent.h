@@ -45,6 +45,8 @@ struct Decision {
   std::vector<float> policy;
   /// Empty if the agent has no opinion.
   std::optional<float> value_for_mover;
+  /// By seat, from an agent that has an opinion on every player.
+  std::optional<PlayerValues> values;
   Cost cost;
 };
 

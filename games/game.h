@@ -1,8 +1,8 @@
 // The rules of a game, with its type erased, so that each search is compiled once.
 //
 // The one convention for values: a value is the expected sum of the rewards still to come, for
-// each player by seat number. Nothing flips a sign by ply; whoever wants the mover's view indexes
-// by the mover, whom the state names.
+// each player by seat number, and discounted only where GameSpec::discount says so. Nothing flips a
+// sign by ply; whoever wants the mover's view indexes by the mover, whom the state names.
 #pragma once
 
 #include <array>
@@ -17,7 +17,9 @@
 
 namespace mctsnet {
 
+class Notation;
 class Solver;
+struct SolverLimits;
 
 inline constexpr int kMaxPlayers = 4;
 inline constexpr int kMaxActions = 384;
@@ -74,6 +76,8 @@ struct Landmarks {
   /// Accuracy is measured between these plies, both included.
   int first_test_ply = 0;
   int last_test_ply = 0;
+  /// Before this ply the solver has no hope of finishing.
+  int solvable_from_ply = 0;
 };
 
 struct GameSpec {
@@ -96,6 +100,12 @@ struct GameSpec {
   float max_return = 1;
   /// Two players, and one reward at the end: 1 and -1, or 0 each.
   bool win_draw_loss = false;
+  /// A reward that comes n moves later counts discount^n. Puzzles use it to prefer short solutions.
+  float discount = 1;
+  /// One player, and many starts: see Game::level.
+  bool is_puzzle = false;
+  /// False where not even late positions can be solved.
+  bool has_solver = true;
   Landmarks landmarks;
 
   int encoded_size() const { return planes * height * width; }
@@ -110,8 +120,12 @@ class Game {
 
   virtual const GameSpec& spec() const = 0;
   virtual State start() const = 0;
+  /// A puzzle's solvable start, generated from `seed`. Any other game has only the one start.
+  virtual State level(std::uint64_t seed) const = 0;
 
   virtual bool is_over(StateView state) const = 0;
+  /// Whether a puzzle is over because its goal was reached, and not because its steps ran out.
+  virtual bool is_solved(StateView state) const = 0;
   /// A player, or kChance. Meaningless once the game is over.
   virtual int mover(StateView state) const = 0;
   /// The mover's actions or chance's outcomes, ascending. None once the game is over.
@@ -125,9 +139,11 @@ class Game {
   /// The returns of uniformly random play to the end.
   virtual PlayerValues rollout(StateView state, Rng& rng) const = 0;
 
-  /// Fills `planes`, which is [states, planes, height, width].
+  /// Fills `planes`, which is [states, planes, height, width]. Throws InputError on a level that
+  /// is larger than that.
   virtual void encode(const States& states, std::span<float> planes) const = 0;
-  /// Equal for equal positions, and different (or, in a large game, a good hash) otherwise.
+  /// Equal for equal positions, and different (or, in a large game, a good hash) otherwise. It
+  /// leaves out how the position was reached and how many steps are left.
   virtual std::uint64_t key(StateView state) const = 0;
 
   /// Symmetry 0 is the identity. Transforming commutes with playing.
@@ -139,7 +155,9 @@ class Game {
   virtual std::string draw(StateView state) const = 0;
 
   /// A solver written for this game, or null. See `solvers_for` in solver.h.
-  virtual std::unique_ptr<Solver> own_solver() const = 0;
+  virtual std::unique_ptr<Solver> own_solver(const SolverLimits& limits) const = 0;
+  /// The file formats that are this game's own, or null.
+  virtual const Notation* notation() const = 0;
 };
 
 using GamePtr = std::shared_ptr<const Game>;

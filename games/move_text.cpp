@@ -5,11 +5,14 @@
 
 #include <fmt/ranges.h>
 
+#include "games/notation.h"
+
 namespace mctsnet {
 namespace {
 
 constexpr std::string_view kSeparators = " \t,";
 constexpr std::size_t kLongestQuote = 24;
+constexpr std::size_t kMostMovesListed = 40;
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);
@@ -17,8 +20,7 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
-/// Not so on a Connect Four board of ten columns, where "110" has two readings.
-bool moves_can_run_together(const Game& game) {
+std::vector<std::string> sorted_action_texts(const Game& game) {
   const State start = game.start();
   std::vector<std::string> texts;
   texts.reserve(game.spec().actions);
@@ -26,61 +28,116 @@ bool moves_can_run_together(const Game& game) {
     texts.push_back(lower_case(game.action_text(start, action)));
   }
   std::ranges::sort(texts);
-  return std::ranges::adjacent_find(texts, [](const std::string& first, const std::string& next) {
-           return next.starts_with(first);
-         }) == texts.end();
+  return texts;
 }
 
-/// Plays the move that `word` is or, if `may_continue`, begins with. Returns its length.
-std::size_t play_from(const Game& game, std::string_view word, bool may_continue, Line& line) {
-  const std::string lower = lower_case(word.substr(0, kLongestQuote));
-  std::vector<std::string> legal;
-  std::size_t longest = 1;
-  for (const Action action : game.legal_actions(line.state)) {
-    legal.push_back(game.action_text(line.state, action));
-    const std::string text = lower_case(legal.back());
-    longest = std::max(longest, text.size());
-    if (may_continue ? lower.starts_with(text) : lower == text) {
-      game.play(line.state, action);
-      line.moves.push_back(action);
-      return text.size();
+/// What is left of each text that begins with another: the "0" of "a10", after "a1".
+std::vector<std::string> remainders(const std::vector<std::string>& sorted) {
+  std::vector<std::string> rests;
+  for (auto text = sorted.begin(); text != sorted.end(); ++text) {
+    for (auto longer = text + 1; longer != sorted.end() && longer->starts_with(*text); ++longer) {
+      rests.push_back(longer->substr(text->size()));
     }
   }
+  return rests;
+}
 
-  std::size_t quoted = std::min(word.size(), may_continue ? longest : kLongestQuote);
-  while (quoted < word.size() && (word[quoted] & 0xC0) == 0x80) ++quoted;  // A whole UTF-8 letter.
-  throw InputError("move {}, '{}', {}", line.moves.size() + 1, word.substr(0, quoted),
-                   legal.empty()
-                       ? "comes after the end of the game"
-                       : fmt::format("is not one of the legal moves: {}", fmt::join(legal, " ")));
+/// Takes "[SETUP]" off the front of `text`, if it is there.
+Line take_origin(const Game& game, std::string_view& text) {
+  text.remove_prefix(std::min(text.find_first_not_of(kSeparators), text.size()));
+  if (!text.starts_with('[') || game.notation() == nullptr) return {.state = game.start()};
+  const std::size_t end = text.find(']');
+  if (end == std::string_view::npos) throw InputError("the setup's '[' is never closed");
+  const std::string_view setup = text.substr(1, end - 1);
+  text.remove_prefix(end + 1);
+  return game.notation()->parse_setup(setup);
 }
 
 }  // namespace
 
-std::vector<std::string> move_texts(const Game& game, std::span<const Action> moves) {
-  State state = game.start();
+std::vector<std::string> move_texts(const Game& game, const Line& line) {
+  State state = line.first_state(game);
   std::vector<std::string> texts;
-  for (const Action action : moves) {
+  for (const Action action : line.moves) {
     texts.push_back(game.action_text(state, action));
     game.play(state, action);
   }
   return texts;
 }
 
-std::string line_text(const Game& game, std::span<const Action> moves) {
-  const std::vector<std::string> texts = move_texts(game, moves);
-  return fmt::format("{}", fmt::join(texts, moves_can_run_together(game) ? "" : ","));
+std::string line_text(const Game& game, const Line& line) {
+  const std::string moves = fmt::format(
+      "{}",
+      fmt::join(move_texts(game, line), remainders(sorted_action_texts(game)).empty() ? "" : ","));
+  if (line.origin.empty()) return moves;
+  check(game.notation() != nullptr, "a game with more than one start can write them");
+  return fmt::format("[{}]{}", game.notation()->setup_text(line.origin), moves);
 }
 
-Line parse_line(const Game& game, std::string_view text) {
-  const bool may_run_together = moves_can_run_together(game);
-  Line line{.state = game.start()};
+LineParser::LineParser(const Game& game) : game_(game), texts_(sorted_action_texts(game)) {
+  // On a Connect Four board of twelve columns "11" has two readings; in Hex "a11" has one.
+  for (const std::string& rest : remainders(texts_)) {
+    may_run_together_ &= std::ranges::none_of(
+        texts_, [&](const std::string& text) { return text.front() == rest.front(); });
+  }
+}
+
+Line LineParser::parse(std::string_view text) const {
+  Line line = take_origin(game_, text);
+  int number = 0;
   for (std::size_t at = text.find_first_not_of(kSeparators); at != std::string_view::npos;
        at = text.find_first_not_of(kSeparators, at)) {
-    const std::string_view word = text.substr(at, text.find_first_of(kSeparators, at) - at);
-    at += play_from(game, word, may_run_together, line);
+    const std::string_view window = text.substr(at, kLongestQuote);
+    const std::string_view word = window.substr(0, window.find_first_of(kSeparators));
+    const std::string_view move = first_move(word, line.state);
+    play(move, ++number, line);
+    at += move.size();
   }
   return line;
+}
+
+std::string_view LineParser::first_move(std::string_view word, StateView state) const {
+  if (!may_run_together_) return word;
+  const std::string lower = lower_case(word);
+  if (!game_.is_over(state) && game_.mover(state) == kChance) {
+    for (const Action outcome : game_.legal_actions(state)) {
+      const std::string text = lower_case(game_.action_text(state, outcome));
+      if (lower.starts_with(text)) return word.substr(0, text.size());
+    }
+  }
+  for (std::size_t size = word.size(); size > 0; --size) {
+    if (std::ranges::binary_search(texts_, lower.substr(0, size))) return word.substr(0, size);
+  }
+  // No move at all: a letter is quoted if moves are letters, and otherwise the word.
+  std::size_t size = std::ranges::max(texts_, {}, &std::string::size).size() > 1 ? word.size() : 1;
+  while (size < word.size() && (word[size] & 0xC0) == 0x80) ++size;  // A whole UTF-8 letter.
+  return word.substr(0, size);
+}
+
+void LineParser::play(std::string_view move, int number, Line& line) const {
+  const std::string lower = lower_case(move);
+  const ActionList actions = game_.legal_actions(line.state);
+  std::vector<std::string> legal;
+  for (const Action action : actions) {
+    legal.push_back(game_.action_text(line.state, action));
+    if (lower == lower_case(legal.back())) {
+      line.play(game_, action);
+      return;
+    }
+  }
+  if (legal.size() == 1 && legal.front() == "pass") {
+    line.play(game_, actions[0]);
+    play(move, number, line);
+    return;
+  }
+  if (legal.empty())
+    throw InputError("move {}, '{}', comes after the end of the game", number, move);
+  if (legal.size() > kMostMovesListed) {
+    legal.resize(kMostMovesListed);
+    legal.emplace_back("...");
+  }
+  throw InputError("move {}, '{}', is not one of the legal moves: {}", number, move,
+                   fmt::join(legal, " "));
 }
 
 }  // namespace mctsnet

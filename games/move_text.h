@@ -1,29 +1,40 @@
-// Lines of play as people write them.
+// Lines of play as people write them: the moves, after "[SETUP]" if they do not begin at the start.
 #pragma once
 
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "games/game.h"
+#include "games/line.h"
 
 namespace mctsnet {
 
-/// Moves from the start, and where they lead.
-struct Line {
-  std::vector<Action> moves;
-  State state;
+std::vector<std::string> move_texts(const Game& game, const Line& line);
+
+/// Moves run together if none begins like another ("4453"), and have commas between them otherwise.
+std::string line_text(const Game& game, const Line& line);
+
+/// Reads moves in either case, separated by spaces or commas or, where that has one reading, run
+/// together. A forced pass may be left out. Throws InputError naming the first bad move.
+class LineParser {
+ public:
+  explicit LineParser(const Game& game);
+
+  Line parse(std::string_view text) const;
+
+ private:
+  /// The move that `word` begins with, legal or not; all of it if moves cannot run together.
+  std::string_view first_move(std::string_view word, StateView state) const;
+  void play(std::string_view move, int number, Line& line) const;
+
+  const Game& game_;
+  /// In lower case, ascending.
+  std::vector<std::string> texts_;
+  bool may_run_together_ = true;
 };
 
-/// The text of each of `moves`, played from the start.
-std::vector<std::string> move_texts(const Game& game, std::span<const Action> moves);
-
-/// Moves run together where the game allows it ("4453"), otherwise with commas between them.
-std::string line_text(const Game& game, std::span<const Action> moves);
-
-/// Reads moves in either case, separated by spaces or commas or, where every move of the game is
-/// told apart by how it begins, run together. Throws InputError naming the first bad move.
-Line parse_line(const Game& game, std::string_view text);
+inline Line parse_line(const Game& game, std::string_view text) {
+  return LineParser(game).parse(text);
+}
 
 }  // namespace mctsnet

@@ -1,10 +1,14 @@
 #include "games/position_file.h"
 
 #include <algorithm>
+#include <cctype>
 #include <charconv>
 #include <sstream>
 
+#include <spdlog/spdlog.h>
+
 #include "core/files.h"
+#include "core/interrupt.h"
 
 namespace mctsnet {
 namespace {
@@ -14,7 +18,9 @@ namespace fs = std::filesystem;
 /// Spreadsheets put quotes around a field with commas, word processors swap in hard spaces, joined
 /// files keep their byte-order marks, and DOS ends a file with Ctrl-Z.
 std::string without_decoration(std::string text) {
-  text.erase(std::min(text.find('#'), text.size()));
+  // Inside a setup, '#' is a wall.
+  const std::size_t setup_end = text.find('[') < text.find('#') ? text.find(']') : 0;
+  text.erase(std::min(text.find('#', setup_end), text.size()));
   std::erase(text, '"');
   for (const std::string_view blank : {"\xC2\xA0", "\xEF\xBB\xBF", "\x1A"}) {
     for (std::size_t at = 0; (at = text.find(blank, at)) != std::string::npos;) {
@@ -36,7 +42,7 @@ int parse_score(std::string_view field) {
   return score;
 }
 
-PositionRecord parse_record(const Game& game, const std::string& text) {
+PositionRecord parse_record(const Game& game, const LineParser& parser, const std::string& text) {
   std::istringstream fields(text);
   std::string moves;
   std::string score;
@@ -45,12 +51,13 @@ PositionRecord parse_record(const Game& game, const std::string& text) {
   // "4, 5" is two moves: a comma says that the list goes on.
   if (game.spec().name == "connect4" && has_two_fields && !moves.ends_with(',') &&
       score.find(',') == std::string::npos) {
-    return {.line = parse_line(game, moves), .score = parse_score(score)};
+    return {.line = parser.parse(moves), .score = parse_score(score)};
   }
-  return {.line = parse_line(game, text)};
+  return {.line = parser.parse(text)};
 }
 
-void read_file_into(const Game& game, const fs::path& path, std::vector<PositionRecord>& records) {
+void read_move_lists(const Game& game, const fs::path& path, std::vector<PositionRecord>& records) {
+  const LineParser parser(game);
   std::istringstream lines(read_text_file(path, kMaxPositionFileBytes));
   int number = 0;
   for (std::string text; std::getline(lines, text);) {
@@ -59,12 +66,18 @@ void read_file_into(const Game& game, const fs::path& path, std::vector<Position
     if (text.find_first_not_of(" \t,") == std::string::npos) continue;
     const std::string source = fmt::format("{}:{}", path.string(), number);
     try {
-      records.push_back(parse_record(game, text));
+      records.push_back(parse_record(game, parser, text));
     } catch (const InputError& error) {
       throw InputError("{}: {}", source, error.what());
     }
     records.back().source = source;
   }
+}
+
+bool is_about_the_folder(const fs::path& file) {
+  std::string name = file.stem().string();
+  for (char& letter : name) letter = std::toupper(static_cast<unsigned char>(letter));
+  return name == "LICENSE" || name == "LICENCE" || name == "COPYING" || name == "README";
 }
 
 std::vector<fs::path> files_under(const fs::path& folder) {
@@ -75,7 +88,7 @@ std::vector<fs::path> files_under(const fs::path& folder) {
        entry.increment(error)) {
     if (entry->path().filename().string().starts_with('.')) {
       entry.disable_recursion_pending();
-    } else if (!entry->is_directory(unreadable)) {
+    } else if (!entry->is_directory(unreadable) && !is_about_the_folder(entry->path())) {
       files.push_back(entry->path());
     }
   }
@@ -86,15 +99,55 @@ std::vector<fs::path> files_under(const fs::path& folder) {
 
 }  // namespace
 
-std::vector<PositionRecord> read_positions(const Game& game, const fs::path& path) {
+Records read_records(const Game& game, const fs::path& path) {
   std::error_code unreadable;  // Reading it will say why.
-  std::vector<PositionRecord> records;
+  Records records;
   for (const fs::path& file :
        fs::is_directory(path, unreadable) ? files_under(path) : std::vector{path}) {
-    read_file_into(game, file, records);
+    stop_if_interrupted();
+    if (game.notation() == nullptr || !game.notation()->read(file, records)) {
+      read_move_lists(game, file, records.usable);
+    }
   }
-  if (records.empty()) throw InputError("{}: holds no positions", path.string());
   return records;
+}
+
+void report_rejections(const Records& records, const fs::path& path) {
+  if (records.usable.empty() && records.rejected.size() == 1) {
+    throw InputError("{}", records.rejected.front());
+  }
+  for (const std::string& rejection : records.rejected) spdlog::warn("left out {}", rejection);
+  if (!records.usable.empty()) return;
+  if (records.rejected.empty()) throw InputError("{}: holds no positions", path.string());
+  throw InputError("{}: none of its {} records can be used; the first is {}", path.string(),
+                   records.rejected.size(), records.rejected.front());
+}
+
+std::vector<PositionRecord> read_positions(const Game& game, const fs::path& path) {
+  Records records = read_records(game, path);
+  report_rejections(records, path);
+  for (PositionRecord& record : records.usable) {
+    if (!record.game || record.line.moves.empty() || !game.is_over(record.line.state)) continue;
+    Line shorter = record.line.rewound(game);
+    for (std::size_t ply = 0; ply + 1 < record.line.moves.size(); ++ply) {
+      shorter.play(game, record.line.moves[ply]);
+    }
+    record.line = std::move(shorter);
+  }
+  return std::move(records.usable);
+}
+
+void check_networks_fit(const Game& game, const std::vector<PositionRecord>& records) {
+  std::vector<float> planes(game.spec().encoded_size());
+  for (const PositionRecord& record : records) {
+    States one;
+    one.push_back(record.line.state);
+    try {
+      game.encode(one, planes);
+    } catch (const InputError& error) {
+      throw InputError("{}: {}", record.source, error.what());
+    }
+  }
 }
 
 States playable_states(const Game& game, const std::vector<PositionRecord>& records) {

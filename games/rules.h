@@ -9,13 +9,18 @@
 #include <utility>
 
 #include "games/game.h"
+#include "games/notation.h"
 #include "games/solver.h"
 
 namespace mctsnet {
 
 /// What rules must offer; game.h says what each call means. `encode` is handed zeroed planes.
-/// Optional: `chance_probability(position, outcome)`; `transform(position, symmetry)` with
-/// `transform_action(action, symmetry)`; and `solver()`.
+/// Optional:
+/// - `chance_probability(position, outcome)`;
+/// - `transform(position, symmetry)` with `transform_action(action, symmetry)`;
+/// - for a puzzle, `level(seed)` with `is_solved(position)`;
+/// - `random_action(position, rng)`, a uniform draw that is quicker than listing the moves;
+/// - `solver(limits)`, which a game needs if a position can recur; and `notation()`.
 template <class R>
 concept Rules =
     // Without padding, equal positions have equal bytes, in memory and on disk.
@@ -42,6 +47,13 @@ Position position_of(StateView state) {
   return position;
 }
 
+template <class Position>
+State state_of(const Position& position) {
+  State state(sizeof position);
+  std::memcpy(state.data(), &position, sizeof position);
+  return state;
+}
+
 namespace detail {
 
 template <Rules R>
@@ -49,14 +61,21 @@ class RulesGame final : public Game {
  public:
   explicit RulesGame(R rules) : rules_(std::move(rules)), spec_(rules_.spec()) {
     check(spec_.players <= kMaxPlayers && spec_.actions <= kMaxActions, "the game fits the limits");
+    if constexpr (requires { &R::notation; }) notation_ = rules_.notation();
   }
 
   const GameSpec& spec() const override { return spec_; }
 
-  State start() const override {
-    State state(sizeof(Position));
-    store(rules_.start(), state);
-    return state;
+  State start() const override { return state_of(rules_.start()); }
+
+  State level(std::uint64_t seed) const override {
+    if constexpr (kIsPuzzle) return state_of(rules_.level(seed));
+    return start();
+  }
+
+  bool is_solved(StateView state) const override {
+    if constexpr (kIsPuzzle) return rules_.is_solved(load(state));
+    return false;
   }
 
   bool is_over(StateView state) const override { return rules_.is_over(load(state)); }
@@ -83,8 +102,9 @@ class RulesGame final : public Game {
 
   PlayerValues rollout(StateView state, Rng& rng) const override {
     PlayerValues returns{};
-    for (Position position = load(state); !rules_.is_over(position);) {
-      returns += rules_.play(position, draw_action(position, rng));
+    float weight = 1;
+    for (Position position = load(state); !rules_.is_over(position); weight *= spec_.discount) {
+      returns += weight * rules_.play(position, draw_action(position, rng));
     }
     return returns;
   }
@@ -115,16 +135,19 @@ class RulesGame final : public Game {
 
   std::string draw(StateView state) const override { return rules_.draw(load(state)); }
 
-  std::unique_ptr<Solver> own_solver() const override {
-    if constexpr (kHasSolver) return rules_.solver();
+  std::unique_ptr<Solver> own_solver(const SolverLimits& limits) const override {
+    if constexpr (kHasSolver) return rules_.solver(limits);
     return nullptr;
   }
+
+  const Notation* notation() const override { return notation_.get(); }
 
  private:
   using Position = R::Position;
 
   static constexpr bool kHasChance = requires { &R::chance_probability; };
   static constexpr bool kHasSymmetries = requires { &R::transform; };
+  static constexpr bool kIsPuzzle = requires { &R::level; };
   static constexpr bool kHasSolver = requires { &R::solver; };
 
   static Position load(StateView state) { return position_of<Position>(state); }
@@ -133,6 +156,7 @@ class RulesGame final : public Game {
   }
 
   Action draw_action(const Position& position, Rng& rng) const {
+    if constexpr (requires { &R::random_action; }) return rules_.random_action(position, rng);
     ActionList actions;
     rules_.list_actions(position, actions);
     if constexpr (kHasChance) {
@@ -150,6 +174,7 @@ class RulesGame final : public Game {
 
   R rules_;
   GameSpec spec_;
+  std::unique_ptr<const Notation> notation_;
 };
 
 }  // namespace detail

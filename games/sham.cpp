@@ -13,10 +13,15 @@ class ShamGame final : public Game {
 
   PlayerValues play(StateRef /*state*/, Action /*action*/) const override { return {}; }
   PlayerValues rollout(StateView /*state*/, Rng& /*rng*/) const override { return {}; }
-  std::unique_ptr<Solver> own_solver() const override { return nullptr; }
+  std::unique_ptr<Solver> own_solver(const SolverLimits& /*limits*/) const override {
+    return nullptr;
+  }
 
   const GameSpec& spec() const override { return real_->spec(); }
   State start() const override { return real_->start(); }
+  State level(std::uint64_t seed) const override { return real_->level(seed); }
+  bool is_solved(StateView state) const override { return real_->is_solved(state); }
+  const Notation* notation() const override { return real_->notation(); }
   bool is_over(StateView state) const override { return real_->is_over(state); }
   int mover(StateView state) const override { return real_->mover(state); }
   ActionList legal_actions(StateView state) const override { return real_->legal_actions(state); }

@@ -1,56 +1,64 @@
 #include "games/tablebase.h"
 
-#include <optional>
+#include <algorithm>
 #include <utility>
 
-#include "core/interrupt.h"
-
 namespace mctsnet {
+namespace {
 
-Tablebase::Tablebase(GamePtr game, std::int64_t max_positions) : game_(std::move(game)) {
-  fill(game_->start(), 0, max_positions);
+/// A node of the hash map, its allocation and its bucket.
+constexpr std::size_t kBytesPerPosition = 64;
+
+}  // namespace
+
+Tablebase::Tablebase(GamePtr game, const SolverLimits& limits)
+    : game_(std::move(game)), budget_(limits) {}
+
+Solution Tablebase::solve(StateView state) {
+  budget_.start();
+  // Earlier questions leave every new one at least half of the memory.
+  if (2 * kBytesPerPosition * values_.size() > budget_.limits().bytes()) values_.clear();
+  Solution solution = expand(state, 0);
+  values_[game_->key(state)] = solution.values;
+  return solution;
 }
 
-PlayerValues Tablebase::fill(StateView state, int ply, std::int64_t max_positions) {
+PlayerValues Tablebase::values(StateView state, int depth) {
   const std::uint64_t key = game_->key(state);
   if (const auto known = values_.find(key); known != values_.end()) return known->second;
-  check(ply <= game_->spec().max_plies, "a game ends within its max_plies");
-  stop_if_interrupted();
+  const PlayerValues found = expand(state, depth).values;
+  budget_.require_bytes(kBytesPerPosition * values_.size());
+  return values_[key] = found;
+}
 
-  std::optional<PlayerValues> values;
+Solution Tablebase::expand(StateView state, int depth) {
+  check(depth <= game_->spec().max_plies, "a game ends within its max_plies");
+  budget_.tick();
+  Solution solution;
+  if (game_->is_over(state)) return solution;
+
+  const int mover = game_->mover(state);
+  std::vector<PlayerValues> outcomes;
   for (const Action action : game_->legal_actions(state)) {
     State next = copy_of(state);
     PlayerValues outcome = game_->play(next, action);
-    outcome += fill(next, ply + 1, max_positions);
-    if (const int mover = game_->mover(state); mover == kChance) {
-      const auto probability = static_cast<float>(game_->chance_probability(state, action));
-      values = values.value_or(PlayerValues{}) + probability * outcome;
-    } else if (!values || outcome[mover] > (*values)[mover]) {
-      values = outcome;
+    outcome += game_->spec().discount * values(next, depth + 1);
+    if (mover == kChance) {
+      solution.values += static_cast<float>(game_->chance_probability(state, action)) * outcome;
+    } else {
+      solution.moves.push_back({action, outcome[mover]});
+      outcomes.push_back(outcome);
     }
   }
-  if (positions() >= max_positions) {
-    throw InputError("{} has more than {} positions, too many for a tablebase",
-                     game_->spec().identity(), max_positions);
-  }
-  return values_[key] = values.value_or(PlayerValues{});
-}
+  if (mover == kChance) return solution;
 
-const PlayerValues& Tablebase::values(StateView state) const {
-  const auto known = values_.find(game_->key(state));
-  check(known != values_.end(), "a position can be reached from the start");
-  return known->second;
-}
-
-Solution Tablebase::solve(StateView state) const {
-  Solution solution{.values = values(state)};
-  if (game_->is_over(state) || game_->mover(state) == kChance) return solution;
-  for (const Action action : game_->legal_actions(state)) {
-    State next = copy_of(state);
-    PlayerValues outcome = game_->play(next, action);
-    outcome += values(next);
-    solution.moves.push_back({action, outcome[game_->mover(state)]});
+  const std::vector<Action> best = solution.best_moves();
+  for (std::size_t move = 0; move < outcomes.size(); ++move) {
+    if (std::ranges::binary_search(best, solution.moves[move].action)) {
+      solution.values += outcomes[move];
+    }
   }
+  for (float& value : solution.values) value /= static_cast<float>(best.size());
   return solution;
 }
 

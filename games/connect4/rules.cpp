@@ -2,9 +2,25 @@
 
 #include <algorithm>
 
+#include "games/catalog.h"
 #include "games/connect4/solver.h"
+#include "games/rules.h"
 
 namespace mctsnet {
+namespace {
+
+const bool registered = Games::add("connect4", [](const Config& config) {
+  const int width = config["width"].integer(ConnectFour::kMinSide, ConnectFour::kMaxWidth);
+  const int height = config["height"].integer(ConnectFour::kMinSide, ConnectFour::kMaxHeight);
+  if (!ConnectFour::fits(width, height)) {
+    config["width"].fail(fmt::format(
+        "a board {} wide and {} high does not fit: width * (height + 1) must be at most 64", width,
+        height));
+  }
+  return make_game(ConnectFour(width, height));
+});
+
+}  // namespace
 
 bool ConnectFour::fits(int width, int height) {
   return width >= kMinSide && height >= kMinSide && width <= kMaxWidth && height <= kMaxHeight &&
@@ -34,7 +50,8 @@ GameSpec ConnectFour::spec() const {
           .landmarks = {.opening_plies = std::min(4, cells() / 4),
                         .exact_from_ply = ply_with_empty(26),
                         .first_test_ply = ply_with_empty(26),
-                        .last_test_ply = ply_with_empty(6)}};
+                        .last_test_ply = ply_with_empty(6),
+                        .solvable_from_ply = ply_with_empty(42)}};
 }
 
 void ConnectFour::encode(Position position, std::span<float> planes) const {
@@ -80,8 +97,8 @@ std::string ConnectFour::draw(Position position) const {
   return text;
 }
 
-std::unique_ptr<Solver> ConnectFour::solver() const {
-  return std::make_unique<ConnectFourSolver>(*this);
+std::unique_ptr<Solver> ConnectFour::solver(const SolverLimits& limits) const {
+  return std::make_unique<ConnectFourSolver>(*this, limits);
 }
 
 }  // namespace mctsnet

@@ -82,7 +82,7 @@ class ConnectFour {
   Action transform_action(Action column, int symmetry) const;
   static std::string action_text(Position position, Action column);
   std::string draw(Position position) const;
-  std::unique_ptr<Solver> solver() const;
+  std::unique_ptr<Solver> solver(const SolverLimits& limits) const;
 
  private:
   int stride() const { return height_ + 1; }

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "core/interrupt.h"
 #include "games/rules.h"
 
 namespace mctsnet {
@@ -17,8 +16,11 @@ constexpr std::uint64_t kNodesBetweenChecks = 1 << 16;
 
 }  // namespace
 
-ConnectFourSolver::ConnectFourSolver(const ConnectFour& rules)
-    : rules_(rules), table_(std::size_t{1} << kLeastTableBits), table_bits_(kLeastTableBits) {
+ConnectFourSolver::ConnectFourSolver(const ConnectFour& rules, const SolverLimits& limits)
+    : rules_(rules),
+      budget_(limits),
+      table_(std::size_t{1} << kLeastTableBits),
+      table_bits_(kLeastTableBits) {
   for (int rank = 0; rank < rules.width(); ++rank) {
     const int offset = (rank % 2 == 0 ? 1 : -1) * ((rank + 1) / 2);
     const Cells column = rules.column_cells((rules.width() / 2) + offset);
@@ -31,6 +33,7 @@ Solution ConnectFourSolver::solve(StateView state) {
   const auto position = position_of<Position>(state);
   if (rules_.is_over(position)) return {};
   nodes_ = 0;
+  budget_.start();
 
   Solution solution;
   ActionList columns;
@@ -54,6 +57,7 @@ std::optional<int> ConnectFourSolver::score(StateView state) {
   if (rules_.is_over(position)) return 0;
   if (can_win_now(position)) return win_score(ply + 1);
   nodes_ = 0;
+  budget_.start();
 
   int lower = -win_score(ply);
   int upper = win_score(ply + 1);
@@ -76,10 +80,8 @@ int ConnectFourSolver::outcome(Position position) {
 }
 
 int ConnectFourSolver::probe(Position position, int threshold) {
-  if (++nodes_ % kNodesBetweenChecks == 0) {
-    stop_if_interrupted();
-    grow_table_if_busy();
-  }
+  budget_.tick();
+  if (++nodes_ % kNodesBetweenChecks == 0) grow_table_if_busy();
   const int ply = position.ply();
   const Cells moves = safe_moves(position);
   if (moves == 0) return -win_score(ply + 2);
@@ -166,6 +168,8 @@ ConnectFourSolver::Bounds& ConnectFourSolver::slot(Position position) {
 
 void ConnectFourSolver::grow_table_if_busy() {
   if (table_bits_ == kMostTableBits || nodes_ < kNodesPerSlotToGrow * table_.size()) return;
+  // While it grows, the old table and the new are both there.
+  if (3 * table_.size() * sizeof(Bounds) > budget_.limits().bytes()) return;
   // A slot's index is the top bits of its hash, so its heir is one of the two that replace it.
   std::vector<Bounds> larger;
   larger.reserve(2 * table_.size());

@@ -17,7 +17,7 @@ namespace mctsnet {
 
 class ConnectFourSolver final : public Solver {
  public:
-  explicit ConnectFourSolver(const ConnectFour& rules);
+  ConnectFourSolver(const ConnectFour& rules, const SolverLimits& limits);
 
   Solution solve(StateView state) override;
   std::optional<int> score(StateView state) override;
@@ -52,6 +52,7 @@ class ConnectFourSolver final : public Solver {
   void grow_table_if_busy();
 
   ConnectFour rules_;
+  SolverBudget budget_;
   std::vector<Cells> columns_centre_first_;
   /// The top row and every second one below it.
   Cells answering_rows_ = 0;

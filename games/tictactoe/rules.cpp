@@ -4,6 +4,10 @@
 #include <bit>
 #include <utility>
 
+#include "games/catalog.h"
+#include "games/rules.h"
+#include "games/square.h"
+
 namespace mctsnet {
 namespace {
 
@@ -20,6 +24,9 @@ bool has_line(unsigned cells) {
 }
 
 unsigned occupied(TicTacToe::Position position) { return position.own | position.other; }
+
+const bool registered =
+    Games::add("tictactoe", [](const Config&) { return make_game(TicTacToe()); });
 
 }  // namespace
 
@@ -76,12 +83,7 @@ TicTacToe::Position TicTacToe::transform(Position position, int symmetry) {
 }
 
 Action TicTacToe::transform_action(Action cell, int symmetry) {
-  int row = cell / kSide;
-  int column = cell % kSide;
-  if (has(symmetry, 0)) column = kSide - 1 - column;
-  if (has(symmetry, 1)) row = kSide - 1 - row;
-  if (has(symmetry, 2)) std::swap(row, column);
-  return (row * kSide) + column;
+  return transform_cell(cell, kSide, kSide, symmetry);
 }
 
 std::string TicTacToe::action_text(Position /*position*/, Action cell) {

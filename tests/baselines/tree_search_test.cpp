@@ -216,7 +216,7 @@ TEST_CASE("a search finds the exact move and value in every turn of the probe ga
   const Kind kind = either_kind();
   const bool solver = GENERATE(false, true);
   for (const GamePtr& game : probe_games()) {
-    const Tablebase tablebase(game);
+    Tablebase tablebase(game);
     const States turns = all_turns(*game);
     const auto agent = make_search(kind, game, make_rollout_evaluator(game),
                                    with_budget(20'000, {.solver = solver}), solver ? 4 : 1.5);
@@ -241,7 +241,7 @@ TEST_CASE("a search scores a win on the last move as a win and a draw as a draw"
 
 TEST_CASE("the solver proves tic-tac-toe endings whatever the network says") {
   const GamePtr game = tictactoe_game();
-  const Tablebase tablebase(game);
+  Tablebase tablebase(game);
   const States all = all_turns(*game);
   Turns turns;
   for (int index = 0; index < all.size(); index += 13) {

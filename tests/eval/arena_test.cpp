@@ -52,8 +52,7 @@ TEST_CASE("openings are distinct unfinished positions of the length asked for") 
   for (const Line& opening : openings) {
     REQUIRE(opening.moves.size() == 6);
     REQUIRE_FALSE(game->is_over(opening.state));
-    REQUIRE(game->key(state_after(*game, line_text(*game, opening.moves))) ==
-            game->key(opening.state));
+    REQUIRE(game->key(state_after(*game, line_text(*game, opening))) == game->key(opening.state));
     keys.insert(game->key(opening.state));
   }
   CHECK(keys.size() == 300);

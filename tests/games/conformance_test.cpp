@@ -1,6 +1,8 @@
-// What every game must do. A game that is registered is tested here with no line of its own.
+// What every game must do. A game that is registered is tested here with no line of its own,
+// and again with each change to its config that tests/games/NAME/variants.yaml lists.
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
 #include <functional>
 #include <map>
 #include <numeric>
@@ -9,9 +11,8 @@
 #include <utility>
 #include <vector>
 
-#include "core/files.h"
-#include "games/catalog.h"
 #include "tests/support/catch.h"
+#include "tests/support/configured_games.h"
 #include "tests/support/failure.h"
 #include "tests/support/positions.h"
 #include "tests/support/probe_games.h"
@@ -19,29 +20,25 @@
 namespace mctsnet {
 namespace {
 
-constexpr int kPlaythroughs = 40;
-
-Config default_config(const std::string& name) {
-  return Config::from_yaml(read_text_file(
-      fmt::format("{}/configs/game/{}.yaml", MCTSNET_SOURCE_DIR, name), std::size_t{1} << 16));
-}
-
 GamePtr configured_connect4(int width, int height) {
-  return Games::make(
-      Config::from_yaml(fmt::format("{{name: connect4, width: {}, height: {}}}", width, height)));
+  return configured_game("connect4", fmt::format("{{width: {}, height: {}}}", width, height));
 }
 
 std::vector<GamePtr> all_games() {
   std::vector<GamePtr> games = probe_games();
-  for (const std::string& name : Games::names()) games.push_back(Games::make(default_config(name)));
-  for (const auto& [width, height] :
-       {std::pair{4, 4}, {6, 5}, {8, 7}, {9, 6}, {3, 19}, {21, 2}, {32, 1}, {1, 1}}) {
-    games.push_back(configured_connect4(width, height));
+  for (const std::string& name : Games::names()) {
+    games.push_back(configured_game(name));
+    const std::string variants = fmt::format("tests/games/{}/variants.yaml", name);
+    if (!std::filesystem::exists(std::filesystem::path(MCTSNET_SOURCE_DIR) / variants)) continue;
+    for (const Config& changes : source_yaml(variants)["variants"].items()) {
+      games.push_back(configured_game(name, changes));
+    }
   }
   return games;
 }
 
 struct Playthrough {
+  Line line;
   /// One more than the moves.
   std::vector<State> states;
   std::vector<Action> moves;
@@ -49,22 +46,27 @@ struct Playthrough {
 };
 
 Playthrough play_randomly(const Game& game, Rng& rng) {
-  Playthrough played{.states = {game.start()}};
-  for (State state = game.start(); !game.is_over(state); played.states.push_back(state)) {
-    REQUIRE(std::ssize(played.moves) < game.spec().max_plies);
-    played.moves.push_back(random_action(game, state, rng));
-    played.rewards.push_back(game.play(state, played.moves.back()));
+  Line line = game.spec().is_puzzle ? Line::from(game.level(rng())) : Line{.state = game.start()};
+  Playthrough played{.states = {line.state}};
+  for (; !game.is_over(line.state); played.states.push_back(line.state)) {
+    REQUIRE(line.ply() < game.spec().max_plies);
+    played.rewards.push_back(line.play(game, random_action(game, line.state, rng)));
   }
+  played.moves = line.moves;
+  played.line = std::move(line);
   return played;
 }
 
-/// Runs `test` on each game, with random playthroughs of it.
+/// Runs `test` on each game, with random playthroughs of it: fewer, the longer and wider it is.
 void for_every_game(const std::function<void(const Game&, const std::vector<Playthrough>&)>& test) {
   for (const GamePtr& game : all_games()) {
     INFO(game->spec().identity());
     Rng rng(1);
-    std::vector<Playthrough> playthroughs(kPlaythroughs);
-    for (Playthrough& played : playthroughs) played = play_randomly(*game, rng);
+    std::vector<Playthrough> playthroughs;
+    for (std::size_t work = 0; playthroughs.size() < 40 && work < 150'000;) {
+      playthroughs.push_back(play_randomly(*game, rng));
+      work += playthroughs.back().states.size() * game->spec().encoded_size();
+    }
     test(*game, playthroughs);
   }
 }
@@ -106,7 +108,7 @@ State image_of(const Game& game, State state, int symmetry) {
 TEST_CASE("a registered game's default config names it and has no idle key") {
   REQUIRE(Games::names().size() >= 2);
   for (const std::string& name : Games::names()) {
-    const Config config = default_config(name);
+    const Config config = default_game_config(name);
     CHECK(Games::make(config)->spec().name == name);
     CHECK_NOTHROW(config.reject_unread());
   }
@@ -131,8 +133,10 @@ TEST_CASE("every game has a sound spec and an identity of its own") {
     CHECK_FALSE(game->is_over(game->start()));
     const Landmarks& marks = spec.landmarks;
     CHECK(marks.opening_plies < spec.max_plies);
-    CHECK(std::ranges::is_sorted(std::vector{0, marks.exact_from_ply, marks.first_test_ply,
-                                             marks.last_test_ply, spec.max_plies - 1}));
+    if (spec.is_puzzle) CHECK((spec.players == 1 && game->notation() != nullptr));
+    CHECK(std::ranges::is_sorted(std::vector{0, marks.solvable_from_ply, marks.exact_from_ply,
+                                             marks.first_test_ply, marks.last_test_ply,
+                                             spec.max_plies - 1}));
   }
 }
 
@@ -161,7 +165,7 @@ TEST_CASE("every game keeps its returns within what its spec promises") {
     for (const Playthrough& played : playthroughs) {
       PlayerValues to_come{};
       for (std::size_t ply = played.moves.size(); ply-- > 0;) {
-        to_come += played.rewards[ply];
+        to_come = played.rewards[ply] + (spec.discount * to_come);
         for (int player = 0; player < kMaxPlayers; ++player) {
           REQUIRE(std::abs(to_come[player]) <= (player < spec.players ? spec.max_return : 0));
         }
@@ -246,9 +250,9 @@ TEST_CASE("every symmetry commutes with moves and masks") {
 TEST_CASE("every game reads back the moves that it writes") {
   for_every_game([](const Game& game, const std::vector<Playthrough>& playthroughs) {
     for (const Playthrough& played : playthroughs) {
-      std::string spaced;
-      for (const std::string& move : move_texts(game, played.moves)) spaced += move + ' ';
-      for (const std::string& text : {line_text(game, played.moves), spaced}) {
+      std::string spaced = line_text(game, played.line.rewound(game));
+      for (const std::string& move : move_texts(game, played.line)) spaced += move + ' ';
+      for (const std::string& text : {line_text(game, played.line), spaced}) {
         const Line line = parse_line(game, text);
         REQUIRE(line.moves == played.moves);
         REQUIRE(std::ranges::equal(line.state, played.states.back()));
@@ -257,24 +261,34 @@ TEST_CASE("every game reads back the moves that it writes") {
   });
 }
 
+TEST_CASE("every game with a notation reads back the positions that it writes") {
+  for_every_state([](const Game& game, const State& state) {
+    if (game.notation() == nullptr || game.is_over(state)) return;
+    const Line line = game.notation()->parse_setup(game.notation()->setup_text(state));
+    REQUIRE(game.key(line.state) == game.key(state));
+    REQUIRE(std::ranges::equal(line.origin, line.state));
+  });
+}
+
 TEST_CASE("every game's rollouts return what random play does") {
-  constexpr int kGames = 2000;
   for (const GamePtr& game : all_games()) {
     INFO(game->spec().identity());
+    const int games = std::clamp(50'000 / game->spec().max_plies, 50, 2000);
     Rng rng(2);
     PlayerValues rolled{};
     PlayerValues stepped{};
     State state;
-    for (int index = 0; index < kGames; ++index) {
+    for (int index = 0; index < games; ++index) {
       rolled += game->rollout(game->start(), rng);
-      for (state = game->start(); !game->is_over(state);) {
-        stepped += game->play(state, random_action(*game, state, rng));
+      state = game->start();
+      for (float weight = 1; !game->is_over(state); weight *= game->spec().discount) {
+        stepped += weight * game->play(state, random_action(*game, state, rng));
       }
     }
     // Four standard errors, at the greatest variance that the returns allow.
-    const double margin = 4 * game->spec().max_return * std::sqrt(2.0 / kGames);
+    const double margin = 4 * game->spec().max_return * std::sqrt(2.0 / games);
     for (int player = 0; player < kMaxPlayers; ++player) {
-      CHECK(rolled[player] / kGames == Approx(stepped[player] / kGames).margin(margin));
+      CHECK(rolled[player] / games == Approx(stepped[player] / games).margin(margin));
     }
     CHECK(game->rollout(state, rng) == PlayerValues{});
   }

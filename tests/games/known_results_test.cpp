@@ -2,22 +2,19 @@
 #include <algorithm>
 #include <array>
 #include <set>
-#include <sstream>
 #include <string>
 #include <tuple>
 #include <unordered_map>
 #include <utility>
 #include <vector>
 
-#include <fmt/ranges.h>
-
-#include "core/files.h"
 #include "games/perft.h"
 #include "games/position_file.h"
 #include "games/tablebase.h"
 #include "tests/support/catch.h"
 #include "tests/support/failure.h"
 #include "tests/support/outside_data.h"
+#include "tests/support/playthrough.h"
 #include "tests/support/positions.h"
 #include "tests/support/probe_games.h"
 
@@ -126,14 +123,17 @@ TEST_CASE("Connect Four has its published counts") {
     REQUIRE(next_layer.size() == expected);
     layer = std::move(next_layer);
   }
-  CHECK(Tablebase(connect4_game(4, 4)).positions() == 161'029);
+  const GamePtr small = connect4_game(4, 4);
+  Tablebase tablebase(small);
+  tablebase.solve(small->start());
+  CHECK(tablebase.positions() == 161'029);
 }
 
 TEST_CASE("the tablebase of 5x4 Connect Four has Tromp's count and is a draw", "[slow]") {
   const GamePtr game = connect4_game(5, 4);
-  const Tablebase tablebase(game);
+  Tablebase tablebase(game);
+  CHECK(tablebase.solve(game->start()).values == PlayerValues{});
   CHECK(tablebase.positions() == 3'945'711);
-  CHECK(tablebase.values(game->start()) == PlayerValues{});
 }
 
 TEST_CASE("a full board is a win if the last move makes a line and otherwise a draw") {
@@ -141,7 +141,7 @@ TEST_CASE("a full board is a win if the last move makes a line and otherwise a d
   CHECK(last_rewards(*tictactoe_game(), "012435768") == PlayerValues{});
 
   const GamePtr game = connect4_game();
-  const std::unique_ptr<Solver> solver = game->own_solver();
+  const std::unique_ptr<Solver> solver = solvers_for(game)();
   const std::string_view won = "211131416572345677654327654322345677654321";
   CHECK(last_rewards(*game, won) == zero_sum(1, 1));
   CHECK(solver->score(state_after(*game, won.substr(0, 41))) == 1);
@@ -179,10 +179,18 @@ TEST_CASE("the tablebase gives the probe games the values worked out by hand") {
   CHECK(at_dice.moves.empty());
 }
 
-TEST_CASE("a game too large for a tablebase is refused") {
-  CHECK(Tablebase(tictactoe_game(), 5478).positions() == 5478);
-  CHECK_THAT(failure_of([] { return Tablebase(tictactoe_game(), 5477); }),
-             contains("tictactoe v1 has more than 5477 positions"));
+TEST_CASE("a solver that reaches a limit says so and can still solve what is within it") {
+  const GamePtr game = connect4_game();
+  const State late = state_after(*game, "1212122121213434344343435656566565");
+  const auto check_limit = [&](const std::unique_ptr<Solver>& solver, const std::string& key) {
+    CHECK_THAT(failure_of<Unsolved>([&] { solver->solve(game->start()); }), contains(key));
+    CHECK(move_values(solver->solve(late)) == move_values(Tablebase(game).solve(late)));
+  };
+  check_limit(std::make_unique<Tablebase>(game, SolverLimits{.megabytes = 1}),
+              "unsolved within solver.megabytes=1");
+  check_limit(std::make_unique<Tablebase>(game, SolverLimits{.seconds = 0.2}),
+              "unsolved within solver.seconds=0.2");
+  check_limit(game->own_solver({.seconds = 0.2}), "solver.seconds=0.2");
 }
 
 TEST_CASE("the Connect Four solver gives Tromp's results on small boards") {
@@ -197,8 +205,8 @@ TEST_CASE("the Connect Four solver gives Tromp's results on small boards") {
 TEST_CASE("the Connect Four solver agrees with the tablebase on every position") {
   for (const auto& [width, height] : {std::pair{4, 4}, {5, 3}, {3, 5}, {6, 2}, {8, 1}, {1, 1}}) {
     const GamePtr game = connect4_game(width, height);
-    const Tablebase tablebase(game);
-    const std::unique_ptr<Solver> solver = game->own_solver();
+    Tablebase tablebase(game);
+    const std::unique_ptr<Solver> solver = solvers_for(game)();
     const States positions = all_positions(*game);
     std::string first_mismatch;
     for (int index = 0; index < positions.size() && first_mismatch.empty(); ++index) {
@@ -217,7 +225,7 @@ TEST_CASE("the Connect Four solver's scores are those of plain minimax") {
   for (const auto& [width, height] :
        {std::pair{4, 4}, {4, 5}, {5, 5}, {6, 4}, {7, 6}, {8, 7}, {9, 6}, {3, 19}, {32, 1}}) {
     const GamePtr game = connect4_game(width, height);
-    const std::unique_ptr<Solver> solver = game->own_solver();
+    const std::unique_ptr<Solver> solver = solvers_for(game)();
     std::unordered_map<std::uint64_t, int> known;
     Rng rng(1);
     for (int trial = 0; trial < 120; ++trial) {
@@ -233,7 +241,7 @@ TEST_CASE("the Connect Four solver gives every score of Pons' benchmark", "[.out
   const auto data = outside_data();
   if (!data) return;
   const GamePtr game = connect4_game();
-  const std::unique_ptr<Solver> solver = game->own_solver();
+  const std::unique_ptr<Solver> solver = solvers_for(game)();
   const std::vector<PositionRecord> records = read_positions(*game, *data / "connect4");
   REQUIRE(records.size() >= 3000);
   for (const PositionRecord& record : records) {
@@ -247,32 +255,11 @@ TEST_CASE("the Connect Four solver gives every score of Pons' benchmark", "[.out
   }
 }
 
-TEST_CASE("OpenSpiel's playthroughs replay with the same moves and returns", "[.outside]") {
+TEST_CASE("OpenSpiel's tic-tac-toe and Connect Four replay alike", "[.outside]") {
   const auto data = outside_data();
   if (!data) return;
-  for (const auto& [file, game] :
-       {std::pair{"tic_tac_toe.txt", tictactoe_game()}, {"connect_four.txt", connect4_game()}}) {
-    INFO(file);
-    std::istringstream lines(read_text_file(*data / "playthroughs" / file, std::size_t{1} << 20));
-    State state = game->start();
-    PlayerValues returns{};
-    for (std::string line; std::getline(lines, line);) {
-      if (line.starts_with("action: ")) {
-        const Action action = std::stoi(line.substr(line.find(' ')));
-        REQUIRE(std::ranges::count(legal_list(*game, state), action) == 1);
-        returns += game->play(state, action);
-      } else if (line.starts_with("LegalActions()")) {
-        CHECK(line == fmt::format("LegalActions() = {}", legal_list(*game, state)));
-      } else if (line.starts_with("Returns()")) {
-        CHECK(line == fmt::format("Returns() = [{}, {}]", returns[0], returns[1]));
-      } else if (line.starts_with("IsTerminal()")) {
-        CHECK(line.ends_with("True") == game->is_over(state));
-      } else if (line.starts_with("CurrentPlayer()") && !game->is_over(state)) {
-        CHECK(line == fmt::format("CurrentPlayer() = {}", game->mover(state)));
-      }
-    }
-    CHECK(game->is_over(state));
-  }
+  check_playthrough(*tictactoe_game(), *data / "playthroughs" / "tic_tac_toe.txt");
+  check_playthrough(*connect4_game(), *data / "playthroughs" / "connect_four.txt");
 }
 
 }  // namespace

@@ -19,7 +19,7 @@ using Texts = std::vector<std::string>;
 Texts describe(const Game& game, const std::vector<PositionRecord>& records) {
   Texts texts;
   for (const PositionRecord& record : records) {
-    texts.push_back(line_text(game, record.line.moves));
+    texts.push_back(line_text(game, record.line));
     if (record.score) texts.back() += fmt::format("={}", *record.score);
   }
   return texts;
