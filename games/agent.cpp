@@ -6,6 +6,8 @@ Cost& Cost::operator+=(const Cost& other) {
   moves += other.moves;
   simulations += other.simulations;
   network_calls += other.network_calls;
+  nodes += other.nodes;
+  cutoffs += other.cutoffs;
   seconds += other.seconds;
   return *this;
 }

@@ -33,10 +33,23 @@ struct Cost {
   std::int64_t simulations = 0;
   /// Positions that a network evaluated.
   std::int64_t network_calls = 0;
+  /// Unfinished positions that minimax entered below the root.
+  std::int64_t nodes = 0;
+  /// Times that alpha-beta's window closed.
+  std::int64_t cutoffs = 0;
   /// Of one thread.
   double seconds = 0;
 
   Cost& operator+=(const Cost& other);
+};
+
+/// What a search found out about one of the root's moves.
+struct RootMove {
+  Action action = 0;
+  /// 0 from a search that counts none.
+  int visits = 0;
+  /// The mean of its visits, or its minimax score. Empty if the move was never tried.
+  std::optional<float> value_for_mover;
 };
 
 struct Decision {
@@ -47,6 +60,8 @@ struct Decision {
   std::optional<float> value_for_mover;
   /// By seat, from an agent that has an opinion on every player.
   std::optional<PlayerValues> values;
+  /// Every legal move, ascending. Empty from an agent that does not search.
+  std::vector<RootMove> root;
   Cost cost;
 };
 
