@@ -58,20 +58,10 @@ PositionRecord parse_record(const Game& game, const LineParser& parser, const st
 
 void read_move_lists(const Game& game, const fs::path& path, std::vector<PositionRecord>& records) {
   const LineParser parser(game);
-  std::istringstream lines(read_text_file(path, kMaxPositionFileBytes));
-  int number = 0;
-  for (std::string text; std::getline(lines, text);) {
-    ++number;
-    text = without_decoration(std::move(text));
-    if (text.find_first_not_of(" \t,") == std::string::npos) continue;
-    const std::string source = fmt::format("{}:{}", path.string(), number);
-    try {
-      records.push_back(parse_record(game, parser, text));
-    } catch (const InputError& error) {
-      throw InputError("{}: {}", source, error.what());
-    }
+  for_each_line(path, [&](const std::string& text, const std::string& source) {
+    records.push_back(parse_record(game, parser, text));
     records.back().source = source;
-  }
+  });
 }
 
 bool is_about_the_folder(const fs::path& file) {
@@ -98,6 +88,23 @@ std::vector<fs::path> files_under(const fs::path& folder) {
 }
 
 }  // namespace
+
+void for_each_line(const fs::path& file,
+                   const std::function<void(const std::string&, const std::string&)>& read) {
+  std::istringstream lines(read_text_file(file, kMaxPositionFileBytes));
+  int number = 0;
+  for (std::string text; std::getline(lines, text);) {
+    ++number;
+    text = without_decoration(std::move(text));
+    if (text.find_first_not_of(" \t,") == std::string::npos) continue;
+    const std::string source = fmt::format("{}:{}", file.string(), number);
+    try {
+      read(text, source);
+    } catch (const InputError& error) {
+      throw InputError("{}: {}", source, error.what());
+    }
+  }
+}
 
 Records read_records(const Game& game, const fs::path& path) {
   std::error_code unreadable;  // Reading it will say why.

@@ -4,12 +4,20 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
+#include <string>
 #include <vector>
 
 #include "games/move_text.h"
 #include "games/notation.h"
 
 namespace mctsnet {
+
+/// Calls `read` with each line that is not blank, less its comment, and with "FILE:LINE", which it
+/// also puts before the message of any InputError.
+void for_each_line(
+    const std::filesystem::path& file,
+    const std::function<void(const std::string& text, const std::string& source)>& read);
 
 /// Reads a file, or every file under a folder in order of name, passing over hidden ones, licences,
 /// read-mes and links to folders. Throws InputError, with file and line, on a bad position.

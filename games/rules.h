@@ -20,6 +20,7 @@ namespace mctsnet {
 /// - `transform(position, symmetry)` with `transform_action(action, symmetry)`;
 /// - for a puzzle, `level(seed)` with `is_solved(position)`;
 /// - `random_action(position, rng)`, a uniform draw that is quicker than listing the moves;
+/// - `rollout(position, rng)`, where random play's returns can be drawn without playing it;
 /// - `solver(limits)`, which a game needs if a position can recur; and `notation()`.
 template <class R>
 concept Rules =
@@ -101,6 +102,7 @@ class RulesGame final : public Game {
   }
 
   PlayerValues rollout(StateView state, Rng& rng) const override {
+    if constexpr (requires { &R::rollout; }) return rules_.rollout(load(state), rng);
     PlayerValues returns{};
     float weight = 1;
     for (Position position = load(state); !rules_.is_over(position); weight *= spec_.discount) {

@@ -1,0 +1,3 @@
+variants:
+  - {size: 4}
+  - {size: 6}
