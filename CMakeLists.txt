@@ -11,6 +11,7 @@ include(cmake/settings.cmake)
 include(cmake/layers.cmake)
 
 find_package(Threads REQUIRED)
+find_package(Iconv REQUIRED)
 find_package(fmt REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -22,7 +23,7 @@ endif()
 # Folders, in dependency order.
 mctsnet_layer(core USES Threads::Threads fmt::fmt spdlog::spdlog nlohmann_json::nlohmann_json
                         yaml-cpp::yaml-cpp)
-mctsnet_layer(games USES mctsnet::core)
+mctsnet_layer(games USES mctsnet::core Iconv::Iconv)
 mctsnet_layer(baselines USES mctsnet::games)
 mctsnet_layer(eval USES mctsnet::games)
 

@@ -14,3 +14,4 @@ dependencies:
   - fmt=12
   - spdlog=1.17
   - nlohmann_json=3.12
+  - libiconv
