@@ -29,7 +29,8 @@ HexSolver::HexSolver(const Hex& rules, const SolverLimits& limits)
   for (int cell = 0; cell < rules.cells(); ++cell) {
     const int down = (2 * (cell / rules.size())) - (rules.size() - 1);
     const int right = (2 * (cell % rules.size())) - (rules.size() - 1);
-    off_centre_[rules.bit_of(cell)] = (std::abs(down) + std::abs(right) + std::abs(down + right)) / 2;
+    off_centre_[rules.bit_of(cell)] =
+        (std::abs(down) + std::abs(right) + std::abs(down + right)) / 2;
   }
 }
 

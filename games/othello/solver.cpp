@@ -100,10 +100,10 @@ int OthelloSolver::probe(Discs discs, int threshold) {
   for (; moves != 0; moves &= moves - 1) {
     const int bit = std::countr_zero(moves);
     const Discs next = discs.after(lowest(moves));
-    candidates[count++] = {
-        .next = next,
-        .bit = bit,
-        .rank = bit == known.best_bit ? std::numeric_limits<int>::min() : rank(next, lowest(moves))};
+    candidates[count++] = {.next = next,
+                           .bit = bit,
+                           .rank = bit == known.best_bit ? std::numeric_limits<int>::min()
+                                                         : rank(next, lowest(moves))};
   }
 
   // Most nodes end with their first move, so the rest are not sorted ahead.

@@ -123,7 +123,8 @@ TEST_CASE("Hex's rollouts have the mean of random play") {
   const State state = random_position(*game, plies, rng);
   double sum = 0;
   for (int rollout = 0; rollout < kRollouts; ++rollout) sum += game->rollout(state, rng)[0];
-  CHECK(sum / kRollouts == Approx(random_play_value(*game, state)).margin(4 / std::sqrt(kRollouts)));
+  CHECK(sum / kRollouts ==
+        Approx(random_play_value(*game, state)).margin(4 / std::sqrt(kRollouts)));
 }
 
 TEST_CASE("Hex's solver finds the known winning first moves") {

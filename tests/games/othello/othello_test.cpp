@@ -158,10 +158,10 @@ TEST_CASE("Othello's solver gives up at its limit and then goes on") {
 }
 
 TEST_CASE("Othello board files are read however they were saved") {
-  const std::string content = GENERATE(
-      "-X---XX--XO----- O; A1:-3; C1:+2;\n-----OX--XO----- X\n",
-      "\xEF\xBB\xBF% Two boards\r\n\r\n-x---xx--xo----- o ;c1: 2 ;; a1:-3 % best\r\n"
-      "# The start\r\n.... .WB. .*w. .... B;  ");
+  const std::string content =
+      GENERATE("-X---XX--XO----- O; A1:-3; C1:+2;\n-----OX--XO----- X\n",
+               "\xEF\xBB\xBF% Two boards\r\n\r\n-x---xx--xo----- o ;c1: 2 ;; a1:-3 % best\r\n"
+               "# The start\r\n.... .WB. .*w. .... B;  ");
   const ScratchFolder folder;
   const GamePtr game = othello_game(4);
   const auto records = read_positions(*game, folder.write("boards.OBF", content));
