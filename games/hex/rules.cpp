@@ -48,7 +48,7 @@ Hex::Hex(int size, bool has_swap) : size_(size), has_swap_(has_swap) {
 }
 
 GameSpec Hex::spec() const {
-  // The solver's time depends mostly on the cells still empty.
+  // The solver's time depends on the cells still empty. On a larger board more of them are idle.
   const auto ply_with_empty = [this](int empty) { return std::max(0, cells() - empty); };
   return {.name = "hex",
           .variant = fmt::format("{0}x{0}{1}", size_, has_swap_ ? "" : " no swap"),
@@ -60,10 +60,10 @@ GameSpec Hex::spec() const {
           .max_plies = cells() + (has_swap_ ? 1 : 0),
           .win_draw_loss = true,
           .landmarks = {.opening_plies = std::min(2, size_ - 1),
-                        .exact_from_ply = ply_with_empty(20),
-                        .first_test_ply = ply_with_empty(20),
-                        .last_test_ply = ply_with_empty(6),
-                        .solvable_from_ply = ply_with_empty(60)}};
+                        .exact_from_ply = ply_with_empty((2 * size_) + 9),
+                        .first_test_ply = ply_with_empty((2 * size_) + 9),
+                        .last_test_ply = ply_with_empty(size_ + 1),
+                        .solvable_from_ply = ply_with_empty((5 * size_) + 5)}};
 }
 
 void Hex::list_actions(const Position& position, ActionList& actions) const {
