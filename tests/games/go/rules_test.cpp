@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "tests/support/catch.h"
@@ -243,7 +244,7 @@ TEST_CASE("Go's quick random move is uniform over the legal ones") {
 }
 
 TEST_CASE("Go bars retaking a ko until a move has been made elsewhere") {
-  const GamePtr game = go_game(4, 0, GENERATE("superko", "simple"));
+  const GamePtr game = go_game(4, 0, GENERATE(as<std::string>{}, "superko", "simple"));
   const std::string taken = "[..../.XO./XO.O/.XO. b]C2";
   CHECK(game->draw(state_after(*game, taken)) ==
         " 4 . . . .\n"

@@ -22,7 +22,8 @@ Records read_sgf(const Game& game, std::string_view text) {
 
 PositionRecord only_record(std::string_view text, int size = 5) {
   const Records records = read_sgf(*go_game(size), text);
-  REQUIRE(records.rejected == std::vector<std::string>{});
+  CAPTURE(records.rejected);
+  REQUIRE(records.rejected.empty());
   REQUIRE(records.usable.size() == 1);
   return records.usable[0];
 }
@@ -165,6 +166,11 @@ TEST_CASE("SGF is read up to its limits and no further") {
   const auto commented = [](int values) { return "(;SZ[5]C" + repeated("[]", values - 1) + ")"; };
   CHECK(line_of(commented(sgf::kMaxMainLineValues)).empty());
   CHECK_THAT(rejection_of(commented(sgf::kMaxMainLineValues + 1)), contains("limit of 100000"));
+}
+
+TEST_CASE("SGF with too many games stops the reading", "[slow]") {
+  CHECK_THAT(failure_of([] { read_sgf(*go_game(19), repeated("(;?)", 250'001)); }),
+             contains("limit of 250000 games"));
 }
 
 TEST_CASE("SGF that is written reads back with its setups and results") {
