@@ -1,0 +1,3 @@
+variants:
+  - {target: 2}
+  - {target: 20}
