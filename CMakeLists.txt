@@ -26,6 +26,7 @@ mctsnet_layer(core USES Threads::Threads fmt::fmt spdlog::spdlog nlohmann_json::
 mctsnet_layer(games USES mctsnet::core Iconv::Iconv)
 mctsnet_layer(baselines USES mctsnet::games)
 mctsnet_layer(eval USES mctsnet::games)
+mctsnet_layer(examples USES mctsnet::games)
 
 if(MCTSNET_TORCH)
   include(cmake/torch.cmake)
@@ -51,7 +52,7 @@ if(MCTSNET_TORCH)
   file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
   add_executable(mctsnet ${commands})
   target_compile_options(mctsnet PRIVATE ${MCTSNET_WARNINGS} $<$<CONFIG:Release>:-O1>)
-  target_link_libraries(mctsnet PRIVATE mctsnet::bench)
+  target_link_libraries(mctsnet PRIVATE mctsnet::bench mctsnet::examples)
 endif()
 
 if(MCTSNET_TESTS)

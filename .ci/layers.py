@@ -13,6 +13,7 @@ USES = {
     "games": ["core"],
     "baselines": ["games"],
     "eval": ["games"],
+    "examples": ["games"],
     "nets": ["games"],
     "mctsnet": ["nets"],
     "train": ["mctsnet", "baselines", "eval"],

@@ -34,7 +34,7 @@ function(mctsnet_tests name)
 endfunction()
 
 mctsnet_tests(core USES mctsnet::core)
-mctsnet_tests(games USES mctsnet::games)
+mctsnet_tests(games USES mctsnet::games mctsnet::examples)
 mctsnet_tests(baselines USES mctsnet::baselines)
 mctsnet_tests(eval USES mctsnet::eval mctsnet::baselines)
 

@@ -1,6 +1,7 @@
 // Games as `game=NAME game.KEY=VALUE` would make them.
 #pragma once
 
+#include <filesystem>
 #include <string>
 
 #include "core/files.h"
@@ -14,7 +15,10 @@ inline Config source_yaml(const std::string& path) {
 }
 
 inline Config default_game_config(const std::string& name) {
-  return source_yaml(fmt::format("configs/game/{}.yaml", name));
+  const std::string example = fmt::format("examples/{}/", name);
+  const bool is_example =
+      std::filesystem::exists(std::filesystem::path(MCTSNET_SOURCE_DIR) / example);
+  return source_yaml(fmt::format("{}configs/game/{}.yaml", is_example ? example : "", name));
 }
 
 inline GamePtr configured_game(const std::string& name, const Config& changes) {
