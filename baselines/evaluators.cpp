@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <mutex>
 #include <string>
 #include <unordered_map>
 #include <utility>
+
+#include "games/state_bytes.h"
 
 namespace mctsnet {
 namespace {
@@ -13,8 +16,14 @@ bool all_finite(std::span<const float> numbers) {
   return std::ranges::all_of(numbers, [](float number) { return std::isfinite(number); });
 }
 
-std::string bytes_of(StateView state) {
-  return {reinterpret_cast<const char*>(state.data()), state.size()};
+std::vector<float> uniform_priors(const Game& game, const States& positions) {
+  const int actions = game.spec().actions;
+  std::vector<float> priors(positions.size() * actions);
+  for (int index = 0; index < positions.size(); ++index) {
+    const ActionList legal = game.legal_actions(positions[index]);
+    for (const Action action : legal) priors[(index * actions) + action] = 1.0F / legal.size();
+  }
+  return priors;
 }
 
 class RolloutEvaluator final : public Evaluator {
@@ -25,14 +34,9 @@ class RolloutEvaluator final : public Evaluator {
 
   Evaluations evaluate(const States& positions,
                        std::span<const std::uint64_t> seeds) const override {
-    const int actions = game_->spec().actions;
-    Evaluations evaluations{.priors = std::vector<float>(positions.size() * actions)};
+    Evaluations evaluations{.priors = uniform_priors(*game_, positions)};
     evaluations.values.reserve(positions.size());
     for (int index = 0; index < positions.size(); ++index) {
-      const ActionList legal = game_->legal_actions(positions[index]);
-      for (const Action action : legal) {
-        evaluations.priors[(index * actions) + action] = 1.0F / legal.size();
-      }
       Rng rng(seeds[index]);
       evaluations.values.push_back(game_->rollout(positions[index], rng));
     }
@@ -41,6 +45,83 @@ class RolloutEvaluator final : public Evaluator {
 
  private:
   GamePtr game_;
+};
+
+class ExactEvaluator final : public Evaluator {
+ public:
+  ExactEvaluator(GamePtr game, SolverFactory solvers)
+      : game_(std::move(game)), solvers_(std::move(solvers)) {}
+
+  bool is_network() const override { return false; }
+
+  Evaluations evaluate(const States& positions,
+                       std::span<const std::uint64_t> /*seeds*/) const override {
+    std::unique_ptr<Solver> solver = borrow_solver();
+    const int actions = game_->spec().actions;
+    Evaluations evaluations{.priors = std::vector<float>(positions.size() * actions)};
+    for (int index = 0; index < positions.size(); ++index) {
+      const Solution solution = solver->solve(positions[index]);
+      const std::vector<Action> best = solution.best_moves();
+      for (const Action action : best) {
+        evaluations.priors[(index * actions) + action] = 1.0F / best.size();
+      }
+      evaluations.values.push_back(solution.values);
+    }
+    const std::lock_guard lock(mutex_);
+    idle_.push_back(std::move(solver));
+    return evaluations;
+  }
+
+ private:
+  /// A solver serves one thread at a time, and is kept for what it has learned.
+  std::unique_ptr<Solver> borrow_solver() const {
+    const std::lock_guard lock(mutex_);
+    if (idle_.empty()) return solvers_();
+    std::unique_ptr<Solver> solver = std::move(idle_.back());
+    idle_.pop_back();
+    return solver;
+  }
+
+  GamePtr game_;
+  SolverFactory solvers_;
+  mutable std::mutex mutex_;
+  mutable std::vector<std::unique_ptr<Solver>> idle_;
+};
+
+class CombinedEvaluator final : public Evaluator {
+ public:
+  CombinedEvaluator(EvaluatorPtr priors, EvaluatorPtr values)
+      : priors_(std::move(priors)), values_(std::move(values)) {}
+
+  bool is_network() const override { return priors_->is_network() && values_->is_network(); }
+
+  Evaluations evaluate(const States& positions,
+                       std::span<const std::uint64_t> seeds) const override {
+    return {.priors = priors_->evaluate(positions, seeds).priors,
+            .values = values_->evaluate(positions, seeds).values};
+  }
+
+ private:
+  EvaluatorPtr priors_;
+  EvaluatorPtr values_;
+};
+
+class UniformPriorEvaluator final : public Evaluator {
+ public:
+  UniformPriorEvaluator(GamePtr game, EvaluatorPtr values)
+      : game_(std::move(game)), values_(std::move(values)) {}
+
+  bool is_network() const override { return values_->is_network(); }
+
+  Evaluations evaluate(const States& positions,
+                       std::span<const std::uint64_t> seeds) const override {
+    return {.priors = uniform_priors(*game_, positions),
+            .values = values_->evaluate(positions, seeds).values};
+  }
+
+ private:
+  GamePtr game_;
+  EvaluatorPtr values_;
 };
 
 class CachedEvaluator final : public Evaluator {
@@ -58,7 +139,7 @@ class CachedEvaluator final : public Evaluator {
     States unknown;
     Rows new_rows;  // Kept apart until the network has answered, since it may throw.
     for (int index = 0; index < positions.size(); ++index) {
-      std::string key = bytes_of(positions[index]);
+      std::string key(bytes_of(positions[index]));
       if (const auto known = rows_.find(key); known != rows_.end()) {
         rows.push_back(known->second);
         continue;
@@ -112,6 +193,18 @@ Evaluations evaluate_checked(const Evaluator& evaluator, const GameSpec& spec,
 
 EvaluatorPtr make_rollout_evaluator(GamePtr game) {
   return std::make_shared<const RolloutEvaluator>(std::move(game));
+}
+
+EvaluatorPtr make_exact_evaluator(GamePtr game, SolverFactory solvers) {
+  return std::make_shared<const ExactEvaluator>(std::move(game), std::move(solvers));
+}
+
+EvaluatorPtr make_combined_evaluator(EvaluatorPtr priors, EvaluatorPtr values) {
+  return std::make_shared<const CombinedEvaluator>(std::move(priors), std::move(values));
+}
+
+EvaluatorPtr make_uniform_prior_evaluator(GamePtr game, EvaluatorPtr values) {
+  return std::make_shared<const UniformPriorEvaluator>(std::move(game), std::move(values));
 }
 
 EvaluatorPtr make_cached_evaluator(GamePtr game, EvaluatorPtr network) {

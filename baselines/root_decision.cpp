@@ -1,7 +1,9 @@
 #include "baselines/root_decision.h"
 
 #include <cmath>
+#include <functional>
 #include <numeric>
+#include <tuple>
 
 namespace mctsnet::detail {
 namespace {
@@ -30,17 +32,44 @@ std::array<float, 3> merit(const GameSpec& spec, const SearchStatistics& statist
   if (visits == 0) return {kUnseen, kUnseen, prior};
 
   const float mean = statistics.move_value(edge, mover);
-  if (rule == MoveRule::kVisits) return {visits, mean, prior};
+  if (rule == MoveRule::kVisits || rule == MoveRule::kMinimax) return {visits, mean, prior};
   const bool is_exact = statistics.is_proven(statistics.forest().edge(edge).child);
   if (rule == MoveRule::kMean || is_exact) return {mean, visits, prior};
   // Returns are taken to spread over a quarter of their range.
   return {mean - (0.5F * spec.max_return / std::sqrt(visits)), visits, prior};
 }
 
+std::vector<RootMove> root_moves(const SearchStatistics& statistics, NodeId root) {
+  const Forest& forest = statistics.forest();
+  const Node& node = forest.node(root);
+  std::vector<RootMove> moves;
+  for (EdgeId edge = node.first_edge; edge < node.end_edge(); ++edge) {
+    RootMove move{.action = forest.edge(edge).action, .visits = forest.edge_visits(edge)};
+    if (move.visits > 0) move.value_for_mover = statistics.move_value(edge, node.mover);
+    moves.push_back(move);
+  }
+  return moves;
+}
+
+/// The few candidates of greatest merit, best first, with equals in random order.
+std::vector<Action> shortlist(const Forest& forest, const std::vector<EdgeId>& candidates,
+                              const std::vector<std::array<float, 3>>& merits, Rng& rng) {
+  constexpr std::size_t kLength = 3;
+  std::vector<std::tuple<std::array<float, 3>, std::uint64_t, Action>> ranked;
+  ranked.reserve(candidates.size());
+  for (std::size_t index = 0; index < candidates.size(); ++index) {
+    ranked.emplace_back(merits[index], rng(), forest.edge(candidates[index]).action);
+  }
+  std::ranges::sort(ranked, std::greater());
+  std::vector<Action> moves(std::min(kLength, ranked.size()));
+  for (std::size_t rank = 0; rank < moves.size(); ++rank) moves[rank] = std::get<2>(ranked[rank]);
+  return moves;
+}
+
 }  // namespace
 
 Decision decide_at_root(const GameSpec& spec, const SearchStatistics& statistics, NodeId root,
-                        const TreeSearchSettings& settings, Rng& rng) {
+                        const TreeSearchSettings& settings, Minimax* minimax, Rng& rng) {
   const Forest& forest = statistics.forest();
   const int mover = forest.node(root).mover;
   const std::vector<EdgeId> candidates = candidates_at(statistics, root);
@@ -57,7 +86,8 @@ Decision decide_at_root(const GameSpec& spec, const SearchStatistics& statistics
   }
 
   Decision decision{.policy = std::vector<float>(spec.actions),
-                    .value_for_mover = statistics.value(root, mover)};
+                    .value_for_mover = statistics.value(root, mover),
+                    .root = root_moves(statistics, root)};
   decision.values.emplace();
   for (int player = 0; player < spec.players; ++player) {
     (*decision.values)[player] = statistics.value(root, player);
@@ -70,8 +100,14 @@ Decision decide_at_root(const GameSpec& spec, const SearchStatistics& statistics
     preferences.push_back(settings.temperature > 0 ? std::log(weights[index])
                                                    : static_cast<double>(merits[index] == best));
   }
-  decision.action =
-      forest.edge(candidates[rng.sample_log(preferences, settings.temperature)]).action;
+  if (settings.move_rule == MoveRule::kMinimax && settings.temperature == 0) {
+    const std::vector<Action> moves = shortlist(forest, candidates, merits, rng);
+    const std::vector<float> scores = minimax->score(forest.state(root), moves, 0, decision.cost);
+    decision.action = moves[std::ranges::max_element(scores) - scores.begin()];
+  } else {
+    decision.action =
+        forest.edge(candidates[rng.sample_log(preferences, settings.temperature)]).action;
+  }
   return decision;
 }
 

@@ -20,7 +20,11 @@ class TreeSearch final : public Agent {
         rule_(std::move(rule)),
         settings_(settings),
         forest_(*game_),
-        statistics_(*game_, forest_) {}
+        statistics_(*game_, forest_) {
+    if (settings.move_rule == MoveRule::kMinimax) {
+      minimax_.emplace(game_, nullptr, MinimaxSettings{.depth = settings.minimax_depth});
+    }
+  }
 
  private:
   struct Tree {
@@ -41,8 +45,9 @@ class TreeSearch final : public Agent {
     std::vector<Decision> decisions;
     for (int tree = 0; tree < turns.size(); ++tree) {
       decisions.push_back(detail::decide_at_root(game_->spec(), statistics_, roots[tree], settings_,
+                                                 minimax_ ? &*minimax_ : nullptr,
                                                  trees_[tree].rng));
-      decisions.back().cost = trees_[tree].cost;
+      decisions.back().cost += trees_[tree].cost;
       decisions.back().cost.simulations = simulations;
     }
     return decisions;
@@ -158,6 +163,7 @@ class TreeSearch final : public Agent {
   TreeSearchSettings settings_;
   Forest forest_;
   SearchStatistics statistics_;
+  std::optional<Minimax> minimax_;
   std::vector<Tree> trees_;
   std::vector<float> scores_;
 };

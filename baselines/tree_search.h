@@ -21,6 +21,9 @@ enum class MoveRule {
   /// The best mean less one standard error, which distrusts a move that was seen once or twice.
   /// A proven value has no error.
   kLowerBound,
+  /// Of the three most visited moves, the one that minimax scores highest; of equals, the most
+  /// visited. For one player or two.
+  kMinimax,
 };
 
 struct TreeSearchSettings {
@@ -33,6 +36,8 @@ struct TreeSearchSettings {
   double noise_concentration = 0.3;
   bool reuse_subtree = false;
   bool solver = false;
+  /// Of MoveRule::kMinimax, which scores its horizon 0 and so is exact if this reaches the end.
+  int minimax_depth = 9;
 };
 
 class SelectionRule {
@@ -47,6 +52,7 @@ class SelectionRule {
   virtual bool uses_priors() const = 0;
 };
 
+/// Throws InputError if the move rule does not suit the game.
 std::unique_ptr<Agent> make_tree_search(GamePtr game, EvaluatorPtr evaluator,
                                         std::unique_ptr<const SelectionRule> rule,
                                         const TreeSearchSettings& settings);

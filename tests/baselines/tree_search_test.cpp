@@ -290,6 +290,46 @@ TEST_CASE("each move rule picks its own move") {
   CHECK(search({.move_rule = MoveRule::kLowerBound, .solver = true}).action == 2);
 }
 
+TEST_CASE("the minimax rule plays the best of the three most visited moves") {
+  const auto search = [](const Floats& rewards) {
+    const GamePtr game = bandit(rewards);
+    const EvaluatorPtr network = planted(game, {{0.1F, 0.2F, 0.3F, 0.4F}});
+    const PuctSettings settings{with_budget(40, {.move_rule = MoveRule::kMinimax}), 1000};
+    return decide(make_puct(game, network, settings), game->start());
+  };
+  CHECK(search({1, 0.5, 0.25, 0}).action == 1);
+  CHECK(search({1, 0.5, 0.5, 0}).action == 2);
+
+  // Five simulations see nothing of the fork that follows any move but 1, 3, 5 or 7.
+  const GamePtr game = tictactoe_game();
+  const EvaluatorPtr network = planted(game, {{0, 0.2F, 0.5F, 0, 0, 0, 0.3F, 0, 0}});
+  const PuctSettings settings{with_budget(5, {.move_rule = MoveRule::kMinimax})};
+  const Decision decision = decide(make_puct(game, network, settings), state_after(*game, "048"));
+  CHECK(decision.action == 1);
+  CHECK(decision.cost.nodes > 0);
+  CHECK(decision.cost.network_calls > 0);
+  CHECK_THAT(failure_of([&] { make_puct(three_player_game(), network, settings); }),
+             contains("3 players"));
+}
+
+TEST_CASE("a decision lists every root move with its visits and its mean") {
+  const GamePtr game = bandit({0.25, -0.5, 1});
+  const EvaluatorPtr network = planted(game, {{0.75, 0.25, 0}});
+  const Decision decision = decide(make_puct(game, network, {with_budget(8), 1000}), game->start());
+  REQUIRE(decision.root.size() == 3);
+  CHECK((decision.root[0].visits == 6 && decision.root[0].value_for_mover == 0.25F));
+  CHECK((decision.root[1].visits == 2 && decision.root[1].value_for_mover == -0.5F));
+  CHECK((decision.root[2].visits == 0 && !decision.root[2].value_for_mover));
+
+  const GamePtr board = tictactoe_game();
+  const std::vector<RootMove> root =
+      decide(make_uct(board, planted(board), {with_budget(50)}), state_after(*board, "0314627"))
+          .root;
+  REQUIRE(root.size() == 2);
+  CHECK((root[0].action == 5 && root[0].value_for_mover == 1.0F));
+  CHECK(root[0].visits + root[1].visits == 50);
+}
+
 TEST_CASE("of moves with equal visits the better mean is played") {
   const GamePtr game = bandit({0, 0.5, 0.25});
   CHECK(share_of(
