@@ -35,7 +35,7 @@ std::vector<Cell> carve_room(int size, Rng& rng) {
   std::array<bool, kMaxCells> is_floor{};
   Square walker{1 + rng.below(size - 2), 1 + rng.below(size - 2)};
   Action direction = rng.below(kDirections);
-  for (int step = 0; step < 4 * size; ++step) {
+  for (int step = 0; step < 10 * size / 3; ++step) {
     if (rng.uniform() < kTurnChance) direction = rng.below(kDirections);
     walker = inside(walker, kDirectionSteps[direction]);
     is_floor[(walker.row * size) + walker.column] = true;
