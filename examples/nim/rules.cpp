@@ -11,8 +11,6 @@
 #include <string>
 #include <vector>
 
-#include <fmt/ranges.h>
-
 #include "games/catalog.h"
 #include "games/square.h"
 
@@ -36,8 +34,10 @@ class Nim {
 
   GameSpec spec() const {
     const int stones = std::accumulate(start_.heaps.begin(), start_.heaps.end(), 0);
+    std::string sizes;
+    for (int heap = 0; heap < width_; ++heap) sizes += std::to_string(start_.heaps[heap]);
     return {.name = "nim",
-            .variant = fmt::format("{}", fmt::join(std::span(start_.heaps).first(width_), ",")),
+            .variant = sizes,
             .actions = cells(),
             .planes = 1,
             .height = height_,
