@@ -31,13 +31,13 @@ mctsnet_layer(examples USES mctsnet::games)
 if(MCTSNET_TORCH)
   include(cmake/torch.cmake)
   mctsnet_layer(nets USES mctsnet::games
-    TORCH checkpoint layers resnet tensors tower value_coding)
+    TORCH checkpoint layers mlp_tower resnet tensors tower value_coding world_net)
   mctsnet_layer(mctsnet USES mctsnet::nets
     TORCH agent backups embeddings features heads loss model network readouts reference_search
           reinforce search simulation_policies snapshots trace tree_memory)
   mctsnet_layer(train USES mctsnet::mctsnet mctsnet::baselines mctsnet::eval
-    TORCH batch optimizer search_stage shared_tower stage_runner tower_stage trainer)
-  mctsnet_layer(experiments USES mctsnet::train TORCH agents training)
+    TORCH batch optimizer search_stage shared_tower stage_runner tower_stage trainer world_stage)
+  mctsnet_layer(experiments USES mctsnet::train TORCH agents inspection trainer_keys training)
   mctsnet_layer(bench USES mctsnet::experiments TORCH benchmarks)
 
   set(build_info ${PROJECT_BINARY_DIR}/generated/mctsnet_build_info.h)

@@ -49,8 +49,11 @@ class PerfectAgent final : public Agent {
 
 class PolicyAgent final : public Agent {
  public:
-  PolicyAgent(GamePtr game, EvaluatorPtr evaluator, double temperature)
-      : game_(std::move(game)), evaluator_(std::move(evaluator)), temperature_(temperature) {}
+  PolicyAgent(GamePtr game, EvaluatorPtr evaluator, double temperature, bool has_values)
+      : game_(std::move(game)),
+        evaluator_(std::move(evaluator)),
+        temperature_(temperature),
+        has_values_(has_values) {}
 
  private:
   std::vector<Decision> choose(const Turns& turns) override {
@@ -67,6 +70,7 @@ class PolicyAgent final : public Agent {
            .policy = {prior.begin(), prior.end()},
            .value_for_mover = evaluations.values[turn][game_->mover(turns.positions[turn])],
            .cost = {.network_calls = evaluator_->is_network() ? 1 : 0}});
+      if (!has_values_) decisions.back().value_for_mover.reset();
     }
     return decisions;
   }
@@ -74,6 +78,7 @@ class PolicyAgent final : public Agent {
   GamePtr game_;
   EvaluatorPtr evaluator_;
   double temperature_;
+  bool has_values_;
 };
 
 }  // namespace
@@ -86,8 +91,10 @@ std::unique_ptr<Agent> make_perfect_agent(GamePtr game, std::unique_ptr<Solver> 
   return std::make_unique<PerfectAgent>(std::move(game), std::move(solver));
 }
 
-std::unique_ptr<Agent> make_policy_agent(GamePtr game, EvaluatorPtr evaluator, double temperature) {
-  return std::make_unique<PolicyAgent>(std::move(game), std::move(evaluator), temperature);
+std::unique_ptr<Agent> make_policy_agent(GamePtr game, EvaluatorPtr evaluator, double temperature,
+                                         bool has_values) {
+  return std::make_unique<PolicyAgent>(std::move(game), std::move(evaluator), temperature,
+                                       has_values);
 }
 
 }  // namespace mctsnet

@@ -17,6 +17,6 @@ std::unique_ptr<Agent> make_perfect_agent(GamePtr game, std::unique_ptr<Solver> 
 
 /// A move drawn from the evaluator's prior at `temperature`; at 0, its favourite.
 std::unique_ptr<Agent> make_policy_agent(GamePtr game, EvaluatorPtr evaluator,
-                                         double temperature = 0);
+                                         double temperature = 0, bool has_values = true);
 
 }  // namespace mctsnet

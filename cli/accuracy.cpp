@@ -13,24 +13,30 @@ namespace {
 /// An exam, with the moves that lead to each of its positions.
 struct Questions {
   Exam exam;
-  std::vector<std::vector<Action>> lines;
+  std::vector<Line> lines;
+  int unsolved = 0;
 };
 
 Questions solve_records(const GamePtr& game, const std::vector<PositionRecord>& records,
-                        ThreadPool& pool) {
+                        const SolverFactory& solvers, ThreadPool& pool) {
   const States positions = playable_states(*game, records);
-  const std::vector<Solution> solutions = solve_all(positions, solvers_for(game), pool);
+  const std::vector<std::optional<Solution>> solutions = solve_all(positions, solvers, pool);
   Questions questions;
   for (int index = 0; index < positions.size(); ++index) {
-    if (questions.exam.add(positions[index], solutions[index])) {
-      questions.lines.push_back(records[index].line.moves);
+    if (!solutions[index]) {
+      spdlog::warn("left out {}: unsolved within the solver's limits", records[index].source);
+      ++questions.unsolved;
+    } else if (questions.exam.add(positions[index], *solutions[index])) {
+      questions.lines.push_back(records[index].line);
     }
   }
   if (questions.lines.empty()) {
-    throw InputError("positions: every move keeps the value in all {} of them", records.size());
+    throw InputError(
+        "positions: of {}, {} are unsolved, and in the rest every move keeps the value",
+        records.size(), questions.unsolved);
   }
   spdlog::info("{} of {} positions are left out, because every move keeps the value",
-               records.size() - questions.lines.size(), records.size());
+               records.size() - questions.lines.size() - questions.unsolved, records.size());
   int trainable = 0;
   for (int index = 0; index < questions.exam.size(); ++index) {
     trainable += split_of(*game, questions.exam.positions[index]) == Split::kTrain ? 1 : 0;
@@ -41,27 +47,35 @@ Questions solve_records(const GamePtr& game, const std::vector<PositionRecord>& 
 }
 
 Job prepare(const Config& config, const GamePtr& game) {
-  const DataSets data(game, read_data(config["data"], *game));
+  const SolverFactory solvers = solvers_for(game, read_solver_limits(config["solver"]));
+  const DataSets data(game, read_data(config, *game));
   const auto split =
       config["split"].choice<Split>({{"test", Split::kTest}, {"validation", Split::kValidation}});
   std::vector<PositionRecord> records;
   if (!config["positions"].is_null()) records = read_positions(*game, config["positions"].path());
   playable_states(*game, records);  // Refuses a finished game.
-  const AgentFactory agent = load_agent(config["agent"], game);
+  for (const PositionRecord& record : records) {
+    if (const int first = game->spec().landmarks.solvable_from_ply; record.line.ply() < first) {
+      throw InputError("{}: at ply {}, but the solver reaches {} only from ply {} on",
+                       record.source, record.line.ply(), game->spec().identity(), first);
+    }
+  }
+  const AgentFactory agent = load_agent(config["agent"], game, {.records = records});
   const std::string name = describe_agent(config["agent"]);
   const Answering answering = read_answering(config, read_seed(config["seed"]));
 
   return [=](const Workplace& workplace) {
-    const auto [exam, lines] = [&]() -> Questions {
-      if (!records.empty()) return solve_records(game, records, workplace.pool);
-      const Examples examples = data.get(split, workplace.pool);
-      return {examples.to_exam(), examples.all_moves()};
+    const auto [exam, lines, unsolved] = [&]() -> Questions {
+      if (!records.empty()) return solve_records(game, records, solvers, workplace.pool);
+      const Examples examples = data.exam(split, workplace.pool);
+      return {examples.to_exam(), examples.lines()};
     }();
     const AccuracyResult measured = measure_accuracy(agent, exam, answering, workplace.pool);
     write_file(workplace.folder / "positions.jsonl", position_lines(*game, exam, lines, measured));
 
     Json result = accuracy_json(measured);
     result["random_floor"] = exam.random_floor();
+    result["unsolved"] = unsolved;
     const Table table{
         .header = {"Agent", "Positions", "Accuracy % [95%]", "Random %", "Value lost", "ms a move"},
         .rows = {{name, std::to_string(exam.size()), estimate_text(measured.accuracy, 2, 100),

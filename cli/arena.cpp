@@ -1,5 +1,4 @@
 #include "cli/command.h"
-#include "core/files.h"
 #include "eval/records.h"
 #include "eval/table.h"
 #include "experiments/agents.h"
@@ -8,28 +7,55 @@
 namespace mctsnet::cli {
 namespace {
 
+Table table_of(const MatchResult& match, bool is_puzzle) {
+  const std::string games = std::to_string(match.games.size());
+  if (is_puzzle) {
+    return {.header = {"Levels", "Solved", "Share [95%]"},
+            .rows = {{games, std::to_string(match.wins), estimate_text(match.score, 3)}}};
+  }
+  Table table{.header = {"Games", "Distinct", "Wins", "Draws", "Losses", "Score [95%]"},
+              .rows = {{games, std::to_string(match.distinct_games), std::to_string(match.wins),
+                        std::to_string(match.draws), std::to_string(match.losses),
+                        estimate_text(match.score, 3)}}};
+  if (match.elo) {
+    table.header.emplace_back("Elo [95%]");
+    table.rows.front().push_back(signed_estimate_text(*match.elo, 0));
+  }
+  return table;
+}
+
 Job prepare(const Config& config, const GamePtr& game) {
-  const ArenaSettings settings = read_arena(config, game->spec(), read_seed(config["seed"]));
-  const AgentFactory a = load_agent(config["a"], game);
-  const AgentFactory b = load_agent(config["b"], game);
-  const std::string title = describe_agent(config["a"]) + " against " + describe_agent(config["b"]);
+  ArenaSettings settings = read_arena(config, game->spec(), read_seed(config["seed"]));
+  std::vector<PositionRecord> records;
+  if (!config["positions"].is_null()) records = read_positions(*game, config["positions"].path());
+  const bool is_puzzle = game->spec().is_puzzle;
+  for (const PositionRecord& record : records) {
+    // A level that has no move is simply not solved.
+    if (!is_puzzle && game->is_over(record.line.state)) {
+      throw InputError("{}: the game is over", record.source);
+    }
+    settings.openings.push_back(record.line);
+  }
+
+  const Assignment assignment{.records = records, .first_ply = settings.opening_plies};
+  const AgentFactory a = load_agent(config["a"], game, assignment);
+  const AgentFactory b = is_puzzle ? a : load_agent(config["b"], game, assignment);
+  if (is_puzzle) config["b"].ignore();
+  const std::string title = describe_agent(config["a"]) +
+                            (is_puzzle ? ", alone" : " against " + describe_agent(config["b"]));
   return [=](const Workplace& workplace) {
     const MatchResult match = play_match(*game, a, b, settings, workplace.pool);
-    write_file(workplace.folder / "games.jsonl", game_lines(*game, match));
-    const Table table{
-        .header = {"Games", "Distinct", "Wins", "Draws", "Losses", "Score [95%]", "Elo [95%]"},
-        .rows = {{std::to_string(match.games.size()), std::to_string(match.distinct_games),
-                  std::to_string(match.wins), std::to_string(match.draws),
-                  std::to_string(match.losses), estimate_text(match.score, 3),
-                  signed_estimate_text(match.elo, 0)}}};
-    return Outcome{.result = match_json(match), .text = title + "\n\n" + table.markdown()};
+    save_games(*game, match, workplace.folder);
+    return Outcome{.result = match_json(match),
+                   .text = title + "\n\n" + table_of(match, is_puzzle).markdown()};
   };
 }
 
-const bool registered = add_command({.name = "arena",
-                                     .summary = "play agent a against agent b from paired openings",
-                                     .prepare = prepare,
-                                     .keeps_folder = true});
+const bool registered =
+    add_command({.name = "arena",
+                 .summary = "play agent a against agent b from paired openings, or a in a puzzle",
+                 .prepare = prepare,
+                 .keeps_folder = true});
 
 }  // namespace
 }  // namespace mctsnet::cli

@@ -5,28 +5,41 @@
 namespace mctsnet::cli {
 namespace {
 
+Outcome make_splits(const DataSets& data, const std::vector<Split>& splits, ThreadPool& pool) {
+  Table table{.header = {"Split", "Examples", "Solved exactly", "File"}};
+  int count = 0;
+  int exact = 0;
+  for (const Split split : splits) {
+    const Examples examples = data.get(split, pool);
+    count += examples.size();
+    exact += examples.exact_count();
+    table.rows.push_back({std::string(split_name(split)), std::to_string(examples.size()),
+                          std::to_string(examples.exact_count()), data.path(split).string()});
+  }
+  const DataSettings& settings = data.settings();
+  const std::size_t records = settings.imported ? settings.imported->size() : count;
+  Outcome outcome{.result = {{"records", records},
+                             {"skipped", settings.rejected},
+                             {"examples", count},
+                             {"exact", exact},
+                             {"file", data.path(splits.front()).string()}},
+                  .text = table.markdown()};
+  if (splits.size() > 1) outcome.result["validation_file"] = data.path(splits.back()).string();
+  if (settings.imported) {
+    outcome.text += fmt::format("\nRecords: {} used, {} skipped\n", records, settings.rejected);
+  }
+  return outcome;
+}
+
 Job prepare(const Config& config, const GamePtr& game) {
-  const DataSettings settings = read_data(config["data"], config["positions"], *game);
-  const auto split = config["split"].choice<Split>(
-      {{"train", Split::kTrain}, {"validation", Split::kValidation}, {"test", Split::kTest}});
-  if (settings.imported && split != Split::kTrain) {
+  const DataSets data(game, read_training_data(config, *game, config["transitions"].boolean()));
+  std::vector splits{config["split"].choice<Split>(
+      {{"train", Split::kTrain}, {"validation", Split::kValidation}, {"test", Split::kTest}})};
+  if (data.settings().imported && splits.front() != Split::kTrain) {
     config["split"].fail("imported positions make the train split only");
   }
-  return [=](const Workplace& workplace) {
-    const DataSets data(game, settings);
-    const Examples examples = data.get(split, workplace.pool);
-    const std::size_t records = settings.imported ? settings.imported->size() : examples.size();
-    const Table table{
-        .header = {"Split", "Records", "Examples", "Solved exactly", "File"},
-        .rows = {{std::string(split_name(split)), std::to_string(records),
-                  std::to_string(examples.size()), std::to_string(examples.exact_count()),
-                  data.path(split).string()}}};
-    return Outcome{.result = {{"records", records},
-                              {"examples", examples.size()},
-                              {"exact", examples.exact_count()},
-                              {"file", data.path(split).string()}},
-                   .text = table.markdown()};
-  };
+  if (data.validates_on_records()) splits.push_back(Split::kValidation);
+  return [=](const Workplace& workplace) { return make_splits(data, splits, workplace.pool); };
 }
 
 const bool registered = add_command({.name = "data",

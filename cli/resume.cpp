@@ -85,7 +85,7 @@ std::optional<Resumption> find_resumption(std::string_view command, const Config
 
 std::optional<std::string> differing_key(const Config& first, const Config& second,
                                          std::vector<std::string> free_keys) {
-  free_keys.insert(free_keys.end(), {"threads", "device", "data.cache"});
+  free_keys.insert(free_keys.end(), {"threads", "device", "solver", "data.cache"});
   for (const Json& change : Json::diff(first.to_json(), second.to_json())) {
     std::string key = change["path"].get<std::string>().substr(1);
     std::ranges::replace(key, '/', '.');

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/ranges.h>
 #include <spdlog/spdlog.h>
@@ -16,58 +17,99 @@ constexpr int kPositionsPerSolver = 16;
 
 /// In a finished game, whoever would have been next sees what the last move earned them.
 float value_for_mover(const Game& game, const Line& line, const Solution& solution) {
-  if (!game.is_over(line.state) || line.moves.empty())
-    return solution.values[game.mover(line.state)];
-  State state = game.start();
+  if (!game.is_over(line.state)) return solution.values[game.mover(line.state)];
+  State state = line.first_state(game);
   PlayerValues rewards{};
   for (const Action action : line.moves) rewards = game.play(state, action);
-  return rewards[game.mover(line.state)];
+  return rewards[std::max(game.mover(line.state), 0)];
 }
 
-Json solve_one(const Game& game, const Line& line, Solver& solver) {
+std::string shortest_solution(const Game& game, const State& from, Solver& solver) {
+  Line line = Line::from(from);
+  while (!game.is_over(line.state)) line.play(game, solver.solve(line.state).best_moves().front());
+  return game.notation()->solution_text(line).value_or(
+      fmt::format("{}", fmt::join(move_texts(game, line), "")));
+}
+
+void add_solution(const Game& game, const Line& line, Solver& solver, Json& row) {
+  const GameSpec& spec = game.spec();
   const Solution solution = solver.solve(line.state);
   const std::optional<int> score = solver.score(line.state);
-  const float value = value_for_mover(game, line, solution);
-  return {{"position", line_text(game, line.moves)},
-          {"value", game.spec().win_draw_loss ? Json(static_cast<int>(value)) : Json(value)},
-          {"score", score ? Json(*score) : Json()},
-          {"best", action_texts(game, line.state, solution.best_moves())}};
+  const double value = value_for_mover(game, line, solution);
+  if (spec.is_puzzle) {
+    if (score) row["solution"] = shortest_solution(game, line.state, solver);
+    row["value"] = score ? 1 : -1;
+  } else {
+    row["value"] = value == std::round(value) ? Json(std::lround(value)) : Json(value);
+  }
+  if (score) row["score"] = *score;
+  if (score || !spec.is_puzzle) row["best"] = action_texts(game, line.state, solution.best_moves());
+}
+
+Json solve_one(const Game& game, const PositionRecord& record, Solver& solver) {
+  Json row{{"position", line_text(game, record.line)},
+           {"value", nullptr},
+           {"score", nullptr},
+           {"best", Json::array()}};
+  if (!record.title.empty()) row["title"] = record.title;
+  const int first_ply = game.spec().landmarks.solvable_from_ply;
+  if (record.line.ply() < first_ply && !game.is_over(record.line.state)) {
+    row["unsolved"] = fmt::format("unsolved: out of reach before ply {}", first_ply);
+    return row;
+  }
+  try {
+    add_solution(game, record.line, solver, row);
+  } catch (const Unsolved& limit) {
+    row["unsolved"] = limit.what();
+  }
+  return row;
+}
+
+Table table_of(const std::vector<PositionRecord>& records, const std::vector<Json>& solved,
+               bool is_puzzle) {
+  Table table{.header = {"Position", "Value", "Score", is_puzzle ? "Solution" : "Best moves"}};
+  for (std::size_t index = 0; index < solved.size(); ++index) {
+    const Json& row = solved[index];
+    // A whole board is too wide for a cell.
+    const std::string position =
+        records[index].line.origin.empty() ? row["position"].get<std::string>() : "";
+    const std::string best =
+        fmt::format("{}", fmt::join(row["best"].get<std::vector<std::string>>(), " "));
+    table.rows.push_back(
+        {position.empty() ? records[index].source : position,
+         row["value"].is_null() ? row["unsolved"].get<std::string>()
+                                : fmt::format("{:.6g}", row["value"].get<double>()),
+         row["score"].is_null() ? "" : row["score"].dump(), row.value("solution", best)});
+  }
+  return table;
 }
 
 Job prepare(const Config& config, const GamePtr& game) {
+  const SolverFactory solvers = solvers_for(game, read_solver_limits(config["solver"]));
   const std::vector<PositionRecord> records = read_given_positions(config, *game);
   for (const PositionRecord& record : records) {
-    if (game->mover(record.line.state) == kChance) {
-      throw InputError("{}: chance is to move, not a player", record.source);
-    }
+    if (!game->is_over(record.line.state)) playable_states(*game, {record});  // Refuses chance.
   }
   return [=](const Workplace& workplace) {
+    const Landmarks& landmarks = game->spec().landmarks;
     if (std::ranges::any_of(records, [&](const PositionRecord& record) {
-          return 2 * std::ssize(record.line.moves) < game->spec().landmarks.exact_from_ply;
+          const int ply = record.line.ply();
+          return ply >= landmarks.solvable_from_ply && 2 * ply < landmarks.exact_from_ply;
         })) {
-      spdlog::info("a position this early in the game can take minutes or more; Ctrl-C stops");
+      spdlog::info("a position this early in the game can take minutes; see solver.seconds");
     }
-    const SolverFactory solvers = solvers_for(game);
     const int count = static_cast<int>(records.size());
     std::vector<Json> solved(count);
     Progress progress("solving", count);
     for_each_span(workplace.pool, count, kPositionsPerSolver, [&](Span span) {
       const std::unique_ptr<Solver> solver = solvers();
       for (int index = span.begin; index < span.end; ++index) {
-        solved[index] = solve_one(*game, records[index].line, *solver);
+        solved[index] = solve_one(*game, records[index], *solver);
         progress.advance();
       }
     });
-
-    Table table{.header = {"Position", "Value", "Score", "Best moves"}};
-    for (const Json& row : solved) {
-      const std::string position = row["position"];
-      table.rows.push_back(
-          {position.empty() ? "(start)" : position, row["value"].dump(),
-           row["score"].is_null() ? "" : row["score"].dump(),
-           fmt::format("{}", fmt::join(row["best"].get<std::vector<std::string>>(), " "))});
-    }
-    return Outcome{.result = {{"positions", solved}}, .text = table.markdown()};
+    return Outcome{.result = {{"positions", solved}},
+                   .text = table_of(records, solved, game->spec().is_puzzle).markdown()};
   };
 }
 

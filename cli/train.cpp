@@ -1,13 +1,11 @@
 #include "cli/command.h"
-#include "experiments/settings.h"
 #include "experiments/training.h"
 
 namespace mctsnet::cli {
 namespace {
 
 Job prepare(const Config& config, const GamePtr& game) {
-  const DataSets data(game, read_data(config["data"], config["positions"], *game));
-  const Training training = prepare_training(config, game, data);
+  const Training training = prepare_training(config, game, training_data(config, game));
   return [=](const Workplace& workplace) {
     const TrainingResult trained = training.run(workplace);
     const std::string model = std::filesystem::absolute(workplace.folder / kModelFile).string();
@@ -25,7 +23,7 @@ Job prepare(const Config& config, const GamePtr& game) {
 }
 
 const bool registered = add_command({.name = "train",
-                                     .summary = "train an agent's networks",
+                                     .summary = "train an agent's networks, or a world model",
                                      .prepare = prepare,
                                      .keeps_folder = true,
                                      .foreign_sections = {"comparison"}});

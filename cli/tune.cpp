@@ -29,15 +29,16 @@ Outcome report(const std::vector<Trial>& trials, int positions) {
 }
 
 Job prepare(const Config& config, const GamePtr& game) {
-  const DataSets data(game, read_data(config["data"], *game));
+  solvers_for(game);  // Refuses a game that has none.
+  const DataSets data(game, read_data(config, *game));
   const Config agent = config["agent"];
   const AgentRecipe recipe = read_agent(agent, game);
   if (!agent.has("grid")) agent["name"].fail("this agent has no grid of constants to tune");
-  const Networks networks = load_networks(agent, recipe, game);
+  const Networks networks = load_networks(agent, recipe);
   Answering answering = read_answering(config, read_seed(config["seed"]));
   answering.title = "tuning";
   return [=](const Workplace& workplace) {
-    const Exam validation = data.get(Split::kValidation, workplace.pool).to_exam();
+    const Exam validation = data.exam(Split::kValidation, workplace.pool).to_exam();
     return report(tune_agent(agent, networks, game, validation, answering, workplace.pool),
                   validation.size());
   };

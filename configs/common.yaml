@@ -1,3 +1,6 @@
 seed: 0  # Integer, 0 or more. Everything random in a run follows from it.
 threads: null  # Integer, 1 to 1024, or null for every core. Results do not depend on it.
 device: auto  # auto or cpu.
+solver:  # Beyond either limit a position is "unsolved".
+  seconds: 300  # Number, 0.001 to 1e9. For one position.
+  megabytes: 1024  # Integer, 1 to 1e6. For each thread's tables.

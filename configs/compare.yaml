@@ -21,9 +21,9 @@ baselines:
     seconds: ${agent.seconds}  # Number, 0 to 86400, or null.
     reuse_subtree: ${agent.reuse_subtree}  # Boolean.
   uct_network:
-    leaves: network  # rollout or network.
+    leaves: network  # rollout, network or exact.
     exploration: 0.25  # Number, 0 to 1e6.
-    move_rule: visits  # visits, mean or lower_bound.
+    move_rule: visits  # visits, mean, lower_bound or minimax.
     grid:
       exploration: [0.03, 0.1, 0.25, 0.5, 1.0]  # List of values to try.
       move_rule: [visits, mean, lower_bound]  # List of values to try.
@@ -49,6 +49,6 @@ comparison:
     agent: [0]  # List of integers, 0 to 1e6.
     uct: [1000]  # List of integers, 0 to 1e6.
   tune: true  # Boolean. Tune each row over its agent's grid, on validation positions.
-  games: 200  # Integer, a multiple of the players, up to 1e7. For each row.
+  games: null  # Integer, a multiple of the players, up to 1e7, or null for 100 from each seat.
   opening_plies: null  # Integer, 0 to the game's length, or null for the game's own.
   batch: 100  # Integer, 1 to 65536. Games or positions whose network calls go together.

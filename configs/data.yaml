@@ -4,5 +4,6 @@ defaults:
   - data: random_play
   - _self_
 
-positions: null  # Path or null. A file or folder of positions to label, in place of generated ones.
+positions: null  # Path or null. A file or folder of positions, levels or games to import.
+transitions: false  # Boolean. Moves and their results, for a world model, and not labels.
 split: train  # train, validation or test.

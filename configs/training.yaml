@@ -7,7 +7,7 @@ defaults:
   - trainer: supervised
   - _self_
 
-positions: null  # Path or null. Positions to label and train on, in place of generated ones.
+positions: null  # Path or null. Positions, levels or games to train on, in place of generated ones.
 init: null  # Path or null. A model file or run folder whose weights to start from.
 init_parts: []  # List of parts to take from init, such as [tower]. Empty takes all that fit.
 resume: null  # Path or null. A run folder to go on with, by its own config.

@@ -23,15 +23,19 @@ double Exam::random_floor() const {
   return total / size();
 }
 
-std::vector<Solution> solve_all(const States& positions, const SolverFactory& solvers,
-                                ThreadPool& pool) {
+std::vector<std::optional<Solution>> solve_all(const States& positions,
+                                               const SolverFactory& solvers, ThreadPool& pool) {
   constexpr int kPositionsPerSolver = 32;
-  std::vector<Solution> solutions(positions.size());
+  std::vector<std::optional<Solution>> solutions(positions.size());
   Progress progress("solving", positions.size());
   for_each_span(pool, positions.size(), kPositionsPerSolver, [&](Span span) {
     const std::unique_ptr<Solver> solver = solvers();
     for (int index = span.begin; index < span.end; ++index) {
-      solutions[index] = solver->solve(positions[index]);
+      try {
+        solutions[index] = solver->solve(positions[index]);
+      } catch (const Unsolved&) {
+        solutions[index] = std::nullopt;
+      }
       progress.advance();
     }
   });

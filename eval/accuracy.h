@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -44,8 +45,9 @@ struct AccuracyResult {
   Cost cost;
 };
 
-std::vector<Solution> solve_all(const States& positions, const SolverFactory& solvers,
-                                ThreadPool& pool);
+/// Empty for a position that is beyond the solver's limits.
+std::vector<std::optional<Solution>> solve_all(const States& positions,
+                                               const SolverFactory& solvers, ThreadPool& pool);
 
 /// The turns of `span`. A position's seed depends on its index alone.
 Turns turns_of(const States& positions, Span span, std::uint64_t seed);

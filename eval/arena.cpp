@@ -8,6 +8,7 @@
 
 #include "core/progress.h"
 #include "eval/openings.h"
+#include "games/state_bytes.h"
 
 namespace mctsnet {
 namespace {
@@ -18,9 +19,8 @@ class Table {
   Table(const Game& game, std::span<PlayedGame> records, std::uint64_t seed)
       : game_(game), records_(records), seed_(seed) {
     for (PlayedGame& record : records) {
-      State state = game.start();
-      for (const Action action : record.moves) record.returns += game.play(state, action);
-      states_.push_back(state);
+      State state = record.line.first_state(game);
+      for (const Action action : record.line.moves) record.returns += game.play(state, action);
     }
   }
 
@@ -38,20 +38,20 @@ class Table {
   std::uint64_t seed_for(int index) const {
     const PlayedGame& record = records_[index];
     return derive_seed(seed_, "move",
-                       {static_cast<std::uint64_t>(record.opening), record.moves.size()});
+                       {static_cast<std::uint64_t>(record.opening), record.line.moves.size()});
   }
 
   void play(int index, Action action) {
-    const ActionList legal = game_.legal_actions(states_[index]);
+    PlayedGame& record = records_[index];
+    const ActionList legal = game_.legal_actions(record.line.state);
     check(std::ranges::find(legal, action) != legal.end(), "an agent plays a legal move");
-    records_[index].returns += game_.play(states_[index], action);
-    records_[index].moves.push_back(action);
+    record.returns += record.line.play(game_, action);
   }
 
   bool move(Agent& agent, bool is_a) {
     Turns turns;
-    for (int index = 0; index < states_.size(); ++index) {
-      const StateView state = states_[index];
+    for (int index = 0; index < std::ssize(records_); ++index) {
+      const StateView state = records_[index].line.state;
       while (!game_.is_over(state) && game_.mover(state) == kChance) {
         Rng dice(seed_for(index));
         play(index, random_action(game_, state, dice));
@@ -70,6 +70,7 @@ class Table {
   }
 
   double score_of(const PlayedGame& record) const {
+    if (game_.spec().is_puzzle) return game_.is_solved(record.line.state) ? 1 : 0;
     double score = 1;
     for (int seat = 0; seat < game_.spec().players; ++seat) {
       if (seat == record.seat_of_a) continue;
@@ -82,28 +83,54 @@ class Table {
   const Game& game_;
   std::span<PlayedGame> records_;
   std::uint64_t seed_;
-  States states_;
 };
 
 MatchResult summarise(std::vector<PlayedGame> games, int seats) {
   MatchResult result{.opening_scores = std::vector<double>(games.size() / seats)};
-  std::set<std::vector<Action>> distinct_games;
-  std::vector<std::vector<std::vector<Action>>> by_opening(result.opening_scores.size());
+  using Course = std::pair<std::uint64_t, std::vector<Action>>;
+  std::set<Course> distinct_games;
+  std::vector<std::vector<Course>> by_opening(result.opening_scores.size());
   for (const PlayedGame& game : games) {
     ++(game.score == 1 ? result.wins : game.score == 0 ? result.losses : result.draws);
     result.opening_scores[game.opening] += game.score / seats;
     result.cost_of_a += game.cost_of_a;
     result.cost_of_b += game.cost_of_b;
-    distinct_games.insert(game.moves);
-    by_opening[game.opening].push_back(game.moves);
+    const Course course(hash_bytes(bytes_of(game.line.origin)), game.line.moves);
+    distinct_games.insert(course);
+    by_opening[game.opening].push_back(course);
   }
   const std::set distinct_openings(by_opening.begin(), by_opening.end());
 
   result.distinct_games = static_cast<int>(distinct_games.size());
   result.score = bounded_mean(result.opening_scores, 0, 1, std::ssize(distinct_openings));
-  result.elo = elo_of(result.score, std::ssize(games));
+  if (seats == 2) result.elo = elo_of(result.score, std::ssize(games));
   result.games = std::move(games);
   return result;
+}
+
+std::vector<Line> openings_of(const Game& game, const ArenaSettings& settings) {
+  if (!settings.openings.empty()) return settings.openings;
+  const int seats = game.spec().players;
+  check(settings.games > 0 && settings.games % seats == 0, "each opening gets a game a seat");
+  const int wanted = settings.games / seats;
+  std::vector<Line> openings =
+      random_openings(game, wanted, settings.opening_plies, derive_seed(settings.seed, "openings"));
+  if (std::ssize(openings) < wanted) {
+    spdlog::warn("{} has too few openings of {} plies ({} for {} wanted): they will be repeated",
+                 game.spec().identity(), settings.opening_plies, openings.size(), wanted);
+  }
+  openings.reserve(wanted);
+  for (int index = 0; std::ssize(openings) < wanted; ++index) openings.push_back(openings[index]);
+  return openings;
+}
+
+void play_out(const Game& game, const AgentFactory& a, const AgentFactory& b,
+              std::span<PlayedGame> games, const ArenaSettings& settings, ThreadPool& pool) {
+  Progress progress(settings.title, std::ssize(games));
+  for_each_span(pool, static_cast<int>(games.size()), settings.batch, [&](Span span) {
+    Table(game, games.subspan(span.begin, span.size()), settings.seed).play_out(*a(), *b());
+    progress.advance(span.size());
+  });
 }
 
 }  // namespace
@@ -111,30 +138,30 @@ MatchResult summarise(std::vector<PlayedGame> games, int seats) {
 MatchResult play_match(const Game& game, const AgentFactory& a, const AgentFactory& b,
                        const ArenaSettings& settings, ThreadPool& pool) {
   const int seats = game.spec().players;
-  check(settings.games > 0 && settings.games % seats == 0, "each opening gets a game a seat");
-  const int wanted = settings.games / seats;
-  const std::vector<Line> openings =
-      random_openings(game, wanted, settings.opening_plies, derive_seed(settings.seed, "openings"));
-  if (std::ssize(openings) < wanted) {
-    spdlog::warn("{} has too few openings of {} plies ({} for {} wanted): they will be repeated",
-                 game.spec().identity(), settings.opening_plies, openings.size(), wanted);
-  }
-
+  const std::vector<Line> openings = openings_of(game, settings);
   std::vector<PlayedGame> games;
-  games.reserve(settings.games);
-  for (int index = 0; index < settings.games; ++index) {
-    games.push_back({.opening = index / seats,
-                     .seat_of_a = index % seats,
-                     .moves = openings[index / seats % openings.size()].moves});
+  for (int opening = 0; opening < std::ssize(openings); ++opening) {
+    for (int seat = 0; seat < seats; ++seat) {
+      games.push_back({.opening = opening, .seat_of_a = seat, .line = openings[opening]});
+    }
   }
-
-  Progress progress(settings.title, settings.games);
-  for_each_span(pool, settings.games, settings.batch, [&](Span span) {
-    Table(game, std::span(games).subspan(span.begin, span.size()), settings.seed)
-        .play_out(*a(), *b());
-    progress.advance(span.size());
-  });
+  play_out(game, a, b, games, settings, pool);
   return summarise(std::move(games), seats);
+}
+
+std::vector<Line> play_alone(const Game& game, const AgentFactory& agent,
+                             const std::vector<Line>& openings, std::uint64_t seed,
+                             ThreadPool& pool) {
+  std::vector<PlayedGame> games;
+  games.reserve(openings.size());
+  for (const Line& opening : openings) {
+    games.push_back({.opening = static_cast<int>(games.size()), .line = opening});
+  }
+  play_out(game, agent, agent, games, {.batch = 32, .seed = seed, .title = "playing"}, pool);
+  std::vector<Line> lines;
+  lines.reserve(games.size());
+  for (PlayedGame& played : games) lines.push_back(std::move(played.line));
+  return lines;
 }
 
 }  // namespace mctsnet

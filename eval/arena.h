@@ -1,14 +1,16 @@
 // Matches between two agents. The unit is the opening: `a` plays it once from each seat, with `b`
-// in all the others.
+// in all the others. In a puzzle an opening is a level, and `a` plays it alone.
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/thread_pool.h"
 #include "eval/statistics.h"
 #include "games/agent.h"
+#include "games/line.h"
 
 namespace mctsnet {
 
@@ -16,6 +18,8 @@ struct ArenaSettings {
   /// A multiple of the number of players.
   int games = 0;
   int opening_plies = 0;
+  /// If there are any, each is played once from each seat, in place of `games` from random ones.
+  std::vector<Line> openings;
   /// Games played in step, whose network calls go together.
   int batch = 64;
   std::uint64_t seed = 0;
@@ -26,10 +30,11 @@ struct ArenaSettings {
 struct PlayedGame {
   int opening = 0;
   int seat_of_a = 0;
-  /// From the start, the opening included.
-  std::vector<Action> moves;
+  /// The opening included.
+  Line line;
   PlayerValues returns{};
-  /// For `a`: 1 for the highest return alone, 0.5 for sharing it, otherwise 0.
+  /// For `a`: 1 for the highest return alone, 0.5 for sharing it, otherwise 0. In a puzzle, 1 if it
+  /// was solved.
   double score = 0;
   Cost cost_of_a;
   Cost cost_of_b;
@@ -45,7 +50,8 @@ struct MatchResult {
   int losses = 0;
   int distinct_games = 0;
   Estimate score;
-  Estimate elo;
+  /// Only between two players.
+  std::optional<Estimate> elo;
   Cost cost_of_a;
   Cost cost_of_b;
 };
@@ -54,5 +60,10 @@ struct MatchResult {
 /// whose games all repeat another's does not narrow the interval.
 MatchResult play_match(const Game& game, const AgentFactory& a, const AgentFactory& b,
                        const ArenaSettings& settings, ThreadPool& pool);
+
+/// A game from each of `openings`, with the agent in every seat.
+std::vector<Line> play_alone(const Game& game, const AgentFactory& agent,
+                             const std::vector<Line>& openings, std::uint64_t seed,
+                             ThreadPool& pool);
 
 }  // namespace mctsnet

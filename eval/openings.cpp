@@ -7,6 +7,10 @@
 
 namespace mctsnet {
 
+Line first_line(const Game& game, Rng& rng) {
+  return game.spec().is_puzzle ? Line::from(game.level(rng())) : Line{.state = game.start()};
+}
+
 std::vector<Line> random_openings(const Game& game, int count, int plies, std::uint64_t seed) {
   Rng rng(seed);
   std::vector<Line> openings;
@@ -15,10 +19,9 @@ std::vector<Line> random_openings(const Game& game, int count, int plies, std::u
   for (std::int64_t misses = 0;
        std::ssize(openings) < count && misses < 10'000 + (20 * std::ssize(openings)); ++misses) {
     stop_if_interrupted();
-    Line line{.state = game.start()};
+    Line line = first_line(game, rng);
     while (std::ssize(line.moves) < plies && !game.is_over(line.state)) {
-      line.moves.push_back(random_action(game, line.state, rng));
-      game.play(line.state, line.moves.back());
+      line.play(game, random_action(game, line.state, rng));
     }
     if (!game.is_over(line.state) && seen.insert(game.key(line.state)).second) {
       openings.push_back(std::move(line));

@@ -4,31 +4,36 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/files.h"
 #include "games/move_text.h"
+#include "games/notation.h"
 
 namespace mctsnet {
 
 Json interval_json(const Estimate& estimate) { return {estimate.low, estimate.high}; }
 
+void put_estimate(Json& json, const std::string& name, const std::optional<Estimate>& estimate) {
+  json[name] = estimate ? Json(estimate->value) : Json();
+  json[name + "_interval"] = estimate ? interval_json(*estimate) : Json();
+}
+
 Json cost_json(const Cost& cost) {
   const auto moves = static_cast<double>(std::max<std::int64_t>(cost.moves, 1));
   return {{"simulations", static_cast<double>(cost.simulations) / moves},
           {"network_calls", static_cast<double>(cost.network_calls) / moves},
+          {"nodes", static_cast<double>(cost.nodes) / moves},
+          {"cutoffs", static_cast<double>(cost.cutoffs) / moves},
           {"seconds", cost.seconds / moves}};
 }
 
 Json match_json(const MatchResult& match) {
-  return {
-      {"games", match.games.size()},
-      {"wins", match.wins},
-      {"draws", match.draws},
-      {"losses", match.losses},
-      {"score", match.score.value},
-      {"interval", interval_json(match.score)},
-      {"elo", match.elo.value},
-      {"elo_interval", interval_json(match.elo)},
-      {"distinct_games", match.distinct_games},
-      {"cost_per_move", {{"a", cost_json(match.cost_of_a)}, {"b", cost_json(match.cost_of_b)}}}};
+  Json json{{"games", match.games.size()}, {"wins", match.wins},
+            {"draws", match.draws},        {"losses", match.losses},
+            {"score", match.score.value},  {"interval", interval_json(match.score)}};
+  put_estimate(json, "elo", match.elo);
+  json["distinct_games"] = match.distinct_games;
+  json["cost_per_move"] = {{"a", cost_json(match.cost_of_a)}, {"b", cost_json(match.cost_of_b)}};
+  return json;
 }
 
 Json accuracy_json(const AccuracyResult& result) {
@@ -40,25 +45,40 @@ Json accuracy_json(const AccuracyResult& result) {
 std::string game_lines(const Game& game, const MatchResult& match) {
   std::string text;
   for (const PlayedGame& played : match.games) {
-    const Json line{{"opening", played.opening},
-                    {"seat_of_a", played.seat_of_a},
-                    {"score", played.score},
-                    {"returns", std::vector(played.returns.begin(),
-                                            played.returns.begin() + game.spec().players)},
-                    {"moves", move_texts(game, {.moves = played.moves})}};
+    Json line{{"opening", played.opening},
+              {"seat_of_a", played.seat_of_a},
+              {"score", played.score},
+              {"returns",
+               std::vector(played.returns.begin(), played.returns.begin() + game.spec().players)},
+              {"moves", move_texts(game, played.line)}};
+    if (const Notation* notation = game.notation()) {
+      if (!played.line.origin.empty()) line["setup"] = notation->setup_text(played.line.origin);
+      if (const auto lurd = notation->solution_text(played.line); lurd && played.score == 1) {
+        line["solution"] = *lurd;
+      }
+    }
     text += line.dump() + '\n';
   }
   return text;
 }
 
-std::string position_lines(const Game& game, const Exam& exam,
-                           const std::vector<std::vector<Action>>& lines,
+void save_games(const Game& game, const MatchResult& match, const std::filesystem::path& folder) {
+  write_file(folder / "games.jsonl", game_lines(game, match));
+  const Notation* notation = game.notation();
+  if (notation == nullptr || notation->extension().empty()) return;
+  std::vector<Line> lines;
+  lines.reserve(match.games.size());
+  for (const PlayedGame& played : match.games) lines.push_back(played.line);
+  write_file(folder / ("games" + notation->extension()), notation->write(lines));
+}
+
+std::string position_lines(const Game& game, const Exam& exam, const std::vector<Line>& lines,
                            const AccuracyResult& result) {
   std::string text;
   for (int index = 0; index < exam.size(); ++index) {
     const StateView state = exam.positions[index];
     const Solution& solution = exam.solutions[index];
-    const Json line{{"position", line_text(game, {.moves = lines[index]})},
+    const Json line{{"position", line_text(game, lines[index])},
                     {"value", solution.values[game.mover(state)]},
                     {"best", action_texts(game, state, solution.best_moves())},
                     {"move", game.action_text(state, result.moves[index])},

@@ -1,6 +1,8 @@
 // Results as JSON: summaries for `--json`, and a line a game or a position for users' own analysis.
 #pragma once
 
+#include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,6 +15,9 @@ namespace mctsnet {
 /// [low, high]
 Json interval_json(const Estimate& estimate);
 
+/// Sets NAME and NAME_interval, or both to null.
+void put_estimate(Json& json, const std::string& name, const std::optional<Estimate>& estimate);
+
 /// Means for one move.
 Json cost_json(const Cost& cost);
 
@@ -22,9 +27,11 @@ Json accuracy_json(const AccuracyResult& result);
 /// One object a line, in the order of play.
 std::string game_lines(const Game& game, const MatchResult& match);
 
-/// One object a line, in the exam's order. `lines` has the moves that lead to each position.
-std::string position_lines(const Game& game, const Exam& exam,
-                           const std::vector<std::vector<Action>>& lines,
+/// Those lines as `games.jsonl`, and the games in the game's own format if it writes one.
+void save_games(const Game& game, const MatchResult& match, const std::filesystem::path& folder);
+
+/// One object a line, in the exam's order. `lines` lead to its positions.
+std::string position_lines(const Game& game, const Exam& exam, const std::vector<Line>& lines,
                            const AccuracyResult& result);
 
 /// The texts of actions that are all legal in `state`.

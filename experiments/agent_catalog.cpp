@@ -1,17 +1,20 @@
 // Each built-in agent's config keys, turned into its settings.
 
 #include "baselines/evaluators.h"
+#include "baselines/minimax.h"
 #include "baselines/puct.h"
 #include "baselines/simple_agents.h"
 #include "baselines/uct.h"
 #include "experiments/agents.h"
-#include "games/sham.h"
+#include "experiments/settings.h"
 #include "mctsnet/agent.h"
 
 namespace mctsnet {
 namespace {
 
 using Needs = AgentRecipe::Needs;
+/// What values a search's leaves, given the agent's networks. May give null.
+using LeafSource = std::function<EvaluatorPtr(const Networks&)>;
 
 double read_temperature(const Config& config) { return config.number(0, 1e6); }
 
@@ -21,58 +24,125 @@ Budget read_budget(const Config& agent) {
   return budget;
 }
 
-TreeSearchSettings read_tree_search(const Config& agent) {
-  return {
+/// Null is a depth that takes about a second a move at most.
+int read_depth(const Config& depth, const GameSpec& spec) {
+  if (!depth.is_null()) return depth.integer(1, MinimaxSettings::kMaxDepth);
+  return spec.max_plies <= 9 ? 9 : spec.actions <= 16 ? 6 : 2;
+}
+
+bool read_reuse(const Config& agent, const PlanningModel& model) {
+  const bool reuses = agent["reuse_subtree"].boolean();
+  if (reuses && model.perceive) {
+    agent["reuse_subtree"].fail("a world model's tree is imagined, so each move starts afresh");
+  }
+  return reuses;
+}
+
+TreeSearchSettings read_tree_search(const Config& agent, const PlanningModel& model) {
+  const TreeSearchSettings settings{
       .budget = read_budget(agent),
       .move_rule = agent["move_rule"].choice<MoveRule>({{"visits", MoveRule::kVisits},
                                                         {"mean", MoveRule::kMean},
-                                                        {"lower_bound", MoveRule::kLowerBound}}),
+                                                        {"lower_bound", MoveRule::kLowerBound},
+                                                        {"minimax", MoveRule::kMinimax}}),
       .temperature = read_temperature(agent["temperature"]),
-      .reuse_subtree = agent["reuse_subtree"].boolean(),
-      .solver = agent["solver"].boolean()};
+      .reuse_subtree = read_reuse(agent, model),
+      .solver = agent["solver"].boolean(),
+      .minimax_depth = read_depth(agent["minimax_depth"], model.game->spec())};
+  if (settings.move_rule == MoveRule::kMinimax) check_minimax_fits(model.game->spec());
+  return settings;
 }
 
-/// A recipe whose agents come from `make(networks)`.
+/// For a classic search: its `model` and its `value_reading`.
+AgentRecipe read_planner(const Config& agent, const GamePtr& game) {
+  const auto reading = agent["value_reading"].choice<ValueReading>(
+      {{"expected", ValueReading::kExpected}, {"class", ValueReading::kClass}});
+  if (reading == ValueReading::kClass && !game->spec().win_draw_loss) {
+    agent["value_reading"].fail("needs a game of two players that is won, drawn or lost");
+  }
+  return {.model = load_planning_model(agent["model"], game), .reading = reading};
+}
+
+/// `leaves` is network, exact, or the search's own way, `plain`.
+LeafSource read_leaves(const Config& leaves, const std::string& plain, AgentRecipe& recipe) {
+  const GamePtr game = recipe.model.game;
+  const std::string kind = leaves.one_of({plain, "network", "exact"});
+  if (kind == "network") {
+    recipe.needs = Needs::kTower;
+    recipe.heads = {.policy = false};
+    return [](const Networks& networks) { return networks.evaluator; };
+  }
+  if (kind == "exact") {
+    if (recipe.model.perceive) leaves.fail("no solver knows the positions of a world model");
+    recipe.solves = true;
+    return [game, solvers = solvers_for(game)](const Networks&) {
+      return make_exact_evaluator(game, solvers);
+    };
+  }
+  return
+      [=](const Networks&) { return kind == "rollout" ? make_rollout_evaluator(game) : nullptr; };
+}
+
+/// A recipe whose agents come from `make(game to plan in, networks)`.
 template <class Make>
 AgentRecipe recipe_of(AgentRecipe recipe, Make make) {
-  recipe.build = [make](const Networks& networks) -> AgentFactory {
-    return [make, networks] { return make(networks); };
+  recipe.build = [make, model = recipe.model](const Networks& networks) -> AgentFactory {
+    return [=] { return plan_in(model, make(model.game, networks)); };
   };
   return recipe;
 }
 
-AgentRecipe random_recipe(const Config& /*agent*/, const GamePtr& game) {
-  return recipe_of({}, [game](const Networks&) { return make_random_agent(game); });
+AgentRecipe random_recipe(const Config& /*agent*/, const GamePtr& real) {
+  return recipe_of({.model = {real}, .follows_policy = true},
+                   [](const GamePtr& game, const Networks&) { return make_random_agent(game); });
 }
 
-AgentRecipe perfect_recipe(const Config& /*agent*/, const GamePtr& game) {
-  return recipe_of({}, [game, solvers = solvers_for(game)](const Networks&) {
-    return make_perfect_agent(game, solvers());
-  });
-}
-
-AgentRecipe policy_recipe(const Config& agent, const GamePtr& game) {
-  const double temperature = read_temperature(agent["temperature"]);
-  return recipe_of({.needs = Needs::kTower}, [=](const Networks& networks) {
-    return make_policy_agent(game, networks.evaluator, temperature);
-  });
-}
-
-AgentRecipe uct_recipe(const Config& agent, const GamePtr& game) {
-  const UctSettings settings{.search = read_tree_search(agent),
-                             .exploration = agent["exploration"].number(0, 1e6)};
-  const auto needs =
-      agent["leaves"].choice<Needs>({{"rollout", Needs::kNothing}, {"network", Needs::kTower}});
+AgentRecipe perfect_recipe(const Config& agent, const GamePtr& real) {
+  const SolverFactory solvers = solvers_for(real, read_solver_limits(agent["limits"]));
   return recipe_of(
-      {.needs = needs, .budget = settings.search.budget}, [=](const Networks& networks) {
-        return make_uct(game,
-                        needs == Needs::kTower ? networks.evaluator : make_rollout_evaluator(game),
-                        settings);
-      });
+      {.model = {real}, .solves = true, .follows_policy = true},
+      [=](const GamePtr& game, const Networks&) { return make_perfect_agent(game, solvers()); });
 }
 
-AgentRecipe puct_recipe(const Config& agent, const GamePtr& game) {
-  PuctSettings settings{.search = read_tree_search(agent),
+AgentRecipe policy_recipe(const Config& agent, const GamePtr& real) {
+  const double temperature = read_temperature(agent["temperature"]);
+  return recipe_of({.needs = Needs::kTower,
+                    .model = {real},
+                    .heads = {.value = false},
+                    .follows_policy = temperature == 1},
+                   [=](const GamePtr& game, const Networks& networks) {
+                     return make_policy_agent(game, networks.evaluator, temperature,
+                                              networks.has_values);
+                   });
+}
+
+AgentRecipe minimax_recipe(const Config& agent, const GamePtr& real) {
+  check_minimax_fits(real->spec());
+  AgentRecipe recipe = read_planner(agent, real);
+  recipe.follows_policy = true;
+  const LeafSource leaves = read_leaves(agent["leaves"], "zero", recipe);
+  const MinimaxSettings settings{.depth = read_depth(agent["depth"], real->spec()),
+                                 .alpha_beta = agent["alpha_beta"].boolean(),
+                                 .order_moves = agent["order_moves"].boolean()};
+  return recipe_of(recipe, [=](const GamePtr& game, const Networks& networks) {
+    return make_minimax(game, leaves(networks), settings);
+  });
+}
+
+AgentRecipe uct_recipe(const Config& agent, const GamePtr& real) {
+  AgentRecipe recipe = read_planner(agent, real);
+  const LeafSource leaves = read_leaves(agent["leaves"], "rollout", recipe);
+  const UctSettings settings{.search = read_tree_search(agent, recipe.model),
+                             .exploration = agent["exploration"].number(0, 1e6)};
+  recipe.budget = settings.search.budget;
+  return recipe_of(recipe, [=](const GamePtr& game, const Networks& networks) {
+    return make_uct(game, leaves(networks), settings);
+  });
+}
+
+AgentRecipe puct_recipe(const Config& agent, const GamePtr& real) {
+  AgentRecipe recipe = read_planner(agent, real);
+  PuctSettings settings{.search = read_tree_search(agent, recipe.model),
                         .exploration = agent["exploration"].number(0, 1e6),
                         .first_play = agent["first_play"].choice<FirstPlay>(
                             {{"parent", FirstPlay::kParentValue}, {"zero", FirstPlay::kZero}}),
@@ -80,29 +150,40 @@ AgentRecipe puct_recipe(const Config& agent, const GamePtr& game) {
                         .scale_values = agent["scale_values"].boolean()};
   settings.search.noise_weight = agent["noise_weight"].number(0, 1);
   settings.search.noise_concentration = agent["noise_concentration"].number(1e-3, 1e3);
-  return recipe_of(
-      {.needs = Needs::kTower, .budget = settings.search.budget},
-      [=](const Networks& networks) { return make_puct(game, networks.evaluator, settings); });
+  recipe.needs = Needs::kTower;
+  recipe.budget = settings.search.budget;
+  const bool has_prior = agent["prior"].one_of({"network", "uniform"}) == "network";
+  recipe.heads.policy = has_prior;
+  if (const Config file = agent["value_checkpoint"]; !file.is_null()) {
+    recipe.value_file = model_file(file.path());
+  }
+  return recipe_of(recipe, [=](const GamePtr& game, const Networks& networks) {
+    return make_puct(
+        game,
+        has_prior ? networks.evaluator : make_uniform_prior_evaluator(game, networks.evaluator),
+        settings);
+  });
 }
 
-AgentRecipe mctsnet_recipe(const Config& agent, const GamePtr& game) {
+AgentRecipe mctsnet_recipe(const Config& agent, const GamePtr& real) {
+  const PlanningModel model = load_planning_model(agent["model"], real);
   const MctsNetSettings settings{
       .budget = read_budget(agent),
       .simulation_temperature = read_temperature(agent["simulation_temperature"]),
       .temperature = read_temperature(agent["temperature"]),
-      .reuse_subtree = agent["reuse_subtree"].boolean()};
-  const GamePtr model = agent["model"].one_of({"rules", "sham"}) == "sham" ? make_sham(game) : game;
+      .reuse_subtree = read_reuse(agent, model)};
   return recipe_of({.needs = Needs::kSearch, .budget = settings.budget, .model = model},
-                   [=](const Networks& networks) {
-                     return make_mctsnet_agent(model, networks.search, settings);
+                   [=](const GamePtr& game, const Networks& networks) {
+                     return make_mctsnet_agent(game, networks.search, settings);
                    });
 }
 
 const bool registered =
     Agents::add("random", random_recipe) && Agents::add("perfect", perfect_recipe) &&
-    Agents::add("policy", policy_recipe) && Agents::add("uct", uct_recipe) &&
-    Agents::add("puct", puct_recipe) && Agents::add("mctsnet", mctsnet_recipe) &&
-    Agents::add("mctsnet_plain", mctsnet_recipe) && Agents::add("mctsnet_gated", mctsnet_recipe);
+    Agents::add("policy", policy_recipe) && Agents::add("minimax", minimax_recipe) &&
+    Agents::add("uct", uct_recipe) && Agents::add("puct", puct_recipe) &&
+    Agents::add("mctsnet", mctsnet_recipe) && Agents::add("mctsnet_plain", mctsnet_recipe) &&
+    Agents::add("mctsnet_gated", mctsnet_recipe);
 
 }  // namespace
 }  // namespace mctsnet

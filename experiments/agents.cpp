@@ -3,9 +3,13 @@
 #include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
 
+#include "baselines/evaluators.h"
 #include "experiments/resources.h"
 #include "experiments/tuning.h"
+#include "games/position_file.h"
+#include "games/sham.h"
 #include "mctsnet/model.h"
+#include "nets/world_net.h"
 #include "train/run_files.h"
 
 namespace mctsnet {
@@ -16,12 +20,33 @@ using Needs = AgentRecipe::Needs;
 
 constexpr std::array kSearchParts{"embedding", "backup", "simulation_policy", "readout"};
 
-Networks networks_of(const Model& model, const fs::path& file, Needs needs, const GamePtr& game) {
-  if (needs == Needs::kSearch && !model.search()) {
+void require_heads(const Tower& tower, Heads wanted, const fs::path& file) {
+  const Heads present = tower.heads();
+  if ((wanted.policy && !present.policy) || (wanted.value && !present.value)) {
+    throw InputError("{}: has no {} head, which this agent reads", file.string(),
+                     present.policy ? "value" : "policy");
+  }
+}
+
+Networks networks_of(const Model& model, const fs::path& file, const AgentRecipe& recipe) {
+  if (recipe.needs == Needs::kSearch && !model.search()) {
     throw InputError("{}: holds a tower but no learned search; train one with agent=mctsnet",
                      file.string());
   }
-  return {.evaluator = make_network_evaluator(game, model.tower()), .search = model.search()};
+  const GamePtr& game = recipe.model.game;
+  require_heads(*model.tower(), {recipe.heads.policy, recipe.heads.value && !recipe.value_file},
+                file);
+  Networks networks{.evaluator = make_network_evaluator(game, model.tower(), recipe.reading),
+                    .has_values = recipe.value_file || model.tower()->heads().value,
+                    .tower = model.tower(),
+                    .search = model.search()};
+  if (recipe.value_file) {
+    const std::shared_ptr<Tower> tower = Model::load(*recipe.value_file, game->spec()).tower();
+    require_heads(*tower, {.policy = false}, *recipe.value_file);
+    networks.evaluator = make_combined_evaluator(
+        networks.evaluator, make_network_evaluator(game, tower, recipe.reading));
+  }
+  return networks;
 }
 
 /// A checkpoint's architecture wins, but not silently.
@@ -32,7 +57,7 @@ void warn_of_differences(const Config& agent, const Model& model, const fs::path
                  file.string(), stored["name"].dump());
     return;
   }
-  if (stored["model"] != agent["model"].to_json()) {
+  if ((stored["model"] == "sham") != (agent["model"].text() == "sham")) {
     spdlog::warn("{} was trained with model {}, but {} is {}", file.string(),
                  stored["model"].dump(), agent["model"].key(), agent["model"].text());
   }
@@ -75,11 +100,12 @@ fs::path checkpoint_file(const Config& agent, Needs needs, const GameSpec& spec)
   return file;
 }
 
-Networks load_networks(const fs::path& file, Needs needs, const GamePtr& game) {
-  return networks_of(Model::load(file, game->spec()), file, needs, game);
+Networks load_networks(const fs::path& file, const AgentRecipe& recipe) {
+  return networks_of(Model::load(file, recipe.model.game->spec()), file, recipe);
 }
 
-Networks load_networks(const Config& agent, const AgentRecipe& recipe, const GamePtr& game) {
+Networks load_networks(const Config& agent, const AgentRecipe& recipe) {
+  const GamePtr& game = recipe.model.game;
   if (recipe.needs == Needs::kNothing) {
     if (agent.has("checkpoint") && !agent["checkpoint"].is_null() &&
         agent["checkpoint"].text() != "pretrained") {
@@ -89,7 +115,7 @@ Networks load_networks(const Config& agent, const AgentRecipe& recipe, const Gam
   }
   const fs::path file = checkpoint_file(agent, recipe.needs, game->spec());
   const Model model = Model::load(file, game->spec());
-  Networks networks = networks_of(model, file, recipe.needs, game);
+  Networks networks = networks_of(model, file, recipe);
   if (recipe.needs == Needs::kSearch) {
     const MctsNet checked(agent, game->spec(), model.tower());  // Reads the parts' keys.
     warn_of_differences(agent, model, file);
@@ -97,9 +123,37 @@ Networks load_networks(const Config& agent, const AgentRecipe& recipe, const Gam
   return networks;
 }
 
-AgentFactory load_agent(const Config& agent, const GamePtr& game) {
+PlanningModel load_planning_model(const Config& model, const GamePtr& game) {
+  if (model.text() == "rules") return {game};
+  if (model.text() == "sham") return {make_sham(game)};
+  if (std::error_code absent; !fs::exists(model.path(), absent)) {
+    model.fail(fmt::format("'{}' is neither rules, nor sham, nor a world model's file or folder",
+                           model.text()));
+  }
+  return imagine(game, WorldNet::load(model_file(model.path()), game->spec()));
+}
+
+void check_can_play(const Config& agent, const AgentRecipe& recipe, const Game& game,
+                    const Assignment& assignment) {
+  if (recipe.needs != Needs::kNothing || recipe.model.perceive) {
+    check_networks_fit(game, assignment.records);
+  }
+  const int solvable = game.spec().landmarks.solvable_from_ply;
+  int first_ply = assignment.records.empty() ? assignment.first_ply.value_or(solvable) : solvable;
+  for (const PositionRecord& record : assignment.records) {
+    first_ply = std::min(first_ply, record.line.ply());
+  }
+  if (recipe.solves && first_ply < solvable) {
+    agent["name"].fail(
+        fmt::format("needs the exact solver, which reaches {} from ply {} on, not at ply {}",
+                    game.spec().identity(), solvable, first_ply));
+  }
+}
+
+AgentFactory load_agent(const Config& agent, const GamePtr& game, const Assignment& assignment) {
   const AgentRecipe recipe = read_agent(agent, game);
-  return recipe.build(load_networks(agent, recipe, game));
+  check_can_play(agent, recipe, *game, assignment);
+  return recipe.build(load_networks(agent, recipe));
 }
 
 std::string describe_agent(const Config& agent) {

@@ -6,19 +6,26 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 
 #include "core/registry.h"
 #include "games/agent.h"
 #include "games/evaluator.h"
+#include "games/notation.h"
+#include "games/planning_model.h"
+#include "nets/readings.h"
 
 namespace mctsnet {
 
 struct MctsNet;
+class Tower;
 
 struct Networks {
   /// The tower's own heads.
   EvaluatorPtr evaluator;
+  bool has_values = true;
+  std::shared_ptr<Tower> tower;
   std::shared_ptr<MctsNet> search;
 };
 
@@ -28,8 +35,17 @@ struct AgentRecipe {
   Needs needs = Needs::kNothing;
   /// Empty for an agent that does not search.
   std::optional<Budget> budget;
-  /// What a learned search plans in.
-  GamePtr model;
+  /// What it plans in, and so what its networks are shown.
+  PlanningModel model;
+  /// The heads that it reads, and how it reads the value.
+  Heads heads;
+  ValueReading reading = ValueReading::kExpected;
+  /// If set, the values come from this model's tower instead.
+  std::optional<std::filesystem::path> value_file;
+  /// Whether it asks the exact solver.
+  bool solves = false;
+  /// Whether its moves are drawn with exactly the probabilities of Decision::policy.
+  bool follows_policy = false;
   std::function<AgentFactory(const Networks&)> build;
 };
 
@@ -47,14 +63,29 @@ std::filesystem::path checkpoint_file(const Config& agent, AgentRecipe::Needs ne
                                       const GameSpec& spec);
 
 /// Throws InputError if the file does not hold what the agent needs.
-Networks load_networks(const std::filesystem::path& file, AgentRecipe::Needs needs,
-                       const GamePtr& game);
+Networks load_networks(const std::filesystem::path& file, const AgentRecipe& recipe);
 
 /// Those of `agent.checkpoint`, or none if the agent needs none.
-Networks load_networks(const Config& agent, const AgentRecipe& recipe, const GamePtr& game);
+Networks load_networks(const Config& agent, const AgentRecipe& recipe);
+
+/// `rules`, `sham`, or a world model's file or run folder.
+PlanningModel load_planning_model(const Config& model, const GamePtr& game);
+
+/// What an agent will be asked to play.
+struct Assignment {
+  /// Positions that its networks must be able to see.
+  std::span<const PositionRecord> records;
+  /// The earliest ply, where there are no records. Empty if the solver is known to reach all.
+  std::optional<int> first_ply;
+};
+
+/// Throws InputError, with the reason, if the agent cannot.
+void check_can_play(const Config& agent, const AgentRecipe& recipe, const Game& game,
+                    const Assignment& assignment);
 
 /// All the steps above.
-AgentFactory load_agent(const Config& agent, const GamePtr& game);
+AgentFactory load_agent(const Config& agent, const GamePtr& game,
+                        const Assignment& assignment = {});
 
 /// Such as "puct (25 simulations)".
 std::string describe_agent(const Config& agent);

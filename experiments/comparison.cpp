@@ -37,7 +37,7 @@ class ComparisonPlan {
  public:
   ComparisonPlan(const Config& config, const GamePtr& game)
       : game_(game),
-        data_(game, read_data(config["data"], config["positions"], *game)),
+        data_(training_data(config, game)),
         arena_(read_arena(config["comparison"], game->spec(), read_seed(config["seed"]))),
         answering_(read_answering(config["comparison"], arena_.seed)),
         tunes_(config["comparison"]["tune"].boolean()) {
@@ -61,8 +61,9 @@ class ComparisonPlan {
   Comparison run(const Workplace& workplace) {
     ThreadPool& pool = workplace.pool;
     // Made first, so that a fault in it costs no training; no agent sees it until all are tuned.
-    Comparison comparison{
-        .test = data_.get(Split::kTest, pool), .reference = reference_, .subject = subject_};
+    Comparison comparison{.test = has_solver() ? data_.exam(Split::kTest, pool) : Examples(game_),
+                          .reference = reference_,
+                          .subject = subject_};
     if (training_) {
       training_->run(workplace);
       tower_file_ = workplace.folder / kTowerFile;
@@ -71,37 +72,51 @@ class ComparisonPlan {
     const std::vector<AgentFactory> agents = build_agents(pool);
 
     const Exam test = comparison.test.to_exam();
-    comparison.random_floor = test.random_floor();
-    std::vector<Pairing> pairings;
+    if (has_solver()) comparison.random_floor = test.random_floor();
     for (int row = 0; row < std::ssize(entrants_); ++row) {
-      const Entrant& entrant = entrants_[row];
-      answering_.title = "testing " + entrant.title();
-      arena_.title = "playing " + entrant.title();
       comparison.rows.push_back(
-          {.label = entrant.label,
-           .agent = entrant.agent,
-           .budget = entrant.budget(),
-           .accuracy = measure_accuracy(agents[row], test, answering_, pool),
-           .match = play_match(*game_, agents[row], agents[reference_], arena_, pool)});
-      const ComparisonRow& measured = comparison.rows.back();
-      spdlog::info("{}: accuracy {:.2f}%, score {:.3f}", entrant.title(),
-                   100 * measured.accuracy.accuracy.value, measured.match.score.value);
-      pairings.push_back({row, reference_, measured.match.opening_scores});
+          measure(entrants_[row], agents[row], agents[reference_], test, pool));
     }
-
-    const std::vector<Estimate> ratings =
-        fit_ratings(static_cast<int>(entrants_.size()), pairings, reference_, arena_.seed);
-    for (std::size_t row = 0; row < ratings.size(); ++row) {
-      comparison.rows[row].elo = ratings[row];
-      comparison.rows[row].accuracy_gain = paired_difference(
-          comparison.rows[row].accuracy.kept, comparison.rows[reference_].accuracy.kept);
-    }
+    relate_to_reference(comparison.rows);
     return comparison;
   }
 
  private:
+  bool has_solver() const { return game_->spec().has_solver; }
+
+  ComparisonRow measure(const Entrant& entrant, const AgentFactory& agent,
+                        const AgentFactory& reference, const Exam& test, ThreadPool& pool) {
+    answering_.title = "testing " + entrant.title();
+    arena_.title = "playing " + entrant.title();
+    ComparisonRow row{.label = entrant.label, .agent = entrant.agent, .budget = entrant.budget()};
+    if (has_solver()) row.accuracy = measure_accuracy(agent, test, answering_, pool);
+    row.match = play_match(*game_, agent, reference, arena_, pool);
+    spdlog::info(
+        "{}: {}score {:.3f}", entrant.title(),
+        row.accuracy ? fmt::format("accuracy {:.2f}%, ", 100 * row.accuracy->accuracy.value) : "",
+        row.match.score.value);
+    return row;
+  }
+
+  void relate_to_reference(std::vector<ComparisonRow>& rows) const {
+    const ComparisonRow& reference = rows[reference_];
+    std::vector<Pairing> pairings;
+    for (ComparisonRow& row : rows) {
+      row.score_gain = paired_difference(row.match.opening_scores, reference.match.opening_scores);
+      if (row.accuracy) {
+        row.accuracy_gain = paired_difference(row.accuracy->kept, reference.accuracy->kept);
+      }
+      pairings.push_back({static_cast<int>(pairings.size()), reference_, row.match.opening_scores});
+    }
+    if (game_->spec().players != 2) return;
+    const std::vector<Estimate> ratings =
+        fit_ratings(static_cast<int>(rows.size()), pairings, reference_, arena_.seed);
+    for (std::size_t row = 0; row < rows.size(); ++row) rows[row].elo = ratings[row];
+  }
+
   void prepare_networks(const Config& config) {
     const Config agent = config["agent"];
+    config["trainer"]["name"].one_of({"supervised"});
     const Needs needs = read_agent(agent, game_).needs;
     if (needs == Needs::kNothing) {
       agent["name"].fail("the compared agent needs a network, whose tower the baselines share");
@@ -132,9 +147,10 @@ class ComparisonPlan {
 
   void add(const std::string& label, const Config& agent, const std::vector<Config>& extra) {
     const AgentRecipe recipe = read_agent(agent, game_);
+    check_can_play(agent, recipe, *game_, {.first_ply = arena_.opening_plies});
     std::optional<Networks> networks;
     if (recipe.needs == Needs::kNothing || !agent["checkpoint"].is_null()) {
-      networks = load_networks(agent, recipe, game_);
+      networks = load_networks(agent, recipe);
     } else if (recipe.needs == Needs::kSearch && agent.key() != "agent") {
       agent["checkpoint"].fail("a baseline that is a learned search needs a model of its own");
     }
@@ -160,14 +176,18 @@ class ComparisonPlan {
   }
 
   std::vector<AgentFactory> build_agents(ThreadPool& pool) {
-    const Exam validation = tunes_ ? data_.get(Split::kValidation, pool).to_exam() : Exam();
+    if (tunes_ && !has_solver()) {
+      spdlog::warn("no agent is tuned: without a solver there is no accuracy to tune by");
+      tunes_ = false;
+    }
+    const Exam validation = tunes_ ? data_.exam(Split::kValidation, pool).to_exam() : Exam();
     spdlog::info("the baselines' tower is that of {}", tower_file_.string());
     std::vector<AgentFactory> agents;
     for (Entrant& entrant : entrants_) {
       const Needs needs = entrant.recipe.needs;
       if (!entrant.networks) {
         entrant.networks =
-            load_networks(needs == Needs::kSearch ? model_file_ : tower_file_, needs, game_);
+            load_networks(needs == Needs::kSearch ? model_file_ : tower_file_, entrant.recipe);
       }
       if (tunes_ && entrant.agent.has("grid") && entrant.rank() > 0) {
         answering_.title = "tuning " + entrant.title();

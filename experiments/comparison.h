@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,15 +21,23 @@ struct ComparisonRow {
   /// After tuning.
   Config agent;
   Budget budget;
-  AccuracyResult accuracy;
+  /// Empty in a game without a solver.
+  std::optional<AccuracyResult> accuracy;
   /// Accuracy less the reference's, position by position.
-  Estimate accuracy_gain;
-  /// Against the reference.
+  std::optional<Estimate> accuracy_gain;
+  /// Against the reference or, in a puzzle, alone.
   MatchResult match;
-  Estimate elo;
+  /// Score less the reference's, opening by opening.
+  Estimate score_gain;
+  /// Only between two players.
+  std::optional<Estimate> elo;
+
+  /// Over the test positions if there are any, since all rows share those.
+  const Cost& cost() const { return accuracy ? accuracy->cost : match.cost_of_a; }
 };
 
 struct Comparison {
+  /// Empty in a game without a solver.
   Examples test;
   double random_floor = 0;
   std::vector<ComparisonRow> rows;

@@ -7,5 +7,6 @@ namespace mctsnet {
 
 std::filesystem::path config_folder();
 std::filesystem::path pretrained_folder();
+std::filesystem::path results_folder();
 
 }  // namespace mctsnet

@@ -2,16 +2,78 @@
 
 #include <limits>
 
+#include "games/world_model.h"
+
 namespace mctsnet {
 namespace {
 
 constexpr int kMaxExamples = 100'000'000;
 constexpr int kMaxGames = 10'000'000;
+constexpr int kDefaultOpenings = 100;
 constexpr int kMaxBatch = 65'536;
 
 /// Null stands for the game's own landmark.
 int read_ply(const Config& ply, int landmark, const GameSpec& spec) {
   return ply.is_null() ? landmark : ply.integer(0, spec.max_plies);
+}
+
+/// The first of the plies that the solver is asked about.
+int read_solved_ply(const Config& ply, int landmark, const GameSpec& spec) {
+  const int first = read_ply(ply, landmark, spec);
+  if (spec.has_solver && first < spec.landmarks.solvable_from_ply) {
+    ply.fail(fmt::format("{} cannot be solved before ply {}", spec.identity(),
+                         spec.landmarks.solvable_from_ply));
+  }
+  return first;
+}
+
+int read_exact_from_ply(const Config& ply, const GameSpec& spec) {
+  if (!ply.is_null() && (!spec.has_solver || spec.is_puzzle)) {
+    ply.fail(fmt::format("must be null: {} is {} solved", spec.identity(),
+                         spec.is_puzzle ? "always" : "never"));
+  }
+  return spec.has_solver ? read_solved_ply(ply, spec.landmarks.exact_from_ply, spec)
+                         : std::numeric_limits<int>::max();
+}
+
+void read_random_play(const Config& data, const GameSpec& spec, DataSettings& settings) {
+  const Landmarks& landmarks = spec.landmarks;
+  settings.train = data["train"].integer(1, kMaxExamples);
+  settings.validation = data["validation"].integer(1, kMaxExamples);
+  settings.test = data["test"].integer(1, kMaxExamples);
+  settings.detours = data["detours"].number(0, 1);
+  settings.opening_share = data["opening_share"].number(0, 1);
+  settings.exact_from_ply = read_exact_from_ply(data["exact_from_ply"], spec);
+  settings.teacher_simulations = data["teacher_simulations"].integer(1, Budget::kMaxSimulations);
+  for (const char* key : {"first_ply", "last_ply"}) {
+    if (spec.is_puzzle && !data[key].is_null()) {
+      data[key].fail("must be null: a puzzle's positions come from all along its solutions");
+    }
+  }
+  settings.first_exam_ply = read_solved_ply(data["first_ply"], landmarks.first_test_ply, spec);
+  settings.last_exam_ply = read_ply(data["last_ply"], landmarks.last_test_ply, spec);
+  if (settings.first_exam_ply > settings.last_exam_ply) {
+    data["first_ply"].fail(fmt::format("{} is after {}, which is {}", settings.first_exam_ply,
+                                       data["last_ply"].key(), settings.last_exam_ply));
+  }
+}
+
+/// A game without a result teaches no value, so it is left out like one that cannot be read.
+void import_records(const std::filesystem::path& path, const Game& game, DataSettings& settings) {
+  Records records = read_records(game, path);
+  std::erase_if(records.usable, [&](const PositionRecord& record) {
+    if (!record.game || (record.game->returns && !record.line.moves.empty())) return false;
+    records.rejected.push_back(record.source +
+                               (record.line.moves.empty() ? ": no moves" : ": no result"));
+    return true;
+  });
+  report_rejections(records, path);
+  for (const PositionRecord& record : records.usable) {
+    if (!record.game) playable_states(game, {record});  // Refuses a finished game.
+  }
+  check_networks_fit(game, records.usable);
+  settings.rejected = static_cast<int>(records.rejected.size());
+  settings.imported = std::move(records.usable);
 }
 
 }  // namespace
@@ -20,40 +82,43 @@ std::uint64_t read_seed(const Config& seed) {
   return seed.wide_integer(0, std::numeric_limits<std::int64_t>::max());
 }
 
-DataSettings read_data(const Config& data, const Game& game) {
-  const GameSpec& spec = game.spec();
-  data["name"].one_of({"random_play"});
-  DataSettings settings{
-      .train = data["train"].integer(1, kMaxExamples),
-      .validation = data["validation"].integer(1, kMaxExamples),
-      .test = data["test"].integer(1, kMaxExamples),
-      .detours = data["detours"].number(0, 1),
-      .opening_share = data["opening_share"].number(0, 1),
-      .exact_from_ply = read_ply(data["exact_from_ply"], spec.landmarks.exact_from_ply, spec),
-      .teacher_simulations = data["teacher_simulations"].integer(1, Budget::kMaxSimulations),
-      .first_exam_ply = read_ply(data["first_ply"], spec.landmarks.first_test_ply, spec),
-      .last_exam_ply = read_ply(data["last_ply"], spec.landmarks.last_test_ply, spec),
-      .seed = read_seed(data["seed"]),
-      .cache = data["cache"].path()};
-  if (settings.first_exam_ply > settings.last_exam_ply) {
-    data["first_ply"].fail(fmt::format("{} is after {}, which is {}", settings.first_exam_ply,
-                                       data["last_ply"].key(), settings.last_exam_ply));
+SolverLimits read_solver_limits(const Config& solver) {
+  return {.seconds = solver["seconds"].number(1e-3, 1e9),
+          .megabytes = solver["megabytes"].integer(1, 1'000'000)};
+}
+
+DataSettings read_data(const Config& config, const Game& game) {
+  const Config data = config["data"];
+  DataSettings settings{.solver_limits = read_solver_limits(config["solver"]),
+                        .seed = read_seed(data["seed"]),
+                        .cache = data["cache"].path()};
+  if (data["name"].one_of({"random_play", "exhaustive"}) == "random_play") {
+    read_random_play(data, game.spec(), settings);
+    return settings;
   }
+  if (!game.spec().has_solver || game.spec().landmarks.solvable_from_ply > 0) {
+    data["name"].fail(fmt::format("{} is too large to enumerate", game.spec().identity()));
+  }
+  settings.exhaustive_share = data["share"].number(0, 1);
   return settings;
 }
 
-DataSettings read_data(const Config& data, const Config& positions, const Game& game) {
-  DataSettings settings = read_data(data, game);
+DataSettings read_training_data(const Config& config, const Game& game, bool transitions) {
+  DataSettings settings = read_data(config, game);
+  settings.transitions = transitions;
+  if (transitions) check_predictable(game);
+  const Config positions = config["positions"];
   if (positions.is_null()) return settings;
-  std::vector<PositionRecord> records = read_positions(game, positions.path());
-  playable_states(game, records);  // Refuses a finished game.
-  settings.imported.emplace();
-  for (PositionRecord& record : records) settings.imported->push_back(std::move(record.line));
+  if (transitions || settings.exhaustive_share) {
+    positions.fail("cannot be imported into transitions, or into an exhaustive data set");
+  }
+  import_records(positions.path(), game, settings);
   return settings;
 }
 
 ArenaSettings read_arena(const Config& config, const GameSpec& spec, std::uint64_t seed) {
-  const int games = config["games"].integer(spec.players, kMaxGames);
+  const int games = config["games"].is_null() ? kDefaultOpenings * spec.players
+                                              : config["games"].integer(spec.players, kMaxGames);
   if (games % spec.players != 0) {
     config["games"].fail(fmt::format(
         "must be a multiple of {}: each opening is played from each seat", spec.players));

@@ -13,9 +13,13 @@ namespace mctsnet {
 
 std::uint64_t read_seed(const Config& seed);
 
-/// From the `data` group. `positions`, unless null, is a file to take the training split from.
-DataSettings read_data(const Config& data, const Config& positions, const Game& game);
-DataSettings read_data(const Config& data, const Game& game);
+SolverLimits read_solver_limits(const Config& solver);
+
+/// From `data` and `solver` in `config`.
+DataSettings read_data(const Config& config, const Game& game);
+
+/// The same, with the training split taken from `positions` in `config` unless that is null.
+DataSettings read_training_data(const Config& config, const Game& game, bool transitions);
 
 /// From `games`, `opening_plies` and `batch` in `config`.
 ArenaSettings read_arena(const Config& config, const GameSpec& spec, std::uint64_t seed);

@@ -17,6 +17,9 @@ struct Training {
   std::function<TrainingResult(const Workplace&)> run;
 };
 
+/// From `data`, `solver` and `positions`: the kind of examples that `trainer` learns from.
+DataSets training_data(const Config& config, const GamePtr& game);
+
 /// Reads and checks `agent`, `network`, `trainer`, `init`, `init_parts`, `resume` and `seed`.
 Training prepare_training(const Config& config, const GamePtr& game, const DataSets& data);
 

@@ -1,5 +1,7 @@
 #include "experiments/tuning.h"
 
+#include <set>
+
 #include <nlohmann/json.hpp>
 
 #include "baselines/evaluators.h"
@@ -27,8 +29,11 @@ void check_grid(const Config& agent, const GamePtr& game) {
   const Config grid = agent["grid"];
   const AgentRecipe::Needs needs = Agents::make(agent, game).needs;
   std::int64_t points = 1;
+  // These shape the networks, which all trials share.
+  const std::set<std::string> fixed{"name", "checkpoint", "value_checkpoint", "value_reading",
+                                    "model"};
   for (const auto& [key, values] : grid.entries()) {
-    if (!agent.has(key) || agent[key].is_map() || key == "name" || key == "checkpoint") {
+    if (!agent.has(key) || agent[key].is_map() || fixed.contains(key)) {
       values.fail("the agent has no such setting to tune");
     }
     if (values.items().empty()) values.fail("needs at least one value");
@@ -61,7 +66,9 @@ std::vector<Trial> tune_agent(const Config& agent, const Networks& networks, con
   for_each_span(pool, validation.size(), answering.batch, [&](Span span) {
     // All the trials search much the same positions, so the tower sees each only once.
     Networks cached = networks;
-    if (networks.evaluator) cached.evaluator = make_cached_evaluator(game, networks.evaluator);
+    if (networks.evaluator) {
+      cached.evaluator = make_cached_evaluator(recipes.front().model.game, networks.evaluator);
+    }
     const Turns turns = turns_of(validation.positions, span, answering.seed);
     for (std::size_t trial = 0; trial < trials.size(); ++trial) {
       int index = span.begin;

@@ -144,7 +144,7 @@ std::vector<PositionRecord> read_positions(const Game& game, const fs::path& pat
   return std::move(records.usable);
 }
 
-void check_networks_fit(const Game& game, const std::vector<PositionRecord>& records) {
+void check_networks_fit(const Game& game, std::span<const PositionRecord> records) {
   std::vector<float> planes(game.spec().encoded_size());
   for (const PositionRecord& record : records) {
     States one;

@@ -33,6 +33,6 @@ std::vector<PositionRecord> read_positions(const Game& game, const std::filesyst
 States playable_states(const Game& game, const std::vector<PositionRecord>& records);
 
 /// Throws InputError, naming the record, unless a network can see each of them.
-void check_networks_fit(const Game& game, const std::vector<PositionRecord>& records);
+void check_networks_fit(const Game& game, std::span<const PositionRecord> records);
 
 }  // namespace mctsnet

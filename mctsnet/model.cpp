@@ -21,13 +21,17 @@ Model::Model(const GameSpec& spec, const Config& network, const std::optional<Co
     : game_(spec.identity()) {
   use_one_torch_thread();
   torch::manual_seed(derive_seed(seed, "weights"));
-  tower_ = Tower::make(network, spec);
+  tower_ = Towers::make(network, spec);
   Json architecture{{"network", network.to_json()}};
   if (search) {
+    if (!tower_->heads().policy || !tower_->heads().value) {
+      network["heads"].fail("a learned search needs both heads");
+    }
     search_ = std::make_shared<MctsNet>(*search, spec, tower_);
     // Not weights, but how they were trained and have to be played.
+    const std::string model = (*search)["model"].text();
     architecture["search"] = {{"name", (*search)["name"].text()},
-                              {"model", (*search)["model"].text()}};
+                              {"model", model == "rules" || model == "sham" ? model : "learned"}};
     for (const char* part : {"embedding", "backup", "simulation_policy", "readout"}) {
       architecture["search"][part] = (*search)[part].to_json();
     }
@@ -39,6 +43,10 @@ Model Model::load(const std::filesystem::path& path, const GameSpec& spec) {
   const Checkpoint checkpoint = load_checkpoint(path, spec);
   const Config config =
       Config::from_json(parse_json(checkpoint.architecture, path.string()), path.string());
+  if (config.has("world_model")) {
+    throw InputError("{}: holds a world model, which belongs under the agent's `model`",
+                     path.string());
+  }
   Model model(spec, config["network"],
               config.has("search") ? std::optional(config["search"]) : std::nullopt, 0);
   config.reject_unread();

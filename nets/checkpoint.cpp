@@ -2,12 +2,16 @@
 
 #include <fmt/ranges.h>
 
-#include "core/safetensors.h"
+#include "core/json_arrays.h"
 
 namespace mctsnet {
 namespace {
 
 constexpr FileFormat kFormat{.name = "mctsnet checkpoint", .version = 1};
+
+bool is_json(const std::filesystem::path& path) {
+  return path.extension() == ".json" || path.extension() == ".JSON";
+}
 
 }  // namespace
 
@@ -24,11 +28,11 @@ void save_checkpoint(const std::filesystem::path& path, const Checkpoint& checkp
                          .shape = host.sizes().vec(),
                          .bytes = {static_cast<const char*>(host.data_ptr()), host.nbytes()}};
   }
-  write_safetensors(path, kFormat, file);
+  (is_json(path) ? write_json_arrays : write_safetensors)(path, kFormat, file);
 }
 
 Checkpoint load_checkpoint(const std::filesystem::path& path, const GameSpec& spec) {
-  Safetensors file = read_safetensors(path, kFormat);
+  Safetensors file = (is_json(path) ? read_json_arrays : read_safetensors)(path, kFormat);
   Checkpoint checkpoint{.game = file.metadata["game"],
                         .architecture = file.metadata["architecture"],
                         .training = file.metadata["training"]};

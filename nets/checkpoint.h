@@ -1,4 +1,5 @@
-// Weights on disk, with all that is needed to build their network again. See docs/formats.md.
+// Weights on disk, with all that is needed to build their network again. A file is safetensors
+// or, if its name ends in .json, JSON. See docs/formats.md.
 #pragma once
 
 #include <filesystem>

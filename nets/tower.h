@@ -1,27 +1,20 @@
-// The position network that every agent shares: a trunk, a summary vector that ends in tanh, and
-// policy and value heads on the summary. PUCT reads the heads; MCTSnet starts its memory from here.
+// The position network that every agent shares: a body, a summary vector in (-1, 1), and policy and
+// value heads. PUCT reads the heads; MCTSnet starts its memory from here.
 //
 // There is no batch normalisation, which would make a position's output depend on its batch mates.
 #pragma once
 
 #include <memory>
+#include <string>
+#include <vector>
 
 #include "core/registry.h"
 #include "games/evaluator.h"
 #include "nets/layers.h"
+#include "nets/readings.h"
 #include "nets/value_coding.h"
 
 namespace mctsnet {
-
-/// [N, planes, height, width] to [N, channels, height, width].
-class Trunk : public torch::nn::Module {
- public:
-  virtual int channels() const = 0;
-  virtual Tensor forward(const Tensor& planes) = 0;
-};
-
-/// The trunks that `network=` can name.
-using Trunks = Registry<std::shared_ptr<Trunk>, const GameSpec&>;
 
 struct TowerOutput {
   Tensor maps;          // [N, channels, height, width]
@@ -33,26 +26,35 @@ struct TowerOutput {
 
 class Tower : public torch::nn::Module {
  public:
-  Tower(const GameSpec& spec, std::shared_ptr<Trunk> trunk, int summary_size);
+  struct Activations {
+    Tensor maps;
+    Tensor summary;
+    /// Zeros from a head that the tower lacks.
+    Tensor policy_logits;
+    Tensor value_logits;
+    /// The vectors between the input and the heads, each [N, width].
+    std::vector<Tensor> hidden;
+  };
 
-  /// From the `network` group.
-  static std::shared_ptr<Tower> make(const Config& config, const GameSpec& spec);
-
-  int channels() const { return trunk_->channels(); }
-  int summary_size() const { return static_cast<int>(summary_->options.out_features()); }
+  virtual int channels() const = 0;
+  virtual int summary_size() const = 0;
+  virtual Heads heads() const { return {}; }
   /// The device and floating-point type of the weights.
-  torch::TensorOptions options() const { return summary_->weight.options(); }
+  virtual torch::TensorOptions options() const = 0;
+
+  /// From [N, planes, height, width].
+  virtual Activations run(const Tensor& planes) = 0;
 
   TowerOutput forward(const Game& game, const States& positions);
-
- private:
-  std::shared_ptr<Trunk> trunk_;
-  torch::nn::Linear summary_;
-  MlpPtr policy_;
-  MlpPtr value_;
+  /// From the input to the logits.
+  std::vector<TracedLayer> trace(const Game& game, StateView position);
 };
 
+/// The towers that `network=` can name.
+using Towers = Registry<std::shared_ptr<Tower>, const GameSpec&>;
+
 /// The tower's heads, for the searches that know nothing of LibTorch.
-EvaluatorPtr make_network_evaluator(GamePtr game, std::shared_ptr<Tower> tower);
+EvaluatorPtr make_network_evaluator(GamePtr game, std::shared_ptr<Tower> tower,
+                                    ValueReading reading = ValueReading::kExpected);
 
 }  // namespace mctsnet

@@ -5,7 +5,9 @@ namespace mctsnet {
 Tensor ValueCoding::values(const Tensor& logits) const {
   if (!has_classes_) return max_return_ * beliefs(logits);
   const Tensor chances = beliefs(logits);  // [..., (win, draw, loss)]
-  const Tensor for_mover = chances.select(-1, 0) - chances.select(-1, 2);
+  const Tensor for_mover = reading_ == ValueReading::kClass
+                               ? (1 - chances.argmax(-1)).to(chances.dtype())
+                               : chances.select(-1, 0) - chances.select(-1, 2);
   return torch::stack({for_mover, -for_mover}, -1);
 }
 

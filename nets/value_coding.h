@@ -5,14 +5,18 @@
 // each player.
 #pragma once
 
+#include "nets/readings.h"
 #include "nets/tensors.h"
 
 namespace mctsnet {
 
 class ValueCoding {
  public:
-  explicit ValueCoding(const GameSpec& spec)
-      : players_(spec.players), max_return_(spec.max_return), has_classes_(spec.win_draw_loss) {}
+  explicit ValueCoding(const GameSpec& spec, ValueReading reading = ValueReading::kExpected)
+      : players_(spec.players),
+        max_return_(spec.max_return),
+        has_classes_(spec.win_draw_loss),
+        reading_(reading) {}
 
   /// V, the outputs of a value head.
   int size() const { return has_classes_ ? 3 : players_; }
@@ -35,6 +39,7 @@ class ValueCoding {
   int players_;
   float max_return_;
   bool has_classes_;
+  ValueReading reading_;
 };
 
 /// Appends `values` to `out`, starting with `viewpoint`'s.

@@ -2,11 +2,11 @@
 
 namespace mctsnet {
 
-std::vector<Pick> draw_picks(const Examples& examples, int count, Rng& rng) {
+std::vector<Pick> draw_picks(const Examples& examples, int count, Rng& rng, bool symmetries) {
   std::vector<Pick> picks(count);
   for (Pick& pick : picks) {
     pick = {.example = rng.below(examples.size()),
-            .symmetry = rng.below(examples.game().spec().symmetries)};
+            .symmetry = symmetries ? rng.below(examples.game().spec().symmetries) : 0};
   }
   return picks;
 }
@@ -18,7 +18,6 @@ Batch make_batch(const Examples& examples, std::span<const Pick> picks,
   const std::int64_t count = std::ssize(picks);
   States positions;
   std::vector<float> policies(count * actions);
-
   std::vector<float> values;
   std::vector<float> exact;
   std::vector<float> weights;
@@ -39,7 +38,6 @@ Batch make_batch(const Examples& examples, std::span<const Pick> picks,
           .targets = {.policy = float_tensor(policies, {count, actions}, options),
                       .exact = float_tensor(exact, {count}, options) > 0,
                       .values = float_tensor(values, {count, game.spec().players}, options),
-
                       .weight = float_tensor(weights, {count}, options)}};
 }
 

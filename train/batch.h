@@ -21,7 +21,7 @@ struct Batch {
 };
 
 /// Uniformly, with replacement.
-std::vector<Pick> draw_picks(const Examples& examples, int count, Rng& rng);
+std::vector<Pick> draw_picks(const Examples& examples, int count, Rng& rng, bool symmetries = true);
 
 Batch make_batch(const Examples& examples, std::span<const Pick> picks,
                  const torch::TensorOptions& options);

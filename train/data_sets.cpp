@@ -1,32 +1,41 @@
 #include "train/data_sets.h"
 
 #include <algorithm>
-#include <unordered_set>
 #include <utility>
 
 #include <fmt/ranges.h>
 #include <spdlog/spdlog.h>
 
 #include "core/file_lock.h"
-#include "train/teacher.h"
+#include "games/state_bytes.h"
+#include "train/sources.h"
 
 namespace mctsnet {
 namespace {
 
 /// Raise this when the same settings come to give other examples, so that old caches are passed by.
 constexpr int kGeneratorVersion = 1;
-/// Bounds the unlabelled lines in memory. Changing it changes the examples.
-constexpr int kPositionsPerRound = 16'384;
 
-bool allows_error(const Game& game, StateView state, const Label& label) {
-  return std::ranges::any_of(game.legal_actions(state),
-                             [&](Action action) { return label.policy[action] == 0; });
+std::string fingerprint(const PositionRecord& record) {
+  const Line& line = record.line;
+  std::string text =
+      fmt::format("{} {} {}", hash_bytes(bytes_of(line.origin)), line.origin_ply, line.moves);
+  if (record.game) {
+    text += fmt::format("{} {}", fmt::join(record.game->returns.value_or(PlayerValues{}), " "),
+                        record.game->implied_moves);
+  }
+  return text;
 }
 
 }  // namespace
 
 DataSets::DataSets(GamePtr game, DataSettings settings)
-    : game_(std::move(game)), settings_(std::move(settings)) {}
+    : game_(std::move(game)),
+      settings_(std::make_shared<const DataSettings>(std::move(settings))) {}
+
+bool DataSets::validates_on_records() const {
+  return std::ranges::count(detail::held_out_games(settings()), true) > 0;
+}
 
 Examples DataSets::get(Split split, ThreadPool& pool) const {
   const std::filesystem::path file = path(split);
@@ -41,116 +50,73 @@ Examples DataSets::get(Split split, ThreadPool& pool) const {
   }
 
   const Stopwatch watch;
-  Examples examples = split == Split::kTrain ? make_training_set(pool) : make_exam(split, pool);
-  if (examples.size() == 0) {
+  Examples examples = make(split, pool);
+  if (examples.size() == 0 && !(settings_->exhaustive_share && split == Split::kTest)) {
     throw InputError("data: no {} position of {} fits these settings", split_name(split),
                      game_->spec().identity());
   }
+  if (!is_imported(split) && examples.size() < settings_->size_of(split)) {
+    spdlog::warn("{} yields only {} {} examples, not {}", game_->spec().identity(), examples.size(),
+                 split_name(split), settings_->size_of(split));
+  }
   examples.save(file);
-  spdlog::info("made {} {} positions in {}: {}", examples.size(), split_name(split),
+  spdlog::info("made {} {} examples in {}: {}", examples.size(), split_name(split),
                format_duration(watch.seconds()), file.string());
   return examples;
 }
 
+Examples DataSets::exam(Split split, ThreadPool& pool) const {
+  const Examples all = get(split, pool);
+  Examples exam(game_);
+  for (int index = 0; index < all.size(); ++index) {
+    if (const Label label = all.label(index); allows_error(*game_, all.state(index), label)) {
+      exam.add(all.line(index), label);
+    }
+  }
+  if (exam.size() == 0) {
+    throw InputError("data: the {} split has no solved position that allows an error",
+                     split_name(split));
+  }
+  return exam;
+}
+
 std::filesystem::path DataSets::path(Split split) const {
-  return settings_.cache / fmt::format("{}-{}-{:016x}.safetensors", game_->spec().name,
-                                       split_name(split), hash_bytes(description(split)));
+  return settings_->cache / fmt::format("{}-{}-{:016x}.safetensors", game_->spec().name,
+                                        split_name(split), hash_bytes(description(split)));
+}
+
+bool DataSets::is_imported(Split split) const {
+  return settings_->imported &&
+         (split == Split::kTrain || (split == Split::kValidation && validates_on_records()));
 }
 
 std::string DataSets::description(Split split) const {
-  std::string text =
-      fmt::format("{} {} {} ", kGeneratorVersion, game_->spec().identity(), settings_.seed);
-  if (split != Split::kTrain) {
-    return text + fmt::format("{} {} {}",
-                              split == Split::kTest ? settings_.test : settings_.validation,
-                              settings_.first_exam_ply, settings_.last_exam_ply);
+  const DataSettings& data = settings();
+  const GameSpec& spec = game_->spec();
+  std::string text = fmt::format("{} {} {} {}", kGeneratorVersion, spec.identity(), data.seed,
+                                 data.transitions ? "transitions " : "");
+  if (data.exhaustive_share) return text + fmt::format("exhaustive {}", *data.exhaustive_share);
+  if (split == Split::kTrain || !spec.has_solver) {
+    text += fmt::format("{} {} ", data.exact_from_ply, data.teacher_simulations);
   }
-  text += fmt::format("{} {} ", settings_.exact_from_ply, settings_.teacher_simulations);
-  if (!settings_.imported) {
-    return text +
-           fmt::format("{} {} {}", settings_.train, settings_.detours, settings_.opening_share);
+  if (is_imported(split)) {
+    if (spec.is_puzzle) text += fmt::format("{} ", data.detours);
+    for (const PositionRecord& record : *data.imported) text += fingerprint(record);
+    return text + fmt::format("{}", detail::held_out_games(data));
   }
-  for (const Line& line : *settings_.imported) text += fmt::format("{}", line.moves);
-  return text;
+  if (split == Split::kTrain) {
+    return text + fmt::format("{} {} {}", data.train, data.detours, data.opening_share);
+  }
+  return text +
+         fmt::format("{} {} {}", data.size_of(split), data.first_exam_ply, data.last_exam_ply);
 }
 
-Examples DataSets::make_training_set(ThreadPool& pool) const {
-  const Teacher teacher(game_, {.exact_from_ply = settings_.exact_from_ply,
-                                .simulations = settings_.teacher_simulations,
-                                .seed = settings_.seed});
-  Examples examples(game_);
-  const auto add = [&](const std::vector<Line>& lines, Progress& progress) {
-    const std::vector<Label> labels = teacher.label(lines, pool, &progress);
-    for (std::size_t index = 0; index < lines.size(); ++index) {
-      examples.add(lines[index], labels[index]);
-    }
-  };
-  if (settings_.imported) {
-    const std::vector<Line> lines = imported_training_lines();
-    Progress progress("labelling", std::ssize(lines));
-    add(lines, progress);
-    return examples;
-  }
-
-  PositionSampler sampler(*game_, Split::kTrain, settings_.seed);
-  Progress progress("labelling", settings_.train);
-  while (examples.size() < settings_.train) {
-    const std::vector<Line> lines =
-        sampler.for_training(std::min(kPositionsPerRound, settings_.train - examples.size()),
-                             {.detours = settings_.detours,
-                              .opening_share = settings_.opening_share,
-                              .opening_plies = settings_.exact_from_ply});
-    if (lines.empty()) {
-      spdlog::warn("random play finds only {} training positions, not {}", examples.size(),
-                   settings_.train);
-      break;
-    }
-    add(lines, progress);
-  }
-  return examples;
-}
-
-Examples DataSets::make_exam(Split split, ThreadPool& pool) const {
-  constexpr int kLeastRound = 64;
-  const int wanted = split == Split::kTest ? settings_.test : settings_.validation;
-  const Teacher solver(game_, {.exact_from_ply = 0});
-  PositionSampler sampler(*game_, split, settings_.seed);
-  Examples examples(game_);
-  Progress progress(fmt::format("solving {} positions", split_name(split)), wanted);
-  while (examples.size() < wanted) {
-    const std::vector<Line> lines =
-        sampler.for_exam(std::clamp(wanted - examples.size(), kLeastRound, 1024),
-                         settings_.first_exam_ply, settings_.last_exam_ply);
-    if (lines.empty()) {
-      spdlog::warn("random play finds only {} {} positions that allow an error, not {}",
-                   examples.size(), split_name(split), wanted);
-      break;
-    }
-    const std::vector<Label> labels = solver.label(lines, pool);
-    for (std::size_t index = 0; index < lines.size() && examples.size() < wanted; ++index) {
-      if (!allows_error(*game_, lines[index].state, labels[index])) continue;
-      examples.add(lines[index], labels[index]);
-      progress.advance();
-    }
-  }
-  return examples;
-}
-
-std::vector<Line> DataSets::imported_training_lines() const {
-  std::vector<Line> lines;
-  std::unordered_set<std::uint64_t> seen;
-  int held_out = 0;
-  for (const Line& line : *settings_.imported) {
-    if (split_of(*game_, line.state) != Split::kTrain) {
-      ++held_out;
-    } else if (seen.insert(canonical_key(*game_, line.state)).second) {
-      lines.push_back(line);
-    }
-  }
-  spdlog::info("of {} positions, {} are held out for validation and test, and {} are repeats",
-               settings_.imported->size(), held_out,
-               settings_.imported->size() - held_out - lines.size());
-  return lines;
+Examples DataSets::make(Split split, ThreadPool& pool) const {
+  const detail::SplitOrder order{game_, settings(), split, pool};
+  if (settings_->exhaustive_share) return detail::from_enumeration(order);
+  if (settings_->transitions) return detail::from_random_transitions(order);
+  if (game_->spec().is_puzzle) return detail::from_levels(order);
+  return is_imported(split) ? detail::from_files(order) : detail::from_random_play(order);
 }
 
 }  // namespace mctsnet

@@ -35,6 +35,28 @@ std::vector<T> unpack(Safetensors& file, const std::string& name, std::size_t co
 
 }  // namespace
 
+Label label_of(const Solution& solution, const GameSpec& spec) {
+  const std::vector<float> zeros(spec.actions);
+  Label label{.policy = zeros, .values = solution.values, .move_values = zeros, .exact = true};
+  for (const auto& [action, value] : solution.moves) label.move_values[action] = value;
+  const std::vector<Action> best = solution.best_moves();
+  for (const Action action : best) label.policy[action] = 1.0F / best.size();
+  return label;
+}
+
+Label label_of(Action move, const PlayerValues& values, const GameSpec& spec) {
+  const std::vector<float> zeros(spec.actions);
+  Label label{.policy = zeros, .values = values, .move_values = zeros};
+  label.policy[move] = 1;
+  return label;
+}
+
+bool allows_error(const Game& game, StateView state, const Label& label) {
+  return label.exact && std::ranges::any_of(game.legal_actions(state), [&](Action action) {
+           return label.policy[action] == 0;
+         });
+}
+
 Examples Examples::load(const std::filesystem::path& path, GamePtr game) {
   Safetensors file = read_safetensors(path, kFormat);
   const GameSpec& spec = game->spec();
@@ -88,7 +110,7 @@ void Examples::add(const Line& line, const Label& label) {
   check(std::ssize(label.policy) == spec.actions && std::ssize(label.move_values) == spec.actions,
         "a label has an entry for each action");
   states_.push_back(line.state);
-  moves_.insert(moves_.end(), line.moves.begin(), line.moves.end());
+  if (line.origin.empty()) moves_.insert(moves_.end(), line.moves.begin(), line.moves.end());
   move_ends_.push_back(std::ssize(moves_));
   policies_.insert(policies_.end(), label.policy.begin(), label.policy.end());
   values_.insert(values_.end(), label.values.begin(), label.values.begin() + spec.players);
@@ -96,18 +118,30 @@ void Examples::add(const Line& line, const Label& label) {
   exact_.push_back(label.exact ? 1 : 0);
 }
 
-int Examples::exact_count() const { return static_cast<int>(std::ranges::count(exact_, 1)); }
-
-std::vector<Action> Examples::moves(int index) const {
-  return {moves_.begin() + (index == 0 ? 0 : move_ends_[index - 1]),
-          moves_.begin() + move_ends_[index]};
+void Examples::add(const std::vector<Line>& lines, const std::vector<Label>& labels) {
+  for (std::size_t index = 0; index < lines.size(); ++index) add(lines[index], labels.at(index));
 }
 
-std::vector<std::vector<Action>> Examples::all_moves() const {
-  std::vector<std::vector<Action>> lines;
-  lines.reserve(size());
-  for (int index = 0; index < size(); ++index) lines.push_back(moves(index));
-  return lines;
+void Examples::add(const Examples& others) {
+  for (int index = 0; index < others.size(); ++index) add(others.line(index), others.label(index));
+}
+
+int Examples::exact_count() const { return static_cast<int>(std::ranges::count(exact_, 1)); }
+
+Line Examples::line(int index) const {
+  Line line{.moves = {moves_.begin() + (index == 0 ? 0 : move_ends_[index - 1]),
+                      moves_.begin() + move_ends_[index]},
+            .state = copy_of(state(index))};
+  const bool is_from_start =
+      !line.moves.empty() || (!game_->spec().is_puzzle && line.state == game_->start());
+  return is_from_start ? line : Line::from(line.state);
+}
+
+std::vector<Line> Examples::lines() const {
+  std::vector<Line> all;
+  all.reserve(size());
+  for (int index = 0; index < size(); ++index) all.push_back(line(index));
+  return all;
 }
 
 Label Examples::label(int index) const {

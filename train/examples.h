@@ -21,6 +21,19 @@ struct Label {
   bool exact = false;
 };
 
+Label label_of(const Solution& solution, const GameSpec& spec);
+
+/// A single move, and what came of it.
+Label label_of(Action move, const PlayerValues& values, const GameSpec& spec);
+
+/// Whether the label is exact, and some legal move is not among its best.
+bool allows_error(const Game& game, StateView state, const Label& label);
+
+struct Example {
+  Line line;
+  Label label;
+};
+
 class Examples {
  public:
   explicit Examples(GamePtr game) : game_(std::move(game)) {}
@@ -30,15 +43,17 @@ class Examples {
   void save(const std::filesystem::path& path) const;
 
   void add(const Line& line, const Label& label);
+  void add(const std::vector<Line>& lines, const std::vector<Label>& labels);
+  void add(const Examples& others);
 
   const Game& game() const { return *game_; }
   int size() const { return states_.size(); }
   int exact_count() const;
 
   StateView state(int index) const { return states_[index]; }
-  /// From the start to the position.
-  std::vector<Action> moves(int index) const;
-  std::vector<std::vector<Action>> all_moves() const;
+  /// The moves from the game's start or, if it was reached from another, the position alone.
+  Line line(int index) const;
+  std::vector<Line> lines() const;
   Label label(int index) const;
 
   /// All must be exact and allow an error.

@@ -8,6 +8,8 @@ namespace mctsnet {
 namespace {
 
 constexpr int kFruitlessGamesToGiveUp = 20'000;
+/// Uniform play seldom presses its luck: in Pig, rolling would be right in 97 positions of 100.
+constexpr double kShareOfGamblesRepeated = 0.7;
 
 }  // namespace
 
@@ -18,6 +20,13 @@ std::string_view split_name(Split split) {
 Split split_of(const Game& game, StateView state) {
   const std::uint64_t tenth = mix_bits(canonical_key(game, state)) % 10;
   return tenth < 8 ? Split::kTrain : tenth == 8 ? Split::kValidation : Split::kTest;
+}
+
+Line detour_from(const Game& game, Line line, Rng& rng) {
+  for (int moves = 1 + rng.below(2); moves > 0 && !game.is_over(line.state); --moves) {
+    line.play(game, random_action(game, line.state, rng));
+  }
+  return line;
 }
 
 PositionSampler::PositionSampler(const Game& game, Split split, std::uint64_t seed)
@@ -33,14 +42,10 @@ std::vector<Line> PositionSampler::for_training(int count, const TrainingSamplin
   };
   for (; std::ssize(lines) < count && !is_exhausted(); ++fruitless_games_) {
     for (Line line{.state = game_.start()}; !game_.is_over(line.state);
-         advance(line, careful_action(line.state))) {
+         line.play(game_, next_action(line.state))) {
       maybe_offer(line);
       if (rng_.uniform() >= sampling.detours) continue;
-      Line detour = line;
-      for (int moves = 1 + rng_.below(2); moves > 0 && !game_.is_over(detour.state); --moves) {
-        advance(detour, random_action(game_, detour.state, rng_));
-      }
-      maybe_offer(detour);
+      maybe_offer(detour_from(game_, line, rng_));
     }
   }
   return lines;
@@ -52,20 +57,27 @@ std::vector<Line> PositionSampler::for_exam(int count, int first_ply, int last_p
     const int ply = first_ply + rng_.below(last_ply - first_ply + 1);
     Line line{.state = game_.start()};
     while (std::ssize(line.moves) < ply && !game_.is_over(line.state)) {
-      advance(line, careful_action(line.state));
+      line.play(game_, next_action(line.state));
     }
     offer(line, lines);
   }
   return lines;
 }
 
-void PositionSampler::advance(Line& line, Action action) const {
-  game_.play(line.state, action);
-  line.moves.push_back(action);
+Action PositionSampler::next_action(StateView state) {
+  if (game_.mover(state) == kChance) return random_action(game_, state, rng_);
+  const bool presses_on = gamble_ && std::ranges::count(game_.legal_actions(state), *gamble_) > 0 &&
+                          rng_.uniform() < kShareOfGamblesRepeated;
+  const Action action = presses_on ? *gamble_ : careful_action(state);
+  const State next = after(game_, state, action);
+  const bool is_gamble = !game_.is_over(next) && game_.mover(next) == kChance;
+  gamble_ = is_gamble ? std::optional(action) : std::nullopt;
+  return action;
 }
 
 Action PositionSampler::careful_action(StateView state) {
-  if (game_.mover(state) != kChance) {
+  // A game too large for any solver has too many replies to try, and no sudden losses.
+  if (game_.spec().has_solver) {
     // The first safe move in a random order is uniform among the safe ones.
     const ActionList legal = game_.legal_actions(state);
     for (std::vector<Action> untried(legal.begin(), legal.end()); !untried.empty();) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <unordered_set>
 #include <vector>
@@ -18,6 +19,9 @@ std::string_view split_name(Split split);
 /// Eight tenths, a tenth and a tenth, by a hash of the symmetry-reduced position. It depends on no
 /// seed or setting, so no model, however it was configured, has trained on a test position.
 Split split_of(const Game& game, StateView state);
+
+/// The line, and one or two uniformly random moves more.
+Line detour_from(const Game& game, Line line, Rng& rng);
 
 struct TrainingSampling {
   /// How often a position on the line of play is joined by one that lies one or two uniformly
@@ -41,7 +45,7 @@ class PositionSampler {
   std::vector<Line> for_exam(int count, int first_ply, int last_ply);
 
  private:
-  void advance(Line& line, Action action) const;
+  Action next_action(StateView state);
   Action careful_action(StateView state);
   bool loses_at_once(StateView state, Action action) const;
   /// Adds the line if it is a new turn of this split.
@@ -52,6 +56,8 @@ class PositionSampler {
   Split split_;
   Rng rng_;
   std::unordered_set<std::uint64_t> seen_;
+  /// The last move, if chance answered it.
+  std::optional<Action> gamble_;
   int fruitless_games_ = 0;
 };
 

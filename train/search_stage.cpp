@@ -13,8 +13,8 @@ constexpr double kLeastPriority = 0.05;
 
 class SearchStage final : public Stage {
  public:
-  SearchStage(GamePtr model, std::shared_ptr<MctsNet> net, LossPtr loss, EstimatorPtr estimator,
-              const SearchStageSettings& settings)
+  SearchStage(PlanningModel model, std::shared_ptr<MctsNet> net, LossPtr loss,
+              EstimatorPtr estimator, const SearchStageSettings& settings)
       : Stage(settings.stage),
         model_(std::move(model)),
         net_(std::move(net)),
@@ -42,7 +42,8 @@ class SearchStage final : public Stage {
                   .measures = measure(trace, losses, batch.targets)};
     if (returns.numel() > 0) result.measures["return_spread"] = returns.square().mean().sqrt();
     if (trains("tower")) {
-      const Answers heads = tower_answers(*net_->tower, *model_, batch.positions);
+      const Answers heads =
+          tower_answers(*net_->tower, *model_.game, model_.perceived(batch.positions));
       result.surrogate = result.surrogate + (search_settings_.tower_loss_weight *
                                              (*loss_)(heads, batch.targets).mean());
     }
@@ -58,7 +59,7 @@ class SearchStage final : public Stage {
   Trace search(const Batch& batch, double progress, Rng& rng) const {
     SampledPaths paths(batch.positions.size(), rng);
     return trace_search(
-        *net_, *model_, batch.positions, paths,
+        *net_, *model_.game, model_.perceived(batch.positions), paths,
         {.simulations = static_cast<int>(std::lround(search_settings_.simulations.at(progress))),
          .detach_policy_inputs = estimator_->detaches_policy_inputs()});
   }
@@ -80,12 +81,14 @@ class SearchStage final : public Stage {
 
   /// Systematic resampling of uniform candidates, with the weights that undo its preference.
   std::vector<Pick> draw_hard_picks(const Examples& examples, int count, Rng& rng) const {
-    std::vector<Pick> candidates = draw_picks(examples, count * search_settings_.candidates, rng);
+    std::vector<Pick> candidates =
+        draw_picks(examples, count * search_settings_.candidates, rng, settings().symmetries);
     if (search_settings_.candidates == 1) return candidates;
 
     const torch::NoGradGuard no_gradients;
     const Batch batch = make_batch(examples, candidates, net_->options());
-    const Answers answers = tower_answers(*net_->tower, *model_, batch.positions);
+    const Answers answers =
+        tower_answers(*net_->tower, *model_.game, model_.perceived(batch.positions));
     // Disagreeing with a search's label, which is itself a guess, does not make a position hard.
     const Tensor doubt = (1 - log_mass_on_best(answers, batch.targets).exp()) * batch.targets.exact;
     const std::vector<double> priorities = to_vector<double>(kLeastPriority + doubt);
@@ -105,7 +108,7 @@ class SearchStage final : public Stage {
     return picks;
   }
 
-  GamePtr model_;
+  PlanningModel model_;
   std::shared_ptr<MctsNet> net_;
   LossPtr loss_;
   EstimatorPtr estimator_;
@@ -114,8 +117,8 @@ class SearchStage final : public Stage {
 
 }  // namespace
 
-std::unique_ptr<Stage> make_search_stage(GamePtr model, std::shared_ptr<MctsNet> net, LossPtr loss,
-                                         EstimatorPtr estimator,
+std::unique_ptr<Stage> make_search_stage(PlanningModel model, std::shared_ptr<MctsNet> net,
+                                         LossPtr loss, EstimatorPtr estimator,
                                          const SearchStageSettings& settings) {
   return std::make_unique<SearchStage>(std::move(model), std::move(net), std::move(loss),
                                        std::move(estimator), settings);

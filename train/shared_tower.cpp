@@ -11,14 +11,14 @@ SharedTower::SharedTower(std::filesystem::path file) : file_(std::move(file)) {
   if (std::filesystem::exists(file_)) lock_.reset();
 }
 
-std::string SharedTower::copy_into(const Model& model, const GameSpec& spec) const {
-  model.take_parts(file_, spec, {"tower"});
+std::string SharedTower::copy_into(const Checkpoint& tower, const GameSpec& spec) const {
+  copy_tensors(load_checkpoint(file_, spec).tensors, "", tower.tensors, file_.string());
   return read_file(file_.string() + ".jsonl", std::size_t{4} << 30);
 }
 
-void SharedTower::publish(const Model& model, const std::string& metrics_lines) {
+void SharedTower::publish(const Checkpoint& tower, const std::string& metrics_lines) {
   write_file(file_.string() + ".jsonl", metrics_lines);
-  save_checkpoint(file_, model.tower_alone().to_checkpoint());  // Last, since it says "done".
+  save_checkpoint(file_, tower);  // Last, since it says "done".
   lock_.reset();
 }
 

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "core/file_lock.h"
-#include "mctsnet/model.h"
+#include "nets/checkpoint.h"
 
 namespace mctsnet {
 
@@ -19,10 +19,10 @@ class SharedTower {
 
   bool is_published() const { return !lock_; }
 
-  /// Copies the tower into `model`, and returns the metrics lines of its stage.
-  std::string copy_into(const Model& model, const GameSpec& spec) const;
+  /// Copies the tower into the tensors of `tower`, and returns the metrics lines of its stage.
+  std::string copy_into(const Checkpoint& tower, const GameSpec& spec) const;
 
-  void publish(const Model& model, const std::string& metrics_lines);
+  void publish(const Checkpoint& tower, const std::string& metrics_lines);
 
  private:
   std::filesystem::path file_;

@@ -3,12 +3,15 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/schedule.h"
+#include "games/planning_model.h"
 #include "mctsnet/estimator.h"
 #include "mctsnet/model.h"
+#include "nets/world_net.h"
 #include "train/batch.h"
 #include "train/optimizer.h"
 
@@ -22,6 +25,10 @@ struct StageSettings {
   Schedule learning_rate;
   OptimizerSettings optimizer;
   double max_gradient_norm = 1;
+  /// Whether each example is seen through a random symmetry.
+  bool symmetries = true;
+  /// The stage ends early at a validation with this loss or less.
+  std::optional<double> stop_at_loss;
 };
 
 /// Its methods may be called from several threads at once.
@@ -67,9 +74,12 @@ struct SearchStageSettings {
   int candidates = 1;
 };
 
-/// `model` is what the search plans in.
-std::unique_ptr<Stage> make_search_stage(GamePtr model, std::shared_ptr<MctsNet> net, LossPtr loss,
-                                         EstimatorPtr estimator,
+/// An example's policy is the move whose transition is to be learned.
+std::unique_ptr<Stage> make_world_stage(GamePtr game, std::shared_ptr<WorldNet> net,
+                                        const StageSettings& settings);
+
+std::unique_ptr<Stage> make_search_stage(PlanningModel model, std::shared_ptr<MctsNet> net,
+                                         LossPtr loss, EstimatorPtr estimator,
                                          const SearchStageSettings& settings);
 
 }  // namespace mctsnet

@@ -11,9 +11,9 @@ namespace {
 
 constexpr int kValidationBatch = 128;
 
-NamedTensors unfreeze(const Stage& stage, const Model& model) {
+NamedTensors unfreeze(const Stage& stage, const NamedTensors& weights) {
   NamedTensors trained;
-  for (const auto& [name, weight] : model.weights()) {
+  for (const auto& [name, weight] : weights) {
     weight.set_requires_grad(stage.trains(part_of(name)));
     if (weight.requires_grad()) trained[name] = weight;
   }
@@ -52,10 +52,11 @@ Json gradient_norms(const NamedTensors& gradients) {
 
 }  // namespace
 
-StageRunner::StageRunner(const Stage& stage, const Model& model, int shards, ThreadPool& pool)
+StageRunner::StageRunner(const Stage& stage, const NamedTensors& weights, int shards,
+                         ThreadPool& pool)
     : stage_(stage),
-      options_(model.tower()->options()),
-      optimizer_(unfreeze(stage, model), stage.settings().optimizer),
+      options_(weights.begin()->second.options()),
+      optimizer_(unfreeze(stage, weights), stage.settings().optimizer),
       shards_(shards),
       pool_(pool) {
   check(stage.settings().batch % shards == 0, "the shards divide the batch");

@@ -11,8 +11,8 @@ namespace mctsnet {
 
 class StageRunner {
  public:
-  /// Switches gradients on for the parts of `model` that `stage` trains, and off for the others.
-  StageRunner(const Stage& stage, const Model& model, int shards, ThreadPool& pool);
+  /// Switches gradients on for the parts of `weights` that `stage` trains, and off for the others.
+  StageRunner(const Stage& stage, const NamedTensors& weights, int shards, ThreadPool& pool);
 
   /// Step `step` of `steps`, counted from 1; returns its metrics. Throws RunError, with the
   /// weights untouched, if the loss or the gradient is not finite.

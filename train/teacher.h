@@ -17,23 +17,23 @@ struct TeacherSettings {
   /// Earlier ones get the visits and the mean of rollout UCT with this budget.
   int simulations = 0;
   std::uint64_t seed = 0;
+  SolverLimits limits;
 };
 
 class Teacher {
  public:
   Teacher(GamePtr game, const TeacherSettings& settings);
 
+  /// Throws Unsolved if the solver reaches a limit.
   /// A label depends on its position alone, not on its place among `lines` or on the threads.
   std::vector<Label> label(std::span<const Line> lines, ThreadPool& pool,
                            Progress* progress = nullptr) const;
 
  private:
-  Label solve(StateView state, Solver& solver) const;
   Label search(StateView state) const;
 
   GamePtr game_;
   TeacherSettings settings_;
-  SolverFactory solvers_;
 };
 
 }  // namespace mctsnet

@@ -16,7 +16,8 @@ class TowerStage final : public Stage {
 
   Result train_on(const Examples& examples, int count, double /*progress*/,
                   Rng& rng) const override {
-    return run(make_batch(examples, draw_picks(examples, count, rng), tower_->options()));
+    return run(make_batch(examples, draw_picks(examples, count, rng, settings().symmetries),
+                          tower_->options()));
   }
 
   Measures validate_on(const Batch& batch, Rng& /*rng*/) const override {
@@ -26,10 +27,21 @@ class TowerStage final : public Stage {
  private:
   Result run(const Batch& batch) const {
     const Answers answers = tower_answers(*tower_, *game_, batch.positions);
+    if (!tower_->heads().policy) return judge_values(answers, batch.targets);
     const Tensor loss = (*loss_)(answers, batch.targets).mean();
     return {
         .surrogate = loss,
         .measures = {{"loss", loss.detach()}, {"accuracy", hits(answers, batch.targets).mean()}}};
+  }
+
+  /// For a value net. A value counts as right within 0.05, which a wrong class never is.
+  Result judge_values(const Answers& answers, const Targets& targets) const {
+    const ValueCoding coding(game_->spec(), ValueReading::kClass);
+    const Tensor loss = coding.loss(answers.value_logits, targets.values).mean();
+    const Tensor error = (coding.values(answers.value_logits.detach()) - targets.values).abs();
+    return {.surrogate = loss,
+            .measures = {{"loss", loss.detach()},
+                         {"accuracy", (error.select(-1, 0) < 0.05).to(loss.dtype()).mean()}}};
   }
 
   GamePtr game_;

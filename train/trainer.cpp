@@ -45,14 +45,14 @@ Position read_position(const Config& config) {
           .best_accuracy = config["best_accuracy"].number(-1, 2)};
 }
 
-std::pair<Checkpoint, Position> load_state(const Model& model, const GameSpec& spec,
+std::pair<Checkpoint, Position> load_state(const Checkpoint& model, const GameSpec& spec,
                                            const TrainerSettings& settings,
                                            const std::filesystem::path& folder) {
   const std::string name = (folder / kCheckpointFile).string();
   Checkpoint checkpoint = load_checkpoint(name, spec);
-  if (checkpoint.architecture != model.architecture()) {
+  if (checkpoint.architecture != model.architecture) {
     throw InputError("{}: holds {}, but the config describes {}", name, checkpoint.architecture,
-                     model.architecture());
+                     model.architecture);
   }
   const Config training = Config::from_json(parse_json(checkpoint.training, name), name);
   if (training["data"].text() != settings.data_identity) {
@@ -67,31 +67,37 @@ std::pair<Checkpoint, Position> load_state(const Model& model, const GameSpec& s
 
 class Training {
  public:
-  Training(const Model& model, const TrainingData& data, const TrainerSettings& settings,
-           std::filesystem::path folder, ThreadPool& pool)
-      : model_(model), data_(data), settings_(settings), folder_(std::move(folder)), pool_(pool) {
-    for (const auto& [name, weight] : model.weights()) best_[name] = weight.detach().clone();
+  Training(const std::vector<PlannedStage>& plan, TrainingData data,
+           const TrainerSettings& settings, std::filesystem::path folder, ThreadPool& pool)
+      : plan_(plan),
+        model_(plan.back().model),
+        data_(std::move(data)),
+        settings_(settings),
+        folder_(std::move(folder)),
+        pool_(pool) {
+    for (const auto& [name, weight] : model_.tensors) best_[name] = weight.detach().clone();
+    if (settings.dagger) dagger_.emplace(data_.game, *settings.dagger, folder_);
   }
 
-  TrainingResult run(const std::vector<PlannedStage>& plan) {
+  TrainingResult run() {
     if (std::filesystem::exists(folder_ / kCheckpointFile)) restore();
     std::string earlier_metrics = MetricsLog::read(folder_, at_.metrics_bytes);
     std::optional<SharedTower> shared;
     if (settings_.shared_tower && at_.stage == 0) shared.emplace(*settings_.shared_tower);
     if (shared && shared->is_published()) {
       spdlog::info("another job has trained this tower");
-      earlier_metrics = shared->copy_into(model_, data_.train.game().spec());
-      at_ = {.step = plan.front().last_step};
+      earlier_metrics = shared->copy_into(plan_.front().model, data_.game->spec());
+      at_ = {.step = plan_.front().last_step};
     }
 
     MetricsLog metrics(folder_, earlier_metrics);
-    bool finished = run_stage(plan.at(at_.stage), metrics);
+    bool finished = run_stage(plan_.at(at_.stage), metrics);
     if (finished && shared && !shared->is_published()) {
-      shared->publish(model_, MetricsLog::read(folder_, metrics.bytes()));
+      shared->publish(plan_.front().model, MetricsLog::read(folder_, metrics.bytes()));
     }
-    while (finished && at_.stage + 1 < plan.size()) {
+    while (finished && at_.stage + 1 < plan_.size()) {
       at_ = {.step = at_.step, .stage = at_.stage + 1, .stage_start = at_.step};
-      finished = run_stage(plan[at_.stage], metrics);
+      finished = run_stage(plan_[at_.stage], metrics);
     }
     if (!at_.has_best()) return {.step = at_.step, .finished = finished};
     return {at_.step, finished, at_.best_loss, at_.best_accuracy};
@@ -101,7 +107,7 @@ class Training {
   /// False if it paused.
   bool run_stage(const PlannedStage& planned, MetricsLog& metrics) {
     const Stage& stage = *planned.stage;
-    StageRunner runner(stage, model_, settings_.shards, pool_);
+    StageRunner runner(stage, model_.tensors, settings_.shards, pool_);
     if (restored_) {
       copy_tensors(*restored_, "optimizer.", runner.optimizer_state(), checkpoint_name());
       restored_.reset();
@@ -109,20 +115,23 @@ class Training {
     const std::int64_t steps = planned.last_step - at_.stage_start;
     Progress progress("training the " + stage.name(), steps, at_.step - at_.stage_start);
 
-    while (at_.step < planned.last_step) {
+    const std::optional<double> good_enough = stage.settings().stop_at_loss;
+    while (at_.step < planned.last_step &&
+           !(good_enough && at_.has_best() && at_.best_loss <= *good_enough)) {
       if (interrupt_requested() || (settings_.pause_at && at_.step >= *settings_.pause_at)) {
         save(runner, metrics);
         spdlog::info("stopped at step {}; go on with resume={}", at_.step, folder_.string());
         stop_if_interrupted();
         return false;
       }
+      if (dagger_) dagger_->extend(at_.step, planned.learner, settings_.seed, data_.train, pool_);
       step(stage, runner, steps, metrics);
       progress.advance();
     }
 
-    if (at_.has_best()) copy_tensors(best_, "", model_.weights(), "the best weights");
-    if (at_.stage == 0) save_checkpoint(folder_ / kTowerFile, model_.tower_alone().to_checkpoint());
-    save_model(at_.stage > 0);
+    if (at_.has_best()) copy_tensors(best_, "", model_.tensors, "the best weights");
+    if (!planned.own_file.empty()) save_checkpoint(folder_ / planned.own_file, planned.model);
+    save_model(planned);
     return true;
   }
 
@@ -155,14 +164,14 @@ class Training {
     if (!at_.has_best() || loss < at_.best_loss) {
       at_.best_loss = loss;
       at_.best_accuracy = measures["accuracy"];
-      copy_tensors(model_.weights(), "", best_, "the weights");
+      copy_tensors(model_.tensors, "", best_, "the weights");
     }
     return measures;
   }
 
   void save(const StageRunner& runner, const MetricsLog& metrics) {
     at_.metrics_bytes = metrics.bytes();
-    Checkpoint checkpoint = model_.to_checkpoint();
+    Checkpoint checkpoint = model_;
     Json training = at_;
     training["data"] = settings_.data_identity;
     checkpoint.training = training.dump();
@@ -171,12 +180,12 @@ class Training {
       checkpoint.tensors["optimizer." + name] = moment;
     }
     save_checkpoint(folder_ / kCheckpointFile, checkpoint);
-    save_model(at_.stage > 0 && at_.step > at_.stage_start);
+    // A search that has not begun to train is left out, so that nobody takes it for a trained one.
+    save_model(plan_[at_.stage > 0 && at_.step == at_.stage_start ? at_.stage - 1 : at_.stage]);
   }
 
-  /// A search that has not begun to train is left out, so that nobody takes it for a trained one.
-  void save_model(bool with_search) const {
-    Checkpoint checkpoint = (with_search ? model_ : model_.tower_alone()).to_checkpoint();
+  void save_model(const PlannedStage& planned) const {
+    Checkpoint checkpoint = planned.model;
     if (at_.has_best()) {
       for (auto& [name, weight] : checkpoint.tensors) weight = best_.at(name);
     }
@@ -184,22 +193,25 @@ class Training {
   }
 
   void restore() {
-    auto [checkpoint, position] = load_state(model_, data_.train.game().spec(), settings_, folder_);
+    auto [checkpoint, position] = load_state(model_, data_.game->spec(), settings_, folder_);
     at_ = position;
-    copy_tensors(checkpoint.tensors, "", model_.weights(), checkpoint_name());
+    copy_tensors(checkpoint.tensors, "", model_.tensors, checkpoint_name());
     copy_tensors(checkpoint.tensors, "best.", best_, checkpoint_name());
     restored_ = std::move(checkpoint.tensors);
     if (settings_.pause_at && *settings_.pause_at <= at_.step) settings_.pause_at.reset();
+    if (dagger_) dagger_->restore(at_.step, data_.train);
     spdlog::info("going on from step {}", at_.step);
   }
 
   std::string checkpoint_name() const { return (folder_ / kCheckpointFile).string(); }
 
-  const Model& model_;
+  const std::vector<PlannedStage>& plan_;
+  const Checkpoint& model_;
   TrainingData data_;
   TrainerSettings settings_;
   std::filesystem::path folder_;
   ThreadPool& pool_;
+  std::optional<Dagger> dagger_;
   Position at_;
   NamedTensors best_;
   /// Kept until its stage has an optimiser to put it in.
@@ -208,15 +220,15 @@ class Training {
 
 }  // namespace
 
-void check_resumable(const Model& model, const GameSpec& spec, const TrainerSettings& settings,
+void check_resumable(const Checkpoint& model, const GameSpec& spec, const TrainerSettings& settings,
                      const std::filesystem::path& folder) {
   MetricsLog::read(folder, load_state(model, spec, settings, folder).second.metrics_bytes);
 }
 
-TrainingResult train_in_stages(const Model& model, const std::vector<PlannedStage>& plan,
-                               const TrainingData& data, const TrainerSettings& settings,
-                               const std::filesystem::path& folder, ThreadPool& pool) {
-  return Training(model, data, settings, folder, pool).run(plan);
+TrainingResult train_in_stages(const std::vector<PlannedStage>& plan, TrainingData data,
+                               const TrainerSettings& settings, const std::filesystem::path& folder,
+                               ThreadPool& pool) {
+  return Training(plan, std::move(data), settings, folder, pool).run();
 }
 
 }  // namespace mctsnet

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "core/thread_pool.h"
+#include "train/dagger.h"
 #include "train/run_files.h"
 #include "train/stage.h"
 
@@ -30,28 +31,36 @@ struct TrainerSettings {
   std::string data_identity;
   /// If set, the file through which runs with the same first stage share its result.
   std::optional<std::filesystem::path> shared_tower;
+  std::optional<DaggerSettings> dagger;
 };
 
 struct PlannedStage {
   std::shared_ptr<const Stage> stage;
   /// The step with which it ends.
   std::int64_t last_step = 0;
+  /// The weights themselves, of the parts that this stage and those before it train.
+  Checkpoint model;
+  /// If not empty, a file that keeps `model` as the stage left it.
+  std::string_view own_file;
+  /// Plays with those weights, for DAgger.
+  AgentFactory learner;
 };
 
 struct TrainingData {
-  const Examples& train;
-  const Examples& validation;
+  GamePtr game;
+  Examples train;
+  Examples validation;
 };
 
 /// Throws InputError unless `folder` has a whole checkpoint from which this training can go on.
-void check_resumable(const Model& model, const GameSpec& spec, const TrainerSettings& settings,
+void check_resumable(const Checkpoint& model, const GameSpec& spec, const TrainerSettings& settings,
                      const std::filesystem::path& folder);
 
-/// Trains `model` in `folder`, going on from the checkpoint there if there is one. Each stage ends
-/// on its weights with the least validation loss. On an interrupt it writes a checkpoint and throws
-/// Interrupted.
-TrainingResult train_in_stages(const Model& model, const std::vector<PlannedStage>& plan,
-                               const TrainingData& data, const TrainerSettings& settings,
-                               const std::filesystem::path& folder, ThreadPool& pool);
+/// Trains the plan's models in `folder`, going on from the checkpoint there if there is one. Each
+/// stage ends on its weights with the least validation loss. On an interrupt it writes a checkpoint
+/// and throws Interrupted.
+TrainingResult train_in_stages(const std::vector<PlannedStage>& plan, TrainingData data,
+                               const TrainerSettings& settings, const std::filesystem::path& folder,
+                               ThreadPool& pool);
 
 }  // namespace mctsnet

@@ -10,7 +10,7 @@ checkpoint: pretrained  # A model file, a run folder, or pretrained.
 simulations: 25  # Integer, 0 to 1e6. A move, not counting the evaluation of the root.
 seconds: null  # Number, 0 to 86400, or null. A time budget a move, in place of simulations.
 reuse_subtree: false  # Boolean. Keep the tree from one move of a game to the next.
-model: rules  # rules, or sham for a model whose moves leave the position unchanged.
+model: rules  # What it plans in: rules, sham, or a world model's file or run folder.
 simulation_temperature: 0.5  # Number, 0 to 1e6. Of the simulation policy in play; training uses 1.
 temperature: 0.0  # Number, 0 to 1e6. Of the move; 0 plays the favourite.
 grid:  # Tuning tries every combination.

@@ -1,5 +1,9 @@
 name: puct  # AlphaZero's search.
 checkpoint: pretrained  # A model file, a run folder, or pretrained.
+value_checkpoint: null  # A model file or run folder to take the values from instead, or null.
+prior: network  # network or uniform.
+value_reading: expected  # expected for P(win) - P(loss), or class for the likeliest result.
+model: rules  # What it plans in: rules, sham, or a world model's file or run folder.
 simulations: 25  # Integer, 0 to 1e6. A move, not counting the evaluation of the root.
 seconds: null  # Number, 0 to 86400, or null. A time budget a move, in place of simulations.
 reuse_subtree: false  # Boolean. Keep the tree from one move of a game to the next.
@@ -9,7 +13,8 @@ first_play_offset: 0.0  # Number, -1e6 to 1e6. Added to that value.
 scale_values: false  # Boolean. Scale values by the least and greatest in the tree.
 noise_weight: 0.0  # Number, 0 to 1. Dirichlet noise's share of the root's prior; AlphaZero has 0.25.
 noise_concentration: 0.3  # Number, 0.001 to 1000.
-move_rule: lower_bound  # visits, mean or lower_bound.
+move_rule: lower_bound  # visits, mean, lower_bound, or minimax over the three most visited.
+minimax_depth: null  # Integer, 1 to 256, or null as for the minimax agent. Of that rule.
 temperature: 0.0  # Number, 0 to 1e6. Above 0, the move is drawn by its visits instead.
 solver: false  # Boolean. Prove won and lost nodes from finished games.
 grid:  # Tuning tries every combination.

@@ -1,11 +1,14 @@
 name: uct  # Upper confidence bounds for trees.
-leaves: rollout  # rollout, or network for the tower's value head.
+leaves: rollout  # rollout, network for the tower's value head, or exact.
 checkpoint: pretrained  # A model file, a run folder, or pretrained.
+value_reading: expected  # expected for P(win) - P(loss), or class for the likeliest result.
+model: rules  # What it plans in: rules, sham, or a world model's file or run folder.
 simulations: 1000  # Integer, 0 to 1e6. A move, not counting the evaluation of the root.
 seconds: null  # Number, 0 to 86400, or null. A time budget a move, in place of simulations.
 reuse_subtree: false  # Boolean. Keep the tree from one move of a game to the next.
 exploration: 1.0  # Number, 0 to 1e6.
-move_rule: mean  # visits, mean or lower_bound.
+move_rule: mean  # visits, mean, lower_bound, or minimax over the three most visited.
+minimax_depth: null  # Integer, 1 to 256, or null as for the minimax agent. Of that rule.
 temperature: 0.0  # Number, 0 to 1e6. Above 0, the move is drawn by its visits instead.
 solver: false  # Boolean. Prove won and lost nodes from finished games.
 grid:  # Tuning tries every combination.

@@ -1,4 +1,4 @@
-name: random_play  # Positions from random play that avoids losing at once.
+name: random_play  # Positions from random play that avoids losing at once, or from a puzzle's solutions.
 train: 150_000  # Integer, 1 to 1e8. Positions to train on.
 validation: 2_000  # Integer, 1 to 1e8. Positions to choose checkpoints and tune on.
 test: 4_000  # Integer, 1 to 1e8. Positions to measure accuracy on.

@@ -21,6 +21,6 @@ trainer:
   search:
     batch: 8
 comparison:
-  games: 8
+  games: 12
   extra_simulations:
     uct: [50]

@@ -12,6 +12,11 @@ checkpoint_every: 500  # Integer, 1 to 1e9. Steps between checkpoints, each with
 log_every: 20  # Integer, 1 to 1e9. Steps between lines of metrics.jsonl.
 pause_at: null  # Integer, 0 to 1e9, or null. Stops at this step, ready for resume=DIR.
 shards: 2  # Integer, 1 to 1024. Pieces of a batch that run side by side; raise it to use more cores.
+symmetries: true  # Boolean. See each example through a random symmetry of the board.
+
+dagger:  # The teacher also labels positions that the learner reaches.
+  every: null  # Integer, 1 to 1e9, or null for never. Steps between rounds.
+  positions: 10_000  # Integer, 1 to 1e7. Added to the training set in a round.
 
 tower:
   batch: 256  # Integer, 1 to 65536, a multiple of shards.
@@ -19,6 +24,7 @@ tower:
   learning_rate: {start: 2.0e-2, end: 0.0, shape: cosine, warmup: 0.02}  # Schedule, 0 to 1e6.
   weight_decay: 0.05  # Number, 0 to 100.
   max_gradient_norm: 1.0  # Number, 1e-9 to 1e9.
+  stop_at_loss: null  # Number, 0 to 1e9, or null. Ends the stage once validation is this good.
 
 search:
   batch: 128  # Integer, 1 to 65536, a multiple of shards.

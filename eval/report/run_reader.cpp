@@ -89,8 +89,9 @@ ResultRow train_row(const Json& result) {
 }
 
 ResultRow arena_row(const Json& result) {
-  ResultRow row{.figures = {figure_at(result, "score", "interval"),
-                            figure_at(result, "elo", "elo_interval"), figure_at(result, "games")}};
+  ResultRow row{.figures = {figure_at(result, "score", "interval")}};
+  if (!result.at("elo").is_null()) row.figures.push_back(figure_at(result, "elo", "elo_interval"));
+  row.figures.push_back(figure_at(result, "games"));
   add_cost(result.at("cost_per_move").at("a"), "_a", row);
   add_cost(result.at("cost_per_move").at("b"), "_b", row);
   return row;
@@ -117,13 +118,13 @@ std::vector<ResultRow> compare_rows(const Json& result) {
   std::vector<ResultRow> rows;
   for (const Json& entry : result.at("rows")) {
     ResultRow row{.labels = labels_of(entry)};
-    // The reference is level with itself by definition, not by measurement.
-    const auto relative = [&](const std::string& name) {
-      return row.labels == reference ? plain_figure(name, 0)
-                                     : figure_at(entry, name, name + "_interval");
-    };
-    row.figures = {figure_at(entry, "accuracy", "accuracy_interval"), relative("accuracy_gain"),
-                   figure_at(entry, "score", "score_interval"), relative("elo")};
+    for (const std::string name : {"accuracy", "accuracy_gain", "score", "elo"}) {
+      if (entry.at(name).is_null()) continue;  // The game has no solver, or not two players.
+      // The reference is level with itself by definition, not by measurement.
+      const bool is_level = row.labels == reference && (name == "accuracy_gain" || name == "elo");
+      row.figures.push_back(is_level ? plain_figure(name, 0)
+                                     : figure_at(entry, name, name + "_interval"));
+    }
     add_cost(entry.at("cost_per_move"), "", row);
     row.notes = {{"against", fmt::format("{} at {}", reference[0].text, reference[1].text)}};
     rows.push_back(std::move(row));

@@ -44,10 +44,16 @@ std::vector<Strength> strengths_of(const Study& study) {
                           .title = "Accuracy",
                           .y_title = "Moves that keep the exact value (%)",
                           .budget_of = "agent"};
+  const auto has_elo = [](const RunGroup& group) {
+    return !group.rows.empty() && find_named(group.rows.front().result.figures, "elo") != nullptr;
+  };
+  const bool is_rated = std::ranges::any_of(study.groups, has_elo);
+  const std::string figure = is_rated ? "elo" : "score";
   if (study.command == "accuracy") return {accuracy};
   if (study.command == "compare") {
     // The reference changes with the budget, so the ratings of two groups share no scale.
-    return {accuracy, {.figure = "elo", .title = "Playing strength", .y_title = "Elo"}};
+    return {accuracy,
+            {.figure = figure, .title = "Playing strength", .y_title = is_rated ? "Elo" : "Score"}};
   }
   if (study.command != "arena") return {};
   const auto varies = [&](const std::string& agent) {
@@ -55,9 +61,9 @@ std::vector<Strength> strengths_of(const Study& study) {
                                [&](const std::string& key) { return is_budget(key, agent); });
   };
   const std::string agent = varies("b") && !varies("a") ? "b" : "a";
-  return {{.figure = "elo",
+  return {{.figure = figure,
            .title = "Playing strength",
-           .y_title = "Elo of agent a against agent b",
+           .y_title = is_rated ? "Elo of agent a against agent b" : "Score of agent a",
            .budget_of = agent,
            .cost_suffix = '_' + agent}};
 }
@@ -72,6 +78,7 @@ std::vector<Panel> panels_of(const Study& study, const Strength& strength) {
     for (const MeanRow& row : group.rows) {
       const std::string agent = text_of(row.result.labels, "agent");
       if (agent == "random") continue;  // So far below the rest that it would flatten them.
+      if (find_named(row.result.figures, strength.figure) == nullptr) continue;
       Panel& panel = find_or_add(panels, agent.empty() ? "" : config);
       find_or_add(panel.lines, agent.empty() ? config : agent).rows.push_back(&row.result);
     }

@@ -162,12 +162,7 @@ TEST_CASE("bad input gets one message that names it and status 2", "[slow]") {
            {"analyze agent=puct agent.checkpoint=tower game=tictactoe", "a model for connect4"},
            {"tune agent.grid.exploration=[-1]", "exploration"},
            {"report used", "used"}}) {
-    const Ending ending = shell.run(line + " --json");
-    INFO(line << "\n" << ending.err);
-    CHECK(ending.status == 2);
-    CHECK(ending.out.empty());
-    CHECK(std::ranges::count(ending.err, '\n') == 1);
-    CHECK_THAT(ending.err, contains(cause));
+    shell.check_refused(line, cause);
   }
   CHECK_FALSE(std::filesystem::exists(shell / "outputs"));
   CHECK_FALSE(std::filesystem::exists(shell / "multirun"));

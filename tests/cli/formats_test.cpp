@@ -16,8 +16,9 @@ TEST_CASE("a version 1 model gives the answers that it gave") {
   copy_version_1(shell);
   const Json expected = Json::parse(shell.read("analysis.json"))["positions"][0];
   const Json seen = shell.json(
-      "analyze game=tictactoe moves=40 agent.checkpoint=sweep/0 agent.simulations=6 "
-      "agent.simulation_temperature=0")["positions"][0];
+      "analyze game=tictactoe moves=40 agent.simulations=6 agent.simulation_temperature=0 "
+      "agent.checkpoint=" +
+      std::string(GENERATE("sweep/0", "weights.json")))["positions"][0];
   CHECK(seen["value"].get<double>() == Approx(expected["value"].get<double>()).margin(1e-4));
   REQUIRE(expected["policy"].size() == 7);
   for (const auto& [move, probability] : expected["policy"].items()) {

@@ -80,6 +80,16 @@ class Shell : public ScratchFolder {
     return Json::parse(ending.out);
   }
 
+  /// With status 2, and one line that names the cause.
+  void check_refused(const std::string& line, const std::string& cause) const {
+    const Ending ending = run(line + " --json");
+    INFO(line << "\n" << ending.err);
+    CHECK(ending.status == 2);
+    CHECK(ending.out.empty());
+    CHECK(std::ranges::count(ending.err, '\n') == 1);
+    CHECK_THAT(ending.err, contains(cause));
+  }
+
   std::string read(const std::filesystem::path& name) const {
     return std::filesystem::exists(path() / name) ? read_file(path() / name, 1 << 28) : "";
   }

@@ -15,9 +15,9 @@ namespace {
 Exam exam_of(const GamePtr& game) {
   ThreadPool pool(2);
   const States turns = all_turns(*game);
-  const std::vector<Solution> solutions = solve_all(turns, solvers_for(game), pool);
+  const auto solutions = solve_all(turns, solvers_for(game), pool);
   Exam exam;
-  for (int index = 0; index < turns.size(); ++index) exam.add(turns[index], solutions[index]);
+  for (int index = 0; index < turns.size(); ++index) exam.add(turns[index], *solutions[index]);
   return exam;
 }
 

@@ -41,7 +41,7 @@ MatchResult play(const GamePtr& game, const AgentFactory& a, const AgentFactory&
 std::vector<std::vector<Action>> moves_of(const MatchResult& match) {
   std::vector<std::vector<Action>> moves;
   moves.reserve(match.games.size());
-  for (const PlayedGame& game : match.games) moves.push_back(game.moves);
+  for (const PlayedGame& game : match.games) moves.push_back(game.line.moves);
   return moves;
 }
 
@@ -78,14 +78,14 @@ TEST_CASE("a match's records replay to its scores and costs") {
     const PlayedGame& record = match.games[index];
     REQUIRE(record.opening == index / 2);
     REQUIRE(record.seat_of_a == index % 2);
-    REQUIRE(std::equal(record.moves.begin(), record.moves.begin() + 3,
-                       match.games[index ^ 1].moves.begin()));
+    REQUIRE(std::equal(record.line.moves.begin(), record.line.moves.begin() + 3,
+                       match.games[index ^ 1].line.moves.begin()));
 
     State state = game->start();
     PlayerValues returns{};
-    for (std::size_t ply = 0; ply < record.moves.size(); ++ply) {
+    for (std::size_t ply = 0; ply < record.line.moves.size(); ++ply) {
       if (ply >= 3) ++(game->mover(state) == record.seat_of_a ? moves_of_a : moves_of_b);
-      returns += game->play(state, record.moves[ply]);
+      returns += game->play(state, record.line.moves[ply]);
     }
     REQUIRE(game->is_over(state));
     REQUIRE(record.returns == returns);
@@ -99,7 +99,7 @@ TEST_CASE("a match's records replay to its scores and costs") {
   CHECK(match.losses == std::ranges::count(scores, 0));
   CHECK(match.distinct_games == 60);
   CHECK(match.score.low == bounded_mean(match.opening_scores, 0, 1).low);
-  CHECK(match.elo.low > 0);
+  CHECK(match.elo->low > 0);
   CHECK(match.cost_of_a.moves == moves_of_a);
   CHECK(match.cost_of_b.moves == moves_of_b);
   CHECK(match.cost_of_a.simulations == 12 * moves_of_a);
@@ -115,7 +115,7 @@ TEST_CASE("swapping the agents mirrors a match") {
   CHECK(swapped.wins == match.losses);
   CHECK(swapped.losses == match.wins);
   CHECK(swapped.score.high == Approx(1 - match.score.low));
-  CHECK(swapped.elo.value == Approx(-match.elo.value));
+  CHECK(swapped.elo->value == Approx(-match.elo->value));
 }
 
 TEST_CASE("a match depends on its seed and not on threads or batches") {
@@ -155,8 +155,8 @@ TEST_CASE("perfect play never loses tic-tac-toe and draws against itself") {
 
   const MatchResult level = play(game, perfect_player(game), perfect_player(game), settings);
   CHECK(level.draws == 18);
-  CHECK(level.elo.value == 0);
-  CHECK(level.elo.high > 0);
+  CHECK(level.elo->value == 0);
+  CHECK(level.elo->high > 0);
 }
 
 TEST_CASE("perfect players earn each probe game's value in the arena") {

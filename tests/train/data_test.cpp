@@ -1,5 +1,6 @@
 #include <set>
 
+#include "games/catalog.h"
 #include "tests/support/failure.h"
 #include "tests/support/positions.h"
 #include "tests/support/scratch_folder.h"
@@ -49,13 +50,14 @@ TEST_CASE("training positions cover the game and are solved from the configured 
   const GamePtr game = connect4_game(5, 4);
   ThreadPool pool(2);
   const Examples examples = DataSets(game, small_data(cache)).get(Split::kTrain, pool);
-  const std::unique_ptr<Solver> solver = game->own_solver();
+  const std::unique_ptr<Solver> solver = solvers_for(game)();
   std::set<std::size_t> plies;
   for (int index = 0; index < examples.size(); ++index) {
-    const std::vector<Action> moves = examples.moves(index);
+    const std::vector<Action> moves = examples.line(index).moves;
     const Label label = examples.label(index);
     plies.insert(moves.size());
-    REQUIRE((state_after(*game, line_text(*game, moves)) == copy_of(examples.state(index))));
+    REQUIRE(
+        (state_after(*game, line_text(*game, {.moves = moves})) == copy_of(examples.state(index))));
     REQUIRE(label.exact == (moves.size() >= 4));
     if (!label.exact) continue;
     const Solution solution = solver->solve(examples.state(index));
@@ -74,9 +76,9 @@ TEST_CASE("exam positions lie in their plies and allow an error") {
   ThreadPool pool(1);
   const Examples examples = DataSets(game, small_data(cache)).get(Split::kTest, pool);
   for (int index = 0; index < examples.size(); ++index) {
-    REQUIRE(examples.moves(index).size() >= 5);
-    REQUIRE(examples.moves(index).size() <= 12);
-    REQUIRE(game->own_solver()->solve(examples.state(index)).allows_error());
+    REQUIRE(examples.line(index).ply() >= 5);
+    REQUIRE(examples.line(index).ply() <= 12);
+    REQUIRE(solvers_for(game)()->solve(examples.state(index)).allows_error());
   }
   CHECK(examples.to_exam().size() == 100);
 }
@@ -97,7 +99,7 @@ TEST_CASE("a data set is cached by its settings and is the same for any thread c
   const auto written = std::filesystem::last_write_time(file);
   const Examples cached = data.get(Split::kTrain, one);
   CHECK((std::filesystem::last_write_time(file) == written));
-  CHECK(cached.all_moves() == made.all_moves());
+  CHECK(cached.line(1499).moves == made.line(1499).moves);
   CHECK(cached.label(1499).move_values == made.label(1499).move_values);
 
   DataSettings other = small_data(first);
@@ -115,16 +117,54 @@ TEST_CASE("imported positions lose their repeats and those that are held out") {
   const ScratchFolder cache;
   const GamePtr game = tictactoe_game();
   ThreadPool pool(1);
-  DataSettings settings{.imported = std::vector<Line>(), .cache = cache.path()};
+  DataSettings settings{.imported = std::vector<PositionRecord>(), .cache = cache.path()};
   std::set<std::uint64_t> trainable;
   for (const char* moves : {"0",  "2",  "8",  "1",  "4",  "01", "02",  "04",  "05",  "08", "10",
                             "13", "14", "16", "17", "40", "41", "012", "013", "014", "015"}) {
-    settings.imported->push_back(parse_line(*game, moves));
-    const State& state = settings.imported->back().state;
+    settings.imported->push_back({.line = parse_line(*game, moves)});
+    const State& state = settings.imported->back().line.state;
     if (split_of(*game, state) == Split::kTrain) trainable.insert(canonical_key(*game, state));
   }
   REQUIRE(trainable.size() < 19);
   CHECK(DataSets(game, settings).get(Split::kTrain, pool).size() == std::ssize(trainable));
+}
+
+TEST_CASE("a puzzle's examples follow its solutions and include dead ends") {
+  const ScratchFolder cache;
+  const GamePtr game = Games::make(
+      Config::from_yaml("{name: sokoban, size: 7, boxes: 2, max_steps: null, rewards: solved}"));
+  ThreadPool pool(2);
+  const DataSets data(game, {.train = 400, .test = 20, .detours = 1, .cache = cache.path()});
+  const Examples examples = data.get(Split::kTrain, pool);
+  const std::unique_ptr<Solver> solver = solvers_for(game)();
+  std::set<int> distances;
+  for (int index = 0; index < examples.size(); ++index) {
+    REQUIRE(split_of(*game, examples.state(index)) == Split::kTrain);
+    const int moves = solver->score(examples.state(index)).value_or(0);
+    REQUIRE(examples.label(index).values[0] == Approx(moves > 0 ? std::pow(0.97, moves - 1) : 0));
+    distances.insert(moves);
+  }
+  CHECK((distances.contains(0) && distances.contains(1) && distances.contains(8)));
+  CHECK(data.exam(Split::kTest, pool).size() == 20);
+}
+
+TEST_CASE("a game record gives each move with the winner and validation takes whole games") {
+  const ScratchFolder cache;
+  const GamePtr game = tictactoe_game();
+  ThreadPool pool(1);
+  const auto record = [&](const char* moves, float result) {
+    return PositionRecord{.line = parse_line(*game, moves),
+                          .game = GameRecord{.returns = zero_sum(0, result)}};
+  };
+  const DataSets data(game, {.validation = 1,
+                             .imported = std::vector{record("408", -1), record("12", 1)},
+                             .cache = cache.path()});
+  const Examples train = data.get(Split::kTrain, pool);
+  REQUIRE(train.size() == 3);
+  CHECK((copy_of(train.state(2)) == state_after(*game, "40")));
+  CHECK(train.label(2).policy[8] == 1);
+  CHECK(train.label(2).values == zero_sum(1, 1));
+  CHECK(data.get(Split::kValidation, pool).size() == 2);
 }
 
 TEST_CASE("a batch's targets turn with its boards") {

@@ -71,14 +71,14 @@ struct PrizeRun {
         model(fresh_model(*game, tiny_config(overrides))) {
     constexpr int kSteps = 150;
     const Config trainer = tiny_config(overrides)["trainer"];
-    const auto stage = make_search_stage(planning_model, model.search(),
+    const auto stage = make_search_stage({planning_model}, model.search(),
                                          LossKinds::make(trainer["loss"], game->spec()),
                                          Estimators::make(trainer["estimator"]),
                                          {.stage = {.batch = 32, .learning_rate = {.start = 0.01}},
                                           .simulations = Schedule::constant(simulations)});
     ThreadPool pool(1);
     const Examples examples = prize_examples(game, pool);
-    StageRunner runner(*stage, model, 1, pool);
+    StageRunner runner(*stage, model.weights(), 1, pool);
     for (int step = 1; step <= kSteps; ++step) runner.train(examples, step, kSteps, 0);
   }
 
@@ -102,12 +102,14 @@ struct PrizeRun {
 };
 
 TEST_CASE("training learns what only search can see and the sham model does not", "[slow]") {
+  // The paper's readout sees only the root, so there the backup must learn to note the door.
   const Overrides variant =
-      GENERATE(Overrides{}, Overrides{"agent/readout=root", "network.summary=16"});
+      GENERATE(Overrides{}, Overrides{"agent=mctsnet_gated", "agent.embedding.size=16"});
   const PrizeRun real(false, variant, 6);
   CHECK(real.prizes_found(6) > 0.95);
   CHECK(real.prizes_found(0) == Approx(1.0 / 3));
-  CHECK(PrizeRun(true, variant, 6).prizes_found(6) < 0.42);  // 1/3, and four standard errors.
+  CHECK(PrizeRun(true, variant, 6).prizes_found(6) <
+        0.42);  // 1/3, and four standard errors.
 }
 
 TEST_CASE("REINFORCE teaches the simulation policy not to open a door twice", "[slow]") {

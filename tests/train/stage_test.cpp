@@ -11,7 +11,7 @@ namespace {
 
 struct SearchTraining {
   std::unique_ptr<Stage> stage(const SearchStageSettings& settings) const {
-    return make_search_stage(game, model.search(),
+    return make_search_stage({game}, model.search(),
                              LossKinds::make(config["trainer"]["loss"], game->spec()),
                              Estimators::make(config["trainer"]["estimator"]), settings);
   }
@@ -35,8 +35,8 @@ TEST_CASE("a frozen part gets no gradient and does not move while all the others
       training.stage({.stage = {.batch = 16, .learning_rate = Schedule::constant(0.01)},
                       .simulations = Schedule::constant(6),
                       .frozen = {frozen}});
-  const Json metrics =
-      StageRunner(*stage, training.model, 2, training.pool).train(training.examples, 1, 1, 0);
+  const Json metrics = StageRunner(*stage, training.model.weights(), 2, training.pool)
+                           .train(training.examples, 1, 1, 0);
 
   for (const auto& [name, weight] : training.model.weights()) {
     moved[name] -= weight.detach();
@@ -55,7 +55,7 @@ TEST_CASE("the number of simulations and the learning rate follow their schedule
   const auto stage =
       training.stage({.stage = {.batch = 2, .learning_rate = {.start = 0.01, .end = 0}},
                       .simulations = {.start = 0, .end = 8}});
-  StageRunner runner(*stage, training.model, 1, training.pool);
+  StageRunner runner(*stage, training.model.weights(), 1, training.pool);
   for (int step = 1; step <= 4; ++step) {
     const Json metrics = runner.train(training.examples, step, 4, 0);
     CHECK(metrics["loss_by_simulations"].size() == 2U * step);

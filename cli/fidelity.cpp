@@ -1,0 +1,69 @@
+#include "cli/command.h"
+#include "eval/table.h"
+#include "experiments/inspection.h"
+#include "experiments/settings.h"
+
+namespace mctsnet::cli {
+namespace {
+
+using Rates = std::vector<std::pair<std::string, Tally>>;
+
+Rates rates_of(const LearnedPart& part, const Examples& examples) {
+  if (part.world) {
+    const MatchRates rates = match_rates(*part.world, examples);
+    return {{"board", rates.board},
+            {"reward", rates.reward},
+            {"done", rates.done},
+            {"next_turn", rates.turn},
+            {"whole_transition", rates.all}};
+  }
+  const HeadFidelity heads = head_fidelity(*part.evaluator, examples);
+  Rates rates;
+  if (part.heads.policy)
+    rates = {{"top_move", heads.top_move}, {"mass_on_best", heads.mass_on_best}};
+  if (part.heads.value && examples.game().spec().win_draw_loss) {
+    rates.insert(rates.end(), {{"value_class", heads.right_class},
+                               {"value_of_losses", heads.by_class[0]},
+                               {"value_of_draws", heads.by_class[1]},
+                               {"value_of_wins", heads.by_class[2]}});
+  } else if (part.heads.value) {
+    rates.emplace_back("value_error", heads.absolute_error);
+  }
+  return rates;
+}
+
+Job prepare(const Config& config, const GamePtr& game) {
+  const LearnedPart part = load_part(model_file(config["checkpoint"].path()), game);
+  if (!part.world) solvers_for(game);  // Refuses a game that has none.
+  DataSettings settings = read_data(config, *game);
+  settings.transitions = part.world != nullptr;
+  const DataSets data(game, settings);
+  return [=](const Workplace& workplace) {
+    const Rates seen = rates_of(part, data.get(Split::kTrain, workplace.pool));
+    const Rates unseen = rates_of(part, data.get(Split::kTest, workplace.pool));
+    Outcome outcome;
+    Table table{.header = {"Measure", "Seen", "Of", "Unseen", "Of"}};
+    for (std::size_t row = 0; row < seen.size(); ++row) {
+      const std::string& name = seen[row].first;
+      table.rows.push_back({name});
+      for (const auto& [side, tally] :
+           {std::pair("seen", seen[row].second), std::pair("unseen", unseen[row].second)}) {
+        outcome.result[side][name] = {{"rate", tally.count > 0 ? Json(tally.rate()) : Json()},
+                                      {"count", tally.count}};
+        table.rows.back().push_back(tally.count > 0 ? fmt::format("{:.4f}", tally.rate()) : "");
+        table.rows.back().push_back(std::to_string(tally.count));
+      }
+    }
+    outcome.text = table.markdown();
+    return outcome;
+  };
+}
+
+const bool registered =
+    add_command({.name = "fidelity",
+                 .summary = "how closely a world model, value net or policy net matches the truth",
+                 .prepare = prepare,
+                 .foreign_sections = {"comparison", "trainer", "network"}});
+
+}  // namespace
+}  // namespace mctsnet::cli

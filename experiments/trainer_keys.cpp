@@ -1,0 +1,87 @@
+#include "experiments/trainer_keys.h"
+
+#include <cmath>
+
+namespace mctsnet::detail {
+namespace {
+
+constexpr std::int64_t kMaxSteps = 1'000'000'000;
+constexpr int kMaxBatch = 65'536;
+constexpr int kMaxTrainingSimulations = 10'000;
+
+StageSettings read_stage(const Config& trainer, const Config& stage, int shards) {
+  using Rule = OptimizerSettings::Rule;
+  const int batch = stage["batch"].integer(1, kMaxBatch);
+  if (batch % shards != 0) {
+    stage["batch"].fail(fmt::format("must be a multiple of trainer.shards, which is {}", shards));
+  }
+  return {.batch = batch,
+          .learning_rate = Schedule::read(stage["learning_rate"], 0, 1e6),
+          .optimizer = {.rule = stage["optimizer"].choice<Rule>(
+                            {{"adam", Rule::kAdam}, {"muon", Rule::kMuon}}),
+                        .weight_decay = stage["weight_decay"].number(0, 100)},
+          .max_gradient_norm = stage["max_gradient_norm"].number(1e-9, 1e9),
+          .symmetries = trainer["symmetries"].boolean()};
+}
+
+}  // namespace
+
+TrainerSettings read_trainer(const Config& trainer, std::uint64_t seed) {
+  TrainerSettings settings{
+      .steps = trainer["steps"].wide_integer(0, kMaxSteps),
+      .checkpoint_every = trainer["checkpoint_every"].wide_integer(1, kMaxSteps),
+      .log_every = trainer["log_every"].wide_integer(1, kMaxSteps),
+      .shards = trainer["shards"].integer(1, 1024),
+      .seed = seed};
+  if (!trainer["pause_at"].is_null()) {
+    settings.pause_at = trainer["pause_at"].wide_integer(0, kMaxSteps);
+  }
+  return settings;
+}
+
+std::optional<DaggerSettings> read_dagger(const Config& dagger, const DataSettings& data) {
+  const int positions = dagger["positions"].integer(1, 10'000'000);
+  if (dagger["every"].is_null()) return std::nullopt;
+  if (data.exhaustive_share) dagger["every"].fail("would train on the rest of an exhaustive set");
+  return DaggerSettings{dagger["every"].wide_integer(1, kMaxSteps), positions, data.teacher()};
+}
+
+StageSettings read_tower_stage(const Config& trainer, int shards) {
+  StageSettings settings = read_stage(trainer, trainer["tower"], shards);
+  if (const Config stop = trainer["tower"]["stop_at_loss"]; !stop.is_null()) {
+    settings.stop_at_loss = stop.number(0, 1e9);
+  }
+  return settings;
+}
+
+std::vector<std::string> read_parts(const Config& list, const std::vector<std::string>& known) {
+  std::vector<std::string> parts;
+  for (const Config& part : list.items()) parts.push_back(part.one_of(known));
+  return parts;
+}
+
+SearchStageSettings read_search_stage(const Config& trainer, int shards, int agents_simulations) {
+  const Config search = trainer["search"];
+  const Config simulations = search["simulations"];
+  if (simulations.is_null() && agents_simulations > kMaxTrainingSimulations) {
+    simulations.fail(fmt::format("null means agent.simulations, but training allows at most {}",
+                                 kMaxTrainingSimulations));
+  }
+  return {.stage = read_stage(trainer, search, shards),
+          .simulations = simulations.is_null()
+                             ? Schedule::constant(agents_simulations)
+                             : Schedule::read(simulations, 0, kMaxTrainingSimulations),
+          .frozen = read_parts(search["frozen"], {"tower", "embedding", "outcome", "backup",
+                                                  "simulation_policy", "readout"}),
+          .tower_loss_weight = search["tower_loss_weight"].number(0, 1000),
+          .candidates = search["candidates"].integer(1, 64)};
+}
+
+std::int64_t read_tower_steps(const Config& tower_share, std::int64_t steps) {
+  const double share = tower_share.number(0, 1);
+  if (share == 0 || steps == 0) return 0;
+  return std::max<std::int64_t>(
+      1, std::min<std::int64_t>(std::llround(share * steps), share < 1 ? steps - 1 : steps));
+}
+
+}  // namespace mctsnet::detail

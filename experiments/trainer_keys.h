@@ -1,0 +1,28 @@
+// The keys under `trainer`, as plain settings.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/config/config.h"
+#include "train/data_settings.h"
+#include "train/trainer.h"
+
+namespace mctsnet::detail {
+
+TrainerSettings read_trainer(const Config& trainer, std::uint64_t seed);
+
+std::optional<DaggerSettings> read_dagger(const Config& dagger, const DataSettings& data);
+
+/// From `trainer.tower`.
+StageSettings read_tower_stage(const Config& trainer, int shards);
+
+/// From `trainer.search`.
+SearchStageSettings read_search_stage(const Config& trainer, int shards, int agents_simulations);
+
+/// Rounding leaves neither stage without a step that its share promises it.
+std::int64_t read_tower_steps(const Config& tower_share, std::int64_t steps);
+
+std::vector<std::string> read_parts(const Config& list, const std::vector<std::string>& known);
+
+}  // namespace mctsnet::detail

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "games/notation.h"
+#include "train/sampling.h"
+#include "train/teacher.h"
+
+namespace mctsnet {
+
+struct DataSettings {
+  /// How many examples each split has, unless the game has fewer.
+  int train = 0;
+  int validation = 0;
+  int test = 0;
+  /// If set, the training split is made from these instead of generated.
+  std::optional<std::vector<PositionRecord>> imported;
+  /// Game records that could not be imported.
+  int rejected = 0;
+  /// If set, the whole game is enumerated, and this share of it is trained on.
+  std::optional<double> exhaustive_share;
+  /// Whether an example is a move and its rewards, for a world model, and not a teacher's label.
+  bool transitions = false;
+
+  double detours = 0;
+  double opening_share = 1;
+  int exact_from_ply = 0;
+  int teacher_simulations = 0;
+  SolverLimits solver_limits;
+
+  /// Validation and test positions lie between these plies, are solved, and allow an error.
+  int first_exam_ply = 0;
+  int last_exam_ply = 0;
+
+  std::uint64_t seed = 0;
+  std::filesystem::path cache;
+
+  TeacherSettings teacher() const {
+    return {exact_from_ply, teacher_simulations, seed, solver_limits};
+  }
+  int size_of(Split split) const {
+    return split == Split::kTrain ? train : split == Split::kValidation ? validation : test;
+  }
+};
+
+}  // namespace mctsnet

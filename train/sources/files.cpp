@@ -1,0 +1,77 @@
+#include <algorithm>
+#include <unordered_set>
+
+#include <spdlog/spdlog.h>
+
+#include "core/interrupt.h"
+#include "train/sources.h"
+
+namespace mctsnet::detail {
+namespace {
+
+/// An example for each move that somebody played: the position, the move and the result.
+void add_game(const PositionRecord& record, Examples& examples) {
+  const Game& game = examples.game();
+  Line line = record.line.rewound(game);
+  for (const Action move : record.line.moves) {
+    if (!std::ranges::binary_search(record.game->implied_moves, std::ssize(line.moves))) {
+      examples.add(line, label_of(move, *record.game->returns, game.spec()));
+    }
+    line.play(game, move);
+  }
+}
+
+void add_positions(const SplitOrder& order, Examples& examples) {
+  std::vector<Line> lines;
+  std::unordered_set<std::uint64_t> seen;
+  int held_out = 0;
+  int repeats = 0;
+  for (const PositionRecord& record : *order.settings.imported) {
+    if (record.game) continue;
+    if (split_of(*order.game, record.line.state) != Split::kTrain) {
+      ++held_out;
+    } else if (!seen.insert(canonical_key(*order.game, record.line.state)).second) {
+      ++repeats;
+    } else {
+      lines.push_back(record.line);
+    }
+  }
+  if (held_out + repeats > 0) {
+    spdlog::info("of {} positions, {} are held out for validation and test, and {} are repeats",
+                 held_out + repeats + lines.size(), held_out, repeats);
+  }
+  Progress progress("labelling", std::ssize(lines));
+  examples.add(lines,
+               Teacher(order.game, order.settings.teacher()).label(lines, order.pool, &progress));
+}
+
+}  // namespace
+
+std::vector<bool> held_out_games(const DataSettings& settings) {
+  if (!settings.imported) return {};
+  std::vector<bool> held_out;
+  int games = 0;
+  std::int64_t moves = 0;
+  for (const PositionRecord& record : *settings.imported) {
+    // From the second on, so that a single game is trained on.
+    held_out.push_back(record.game && games++ % 10 == 1 && moves < settings.validation);
+    if (held_out.back()) moves += std::ssize(record.line.moves);
+  }
+  return held_out;
+}
+
+Examples from_files(const SplitOrder& order) {
+  const std::vector<PositionRecord>& records = *order.settings.imported;
+  const std::vector<bool> held_out = held_out_games(order.settings);
+  Examples examples(order.game);
+  for (std::size_t index = 0; index < records.size(); ++index) {
+    stop_if_interrupted();
+    if (records[index].game && held_out[index] == (order.split == Split::kValidation)) {
+      add_game(records[index], examples);
+    }
+  }
+  if (order.split == Split::kTrain) add_positions(order, examples);
+  return examples;
+}
+
+}  // namespace mctsnet::detail
