@@ -31,7 +31,8 @@ mctsnet_layer(examples USES mctsnet::games)
 if(MCTSNET_TORCH)
   include(cmake/torch.cmake)
   mctsnet_layer(nets USES mctsnet::games
-    TORCH checkpoint layers mlp_tower resnet tensors tower value_coding world_net)
+    TORCH aznet checkpoint layers mlp_tower resnet tensors tower transformer trunk value_coding
+          world_net)
   mctsnet_layer(mctsnet USES mctsnet::nets
     TORCH agent backups embeddings features heads loss model network readouts reference_search
           reinforce search simulation_policies snapshots trace tree_memory)

@@ -1,7 +1,7 @@
 // The position network that every agent shares: a body, a summary vector in (-1, 1), and policy and
 // value heads. PUCT reads the heads; MCTSnet starts its memory from here.
 //
-// There is no batch normalisation, which would make a position's output depend on its batch mates.
+// No tower takes statistics over a batch: a position's output never depends on its batch mates.
 #pragma once
 
 #include <memory>
