@@ -68,6 +68,18 @@ std::vector<Action> shortlist(const Forest& forest, const std::vector<EdgeId>& c
 
 }  // namespace
 
+Decision describe_root(const GameSpec& spec, const SearchStatistics& statistics, NodeId root) {
+  const int mover = statistics.forest().node(root).mover;
+  Decision decision{.policy = std::vector<float>(spec.actions),
+                    .value_for_mover = statistics.value(root, mover),
+                    .root = root_moves(statistics, root)};
+  decision.values.emplace();
+  for (int player = 0; player < spec.players; ++player) {
+    (*decision.values)[player] = statistics.value(root, player);
+  }
+  return decision;
+}
+
 Decision decide_at_root(const GameSpec& spec, const SearchStatistics& statistics, NodeId root,
                         const TreeSearchSettings& settings, Minimax* minimax, Rng& rng) {
   const Forest& forest = statistics.forest();
@@ -85,13 +97,7 @@ Decision decide_at_root(const GameSpec& spec, const SearchStatistics& statistics
     merits.push_back(merit(spec, statistics, edge, mover, settings.move_rule));
   }
 
-  Decision decision{.policy = std::vector<float>(spec.actions),
-                    .value_for_mover = statistics.value(root, mover),
-                    .root = root_moves(statistics, root)};
-  decision.values.emplace();
-  for (int player = 0; player < spec.players; ++player) {
-    (*decision.values)[player] = statistics.value(root, player);
-  }
+  Decision decision = describe_root(spec, statistics, root);
   const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
   const std::array<float, 3> best = std::ranges::max(merits);
   std::vector<double> preferences;

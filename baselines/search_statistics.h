@@ -39,6 +39,12 @@ class SearchStatistics {
   /// The priors of a node's edges, in their order.
   std::span<float> priors(NodeId node);
 
+  /// What the evaluator said of a turn, for its mover.
+  float evaluation_for_mover(NodeId node) const { return tallies_[node].evaluation_for_mover; }
+  void set_evaluation(NodeId node, const PlayerValues& values) {
+    tallies_[node].evaluation_for_mover = values[forest_->node(node).mover];
+  }
+
   /// The node's exact values if proven, otherwise the mean of the returns from it onwards.
   float value(NodeId node, int player) const {
     const Tally& tally = tallies_[node];
@@ -77,6 +83,7 @@ class SearchStatistics {
     /// In floats, a million returns of 0.1 would average to 0.101.
     std::array<double, kMaxPlayers> total{};
     PlayerValues proven{};
+    float evaluation_for_mover = 0;
     bool is_proven = false;
   };
 

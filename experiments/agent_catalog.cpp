@@ -1,6 +1,7 @@
 // Each built-in agent's config keys, turned into its settings.
 
 #include "baselines/evaluators.h"
+#include "baselines/gumbel.h"
 #include "baselines/minimax.h"
 #include "baselines/puct.h"
 #include "baselines/simple_agents.h"
@@ -165,6 +166,25 @@ AgentRecipe puct_recipe(const Config& agent, const GamePtr& real) {
   });
 }
 
+AgentRecipe gumbel_recipe(const Config& agent, const GamePtr& real) {
+  AgentRecipe recipe = read_planner(agent, real);
+  recipe.needs = Needs::kTower;
+  recipe.budget = read_budget(agent);
+  if (recipe.budget->seconds) {
+    agent["seconds"].fail("sequential halving shares out a known budget; give simulations instead");
+  }
+  const GumbelSettings settings{
+      .simulations = recipe.budget->simulations,
+      .gumbel_scale = agent["gumbel_scale"].number(0, 1e6),
+      .considered_moves = agent["considered_moves"].integer(1, kMaxActions),
+      .visit_offset = agent["visit_offset"].number(0, 1e6),
+      .value_scale = agent["value_scale"].number(0, 1e6),
+      .reuse_subtree = read_reuse(agent, recipe.model)};
+  return recipe_of(recipe, [=](const GamePtr& game, const Networks& networks) {
+    return make_gumbel(game, networks.evaluator, settings);
+  });
+}
+
 AgentRecipe mctsnet_recipe(const Config& agent, const GamePtr& real) {
   const PlanningModel model = load_planning_model(agent["model"], real);
   const MctsNetSettings settings{
@@ -182,8 +202,8 @@ const bool registered =
     Agents::add("random", random_recipe) && Agents::add("perfect", perfect_recipe) &&
     Agents::add("policy", policy_recipe) && Agents::add("minimax", minimax_recipe) &&
     Agents::add("uct", uct_recipe) && Agents::add("puct", puct_recipe) &&
-    Agents::add("mctsnet", mctsnet_recipe) && Agents::add("mctsnet_plain", mctsnet_recipe) &&
-    Agents::add("mctsnet_gated", mctsnet_recipe);
+    Agents::add("gumbel", gumbel_recipe) && Agents::add("mctsnet", mctsnet_recipe) &&
+    Agents::add("mctsnet_plain", mctsnet_recipe) && Agents::add("mctsnet_gated", mctsnet_recipe);
 
 }  // namespace
 }  // namespace mctsnet
