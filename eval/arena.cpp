@@ -4,8 +4,6 @@
 #include <set>
 #include <utility>
 
-#include <spdlog/spdlog.h>
-
 #include "core/progress.h"
 #include "eval/openings.h"
 #include "games/state_bytes.h"
@@ -108,22 +106,6 @@ MatchResult summarise(std::vector<PlayedGame> games, int seats) {
   return result;
 }
 
-std::vector<Line> openings_of(const Game& game, const ArenaSettings& settings) {
-  if (!settings.openings.empty()) return settings.openings;
-  const int seats = game.spec().players;
-  check(settings.games > 0 && settings.games % seats == 0, "each opening gets a game a seat");
-  const int wanted = settings.games / seats;
-  std::vector<Line> openings =
-      random_openings(game, wanted, settings.opening_plies, derive_seed(settings.seed, "openings"));
-  if (std::ssize(openings) < wanted) {
-    spdlog::warn("{} has too few openings of {} plies ({} for {} wanted): they will be repeated",
-                 game.spec().identity(), settings.opening_plies, openings.size(), wanted);
-  }
-  openings.reserve(wanted);
-  for (int index = 0; std::ssize(openings) < wanted; ++index) openings.push_back(openings[index]);
-  return openings;
-}
-
 void play_out(const Game& game, const AgentFactory& a, const AgentFactory& b,
               std::span<PlayedGame> games, const ArenaSettings& settings, ThreadPool& pool) {
   Progress progress(settings.title, std::ssize(games));
@@ -138,7 +120,10 @@ void play_out(const Game& game, const AgentFactory& a, const AgentFactory& b,
 MatchResult play_match(const Game& game, const AgentFactory& a, const AgentFactory& b,
                        const ArenaSettings& settings, ThreadPool& pool) {
   const int seats = game.spec().players;
-  const std::vector<Line> openings = openings_of(game, settings);
+  const std::vector<Line> openings =
+      settings.openings.empty()
+          ? match_openings(game, settings.games, settings.opening_plies, settings.seed)
+          : settings.openings;
   std::vector<PlayedGame> games;
   for (int opening = 0; opening < std::ssize(openings); ++opening) {
     for (int seat = 0; seat < seats; ++seat) {

@@ -3,6 +3,8 @@
 #include <unordered_set>
 #include <utility>
 
+#include <spdlog/spdlog.h>
+
 #include "core/interrupt.h"
 
 namespace mctsnet {
@@ -32,6 +34,20 @@ std::vector<Line> random_openings(const Game& game, int count, int plies, std::u
     throw InputError("opening_plies: random games of {} are over before ply {}",
                      game.spec().identity(), plies);
   }
+  return openings;
+}
+
+std::vector<Line> match_openings(const Game& game, int games, int plies, std::uint64_t seed) {
+  const int seats = game.spec().players;
+  check(games > 0 && games % seats == 0, "each opening gets a game a seat");
+  const int wanted = games / seats;
+  std::vector<Line> openings = random_openings(game, wanted, plies, derive_seed(seed, "openings"));
+  if (std::ssize(openings) < wanted) {
+    spdlog::warn("{} has too few openings of {} plies ({} for {} wanted): they will be repeated",
+                 game.spec().identity(), plies, openings.size(), wanted);
+  }
+  openings.reserve(wanted);
+  for (int index = 0; std::ssize(openings) < wanted; ++index) openings.push_back(openings[index]);
   return openings;
 }
 

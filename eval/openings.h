@@ -15,4 +15,8 @@ Line first_line(const Game& game, Rng& rng);
 /// if there is none.
 std::vector<Line> random_openings(const Game& game, int count, int plies, std::uint64_t seed);
 
+/// The random openings of a match of `games`, one for each round of the seats. If the game has too
+/// few they are used again in turn, with a warning.
+std::vector<Line> match_openings(const Game& game, int games, int plies, std::uint64_t seed);
+
 }  // namespace mctsnet

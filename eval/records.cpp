@@ -43,21 +43,26 @@ Json accuracy_json(const AccuracyResult& result) {
 }
 
 std::string game_lines(const Game& game, const MatchResult& match) {
+  return game_lines(game, match, Json::object());
+}
+
+std::string game_lines(const Game& game, const MatchResult& match, const Json& labels) {
   std::string text;
   for (const PlayedGame& played : match.games) {
-    Json line{{"opening", played.opening},
-              {"seat_of_a", played.seat_of_a},
-              {"score", played.score},
-              {"returns",
-               std::vector(played.returns.begin(), played.returns.begin() + game.spec().players)},
-              {"moves", move_texts(game, played.line)}};
+    Json line = labels;
+    line.update({{"opening", played.opening},
+                 {"seat_of_a", played.seat_of_a},
+                 {"score", played.score},
+                 {"returns", std::vector(played.returns.begin(),
+                                         played.returns.begin() + game.spec().players)},
+                 {"moves", move_texts(game, played.line)}});
     if (const Notation* notation = game.notation()) {
       if (!played.line.origin.empty()) line["setup"] = notation->setup_text(played.line.origin);
       if (const auto lurd = notation->solution_text(played.line); lurd && played.score == 1) {
         line["solution"] = *lurd;
       }
     }
-    text += line.dump() + '\n';
+    text += json_text(line) + '\n';
   }
   return text;
 }

@@ -26,6 +26,8 @@ Json accuracy_json(const AccuracyResult& result);
 
 /// One object a line, in the order of play.
 std::string game_lines(const Game& game, const MatchResult& match);
+/// The same, each led by the fields of the object `labels`, for a file of several matches.
+std::string game_lines(const Game& game, const MatchResult& match, const Json& labels);
 
 /// Those lines as `games.jsonl`, and the games in the game's own format if it writes one.
 void save_games(const Game& game, const MatchResult& match, const std::filesystem::path& folder);

@@ -1,0 +1,29 @@
+// The models that a training run leaves along the way: RUN/snapshots/step-N.safetensors, each with
+// what it cost in step-N.json.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <vector>
+
+namespace mctsnet {
+
+/// Since the run began.
+struct TrainingCost {
+  std::int64_t step = 0;
+  std::int64_t environment_steps = 0;
+  std::int64_t network_passes = 0;
+  double seconds = 0;
+};
+
+struct Snapshot {
+  std::filesystem::path model;
+  TrainingCost cost;
+};
+
+/// In order of step. Of more than `most`, that many, evenly spread from the first to the last.
+/// Throws InputError if there are fewer than two, or if a chosen one's cost is missing or
+/// malformed.
+std::vector<Snapshot> read_snapshots(const std::filesystem::path& run, int most);
+
+}  // namespace mctsnet
