@@ -37,8 +37,9 @@ if(MCTSNET_TORCH)
     TORCH agent backups embeddings features heads loss model network readouts reference_search
           reinforce search simulation_policies snapshots trace tree_memory)
   mctsnet_layer(train USES mctsnet::mctsnet mctsnet::baselines mctsnet::eval
-    TORCH batch optimizer search_stage shared_tower stage_runner tower_stage trainer world_stage)
-  mctsnet_layer(experiments USES mctsnet::train TORCH agents inspection trainer_keys training)
+    TORCH batch optimizer ppo_stage search_stage shared_tower stage_runner tower_stage trainer world_stage)
+  mctsnet_layer(experiments USES mctsnet::train TORCH agents inspection trainers/keys trainers/plan trainers/self_play trainers/supervised
+          trainers/world_model)
   mctsnet_layer(bench USES mctsnet::experiments TORCH benchmarks)
 
   set(build_info ${PROJECT_BINARY_DIR}/generated/mctsnet_build_info.h)

@@ -65,12 +65,13 @@ class PolicyAgent final : public Agent {
       const auto prior = std::span(evaluations.priors).subspan(turn * actions, actions);
       std::vector<double> log_prior;
       for (const float probability : prior) log_prior.push_back(std::log(probability));
-      decisions.push_back(
-          {.action = Rng(turns.seeds[turn]).sample_log(log_prior, temperature_),
-           .policy = {prior.begin(), prior.end()},
-           .value_for_mover = evaluations.values[turn][game_->mover(turns.positions[turn])],
-           .cost = {.network_calls = evaluator_->is_network() ? 1 : 0}});
-      if (!has_values_) decisions.back().value_for_mover.reset();
+      decisions.push_back({.action = Rng(turns.seeds[turn]).sample_log(log_prior, temperature_),
+                           .policy = {prior.begin(), prior.end()},
+                           .cost = {.network_calls = evaluator_->is_network() ? 1 : 0}});
+      if (!has_values_) continue;
+      decisions.back().values = evaluations.values[turn];
+      decisions.back().value_for_mover =
+          evaluations.values[turn][game_->mover(turns.positions[turn])];
     }
     return decisions;
   }

@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::int64_t kNever = -1;
 std::atomic<std::int64_t> requested_at_ms = kNever;
+std::atomic<int> deferrals = 0;
 
 // A terminal, a parent and `timeout` may each pass on the same request, so a quick repeat is no
 // sign of impatience.
@@ -37,7 +38,10 @@ void catch_interrupts() {
 bool interrupt_requested() { return requested_at_ms.load(std::memory_order_relaxed) != kNever; }
 
 void stop_if_interrupted() {
-  if (interrupt_requested()) throw Interrupted();
+  if (interrupt_requested() && deferrals == 0) throw Interrupted();
 }
+
+InterruptsDeferred::InterruptsDeferred() { ++deferrals; }
+InterruptsDeferred::~InterruptsDeferred() { --deferrals; }
 
 }  // namespace mctsnet

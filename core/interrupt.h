@@ -12,4 +12,13 @@ bool interrupt_requested();
 /// Throws Interrupted if a stop was asked for.
 void stop_if_interrupted();
 
+/// While one lives, `stop_if_interrupted` does nothing, on any thread.
+class InterruptsDeferred {
+ public:
+  InterruptsDeferred();
+  InterruptsDeferred(const InterruptsDeferred&) = delete;
+  InterruptsDeferred& operator=(const InterruptsDeferred&) = delete;
+  ~InterruptsDeferred();
+};
+
 }  // namespace mctsnet

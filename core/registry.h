@@ -36,8 +36,10 @@ class Registry {
   }
 
   static Product make(const Config& config, Args... args) {
-    return factories().at(config["name"].one_of(names()))(config, args...);
+    return named(config["name"])(config, args...);
   }
+
+  static const Factory& named(const Config& name) { return factories().at(name.one_of(names())); }
 
   static std::vector<std::string> names() {
     std::vector<std::string> names;

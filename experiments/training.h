@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "core/config/config.h"
+#include "core/registry.h"
 #include "experiments/workplace.h"
 #include "train/data_sets.h"
 #include "train/run_files.h"
@@ -16,6 +16,9 @@ struct Training {
   /// Goes on from the folder's checkpoint if it has one.
   std::function<TrainingResult(const Workplace&)> run;
 };
+
+/// The trainers that `trainer=` can name. Each is given the whole config.
+using Trainers = Registry<Training, const GamePtr&, const DataSets&>;
 
 /// From `data`, `solver` and `positions`: the kind of examples that `trainer` learns from.
 DataSets training_data(const Config& config, const GamePtr& game);

@@ -4,8 +4,11 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
+#include <vector>
 
 #include "games/agent.h"
+#include "train/feed.h"
 #include "train/teacher.h"
 
 namespace mctsnet {
@@ -16,27 +19,12 @@ struct DaggerSettings {
   /// Of a round, unless the learner reaches fewer.
   int positions = 0;
   TeacherSettings teacher;
+  std::uint64_t seed = 0;
 };
 
-/// Each round is kept in the run's folder, since the weights that played it are soon gone.
-class Dagger {
- public:
-  Dagger(GamePtr game, const DaggerSettings& settings, std::filesystem::path run_folder);
-
-  /// Adds the rounds that came before `step`.
-  void restore(std::int64_t step, Examples& train) const;
-
-  /// Adds a round, if one is due after `step`.
-  void extend(std::int64_t step, const AgentFactory& learner, std::uint64_t seed, Examples& train,
-              ThreadPool& pool) const;
-
- private:
-  std::filesystem::path round_file(std::int64_t step) const;
-  std::vector<Line> reached_by(const AgentFactory& learner, Rng rng, ThreadPool& pool) const;
-
-  GamePtr game_;
-  DaggerSettings settings_;
-  std::filesystem::path run_folder_;
-};
+/// `learners` play with the weights that are being trained, one for each stage.
+std::unique_ptr<Feed> make_dagger(GamePtr game, std::vector<AgentFactory> learners,
+                                  const DaggerSettings& settings,
+                                  const std::filesystem::path& run_folder);
 
 }  // namespace mctsnet

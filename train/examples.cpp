@@ -72,6 +72,9 @@ Examples Examples::load(const std::filesystem::path& path, GamePtr game) {
     examples.policies_ = unpack<float>(file, "policy", count * spec.actions);
     examples.values_ = unpack<float>(file, "values", count * spec.players);
     examples.move_values_ = unpack<float>(file, "move_values", count * spec.actions);
+    if (file.arrays.contains("on_policy")) {
+      examples.on_policy_ = unpack<float>(file, "on_policy", 2 * count);
+    }
     examples.move_ends_ = unpack<std::int64_t>(file, "move_ends", count);
     const std::vector<std::int64_t>& ends = examples.move_ends_;
     if (!std::ranges::is_sorted(ends) || (count > 0 && ends.front() < 0)) {
@@ -102,6 +105,7 @@ void Examples::save(const std::filesystem::path& path) const {
   file.arrays["values"] = pack(values_, {size(), spec.players});
   file.arrays["move_values"] = pack(move_values_, {size(), spec.actions});
   file.arrays["exact"] = pack(exact_, {size()});
+  if (!on_policy_.empty()) file.arrays["on_policy"] = pack(on_policy_, {size(), 2});
   write_safetensors(path, kFormat, file);
 }
 
@@ -116,6 +120,11 @@ void Examples::add(const Line& line, const Label& label) {
   values_.insert(values_.end(), label.values.begin(), label.values.begin() + spec.players);
   move_values_.insert(move_values_.end(), label.move_values.begin(), label.move_values.end());
   exact_.push_back(label.exact ? 1 : 0);
+  if (label.on_policy) {
+    on_policy_.push_back(label.on_policy->log_probability);
+    on_policy_.push_back(label.on_policy->advantage);
+  }
+  check(on_policy_.empty() || std::ssize(on_policy_) == 2 * size(), "the labels are of one kind");
 }
 
 void Examples::add(const std::vector<Line>& lines, const std::vector<Label>& labels) {
@@ -153,6 +162,7 @@ Label Examples::label(int index) const {
               .move_values = row(move_values_, spec.actions),
               .exact = exact_[index] != 0};
   std::ranges::copy(row(values_, spec.players), label.values.begin());
+  if (!on_policy_.empty()) label.on_policy = {on_policy_[2 * index], on_policy_[(2 * index) + 1]};
   return label;
 }
 

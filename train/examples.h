@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -10,6 +11,12 @@
 #include "games/move_text.h"
 
 namespace mctsnet {
+
+/// What a policy gradient needs to know of a move that the policy itself drew.
+struct OnPolicy {
+  float log_probability = 0;
+  float advantage = 0;
+};
 
 struct Label {
   /// [actions], summing to 1.
@@ -19,6 +26,8 @@ struct Label {
   std::vector<float> move_values;
   /// Whether a solver made it.
   bool exact = false;
+  /// All the labels of a data set have this, or none.
+  std::optional<OnPolicy> on_policy;
 };
 
 Label label_of(const Solution& solution, const GameSpec& spec);
@@ -68,6 +77,7 @@ class Examples {
   std::vector<float> values_;       // [N, players]
   std::vector<float> move_values_;  // [N, actions]
   std::vector<std::uint8_t> exact_;
+  std::vector<float> on_policy_;  // [N, 2], or empty
 };
 
 }  // namespace mctsnet

@@ -37,7 +37,7 @@ class Stage {
   struct Result {
     /// The scalar to differentiate.
     Tensor surrogate;
-    /// `loss` and `accuracy` at least.
+    /// `loss` at least; from a validation, `accuracy` too.
     Measures measures;
   };
 
@@ -73,6 +73,16 @@ struct SearchStageSettings {
   /// searched more often and weighted less, which leaves the gradient's mean and cuts its variance.
   int candidates = 1;
 };
+
+struct PpoSettings {
+  double clip = 0.2;
+  double value_weight = 0.5;
+  double entropy_weight = 0.01;
+};
+
+/// The clipped objective of Schulman et al. (2017), on examples that have Label::on_policy.
+std::unique_ptr<Stage> make_ppo_stage(GamePtr game, std::shared_ptr<Tower> tower,
+                                      const PpoSettings& ppo, const StageSettings& settings);
 
 /// An example's policy is the move whose transition is to be learned.
 std::unique_ptr<Stage> make_world_stage(GamePtr game, std::shared_ptr<WorldNet> net,

@@ -76,7 +76,6 @@ class Training {
         folder_(std::move(folder)),
         pool_(pool) {
     for (const auto& [name, weight] : model_.tensors) best_[name] = weight.detach().clone();
-    if (settings.dagger) dagger_.emplace(data_.game, *settings.dagger, folder_);
   }
 
   TrainingResult run() {
@@ -118,13 +117,13 @@ class Training {
     const std::optional<double> good_enough = stage.settings().stop_at_loss;
     while (at_.step < planned.last_step &&
            !(good_enough && at_.has_best() && at_.best_loss <= *good_enough)) {
-      if (interrupt_requested() || (settings_.pause_at && at_.step >= *settings_.pause_at)) {
+      if (interrupt_requested() || (settings_.pause_at && at_.step >= *settings_.pause_at) ||
+          !feed()) {
         save(runner, metrics);
         spdlog::info("stopped at step {}; go on with resume={}", at_.step, folder_.string());
         stop_if_interrupted();
         return false;
       }
-      if (dagger_) dagger_->extend(at_.step, planned.learner, settings_.seed, data_.train, pool_);
       step(stage, runner, steps, metrics);
       progress.advance();
     }
@@ -135,22 +134,35 @@ class Training {
     return true;
   }
 
+  /// False if it was interrupted.
+  bool feed() {
+    try {
+      if (data_.feed) data_.feed->before_step({at_.step, at_.stage}, data_.train, pool_);
+      return true;
+    } catch (const Interrupted&) {
+      return false;
+    }
+  }
+
   void step(const Stage& stage, StageRunner& runner, std::int64_t steps, MetricsLog& metrics) {
     const std::int64_t stage_step = at_.step - at_.stage_start + 1;
     const bool checkpoints =
         stage_step == steps || (at_.step + 1) % settings_.checkpoint_every == 0;
+    // A step that is begun is finished, so that the checkpoint after it is whole.
+    const InterruptsDeferred deferred;
     Json line{{"step", at_.step + 1}, {"stage", stage.name()}};
     try {
       line.update(runner.train(data_.train, stage_step, steps, settings_.seed));
-      if (checkpoints) line["validation"] = validate(runner);
+      if (checkpoints && data_.validation.size() > 0) line["validation"] = validate(runner);
     } catch (const RunError& error) {
       throw RunError("step {}: {}; the last checkpoint, if any, is untouched", at_.step + 1,
                      error.what());
     }
     ++at_.step;
+    if (data_.feed) data_.feed->after_step({at_.step, at_.stage}, checkpoints, line, pool_);
     if (checkpoints || at_.step % settings_.log_every == 0) metrics.write(line);
-    if (checkpoints) {
-      save(runner, metrics);
+    if (checkpoints) save(runner, metrics);
+    if (line.contains("validation")) {
       spdlog::info("step {} ({}): validation loss {:.4f}, accuracy {:.2f}%", at_.step, stage.name(),
                    line["validation"]["loss"].get<double>(),
                    100 * line["validation"]["accuracy"].get<double>());
@@ -161,7 +173,7 @@ class Training {
     Json measures = runner.validate(data_.validation, settings_.seed);
     const double loss = measures["loss"];
     if (!std::isfinite(loss)) throw RunError("the validation loss is not finite");
-    if (!at_.has_best() || loss < at_.best_loss) {
+    if (!at_.has_best() || loss < at_.best_loss || !settings_.keeps_best) {
       at_.best_loss = loss;
       at_.best_accuracy = measures["accuracy"];
       copy_tensors(model_.tensors, "", best_, "the weights");
@@ -174,12 +186,14 @@ class Training {
     Checkpoint checkpoint = model_;
     Json training = at_;
     training["data"] = settings_.data_identity;
+    if (data_.feed) data_.feed->write_state(training["feed"]);
     checkpoint.training = training.dump();
     for (const auto& [name, weight] : best_) checkpoint.tensors["best." + name] = weight;
     for (const auto& [name, moment] : runner.optimizer_state()) {
       checkpoint.tensors["optimizer." + name] = moment;
     }
     save_checkpoint(folder_ / kCheckpointFile, checkpoint);
+    if (data_.feed) data_.feed->on_checkpoint(at_.step);
     // A search that has not begun to train is left out, so that nobody takes it for a trained one.
     save_model(plan_[at_.stage > 0 && at_.step == at_.stage_start ? at_.stage - 1 : at_.stage]);
   }
@@ -199,7 +213,9 @@ class Training {
     copy_tensors(checkpoint.tensors, "best.", best_, checkpoint_name());
     restored_ = std::move(checkpoint.tensors);
     if (settings_.pause_at && *settings_.pause_at <= at_.step) settings_.pause_at.reset();
-    if (dagger_) dagger_->restore(at_.step, data_.train);
+    if (data_.feed) {
+      data_.feed->restore(at_.step, Json::parse(checkpoint.training)["feed"], data_.train);
+    }
     spdlog::info("going on from step {}", at_.step);
   }
 
@@ -211,7 +227,6 @@ class Training {
   TrainerSettings settings_;
   std::filesystem::path folder_;
   ThreadPool& pool_;
-  std::optional<Dagger> dagger_;
   Position at_;
   NamedTensors best_;
   /// Kept until its stage has an optimiser to put it in.

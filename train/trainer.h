@@ -1,4 +1,4 @@
-// Training from labelled positions, in stages. All its state is in `checkpoint.safetensors`, and
+// Training in stages. All its state is in `checkpoint.safetensors` and in its feed's files, and
 // all its randomness follows from the seed and the step, so a run that was stopped in any way goes
 // on to the same bits.
 #pragma once
@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "core/thread_pool.h"
-#include "train/dagger.h"
+#include "train/feed.h"
 #include "train/run_files.h"
 #include "train/stage.h"
 
@@ -31,7 +31,8 @@ struct TrainerSettings {
   std::string data_identity;
   /// If set, the file through which runs with the same first stage share its result.
   std::optional<std::filesystem::path> shared_tower;
-  std::optional<DaggerSettings> dagger;
+  /// Whether a stage ends on the weights that did best on validation, and not on its last.
+  bool keeps_best = true;
 };
 
 struct PlannedStage {
@@ -42,23 +43,23 @@ struct PlannedStage {
   Checkpoint model;
   /// If not empty, a file that keeps `model` as the stage left it.
   std::string_view own_file;
-  /// Plays with those weights, for DAgger.
-  AgentFactory learner;
 };
 
 struct TrainingData {
   GamePtr game;
   Examples train;
+  /// May be empty.
   Examples validation;
+  /// Null if `train` stays as it is.
+  std::unique_ptr<Feed> feed;
 };
 
 /// Throws InputError unless `folder` has a whole checkpoint from which this training can go on.
 void check_resumable(const Checkpoint& model, const GameSpec& spec, const TrainerSettings& settings,
                      const std::filesystem::path& folder);
 
-/// Trains the plan's models in `folder`, going on from the checkpoint there if there is one. Each
-/// stage ends on its weights with the least validation loss. On an interrupt it writes a checkpoint
-/// and throws Interrupted.
+/// Trains the plan's models in `folder`, going on from the checkpoint there if there is one. On an
+/// interrupt it writes a checkpoint and throws Interrupted.
 TrainingResult train_in_stages(const std::vector<PlannedStage>& plan, TrainingData data,
                                const TrainerSettings& settings, const std::filesystem::path& folder,
                                ThreadPool& pool);

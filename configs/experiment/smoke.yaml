@@ -16,6 +16,12 @@ trainer:
   tower_share: 0.5
   checkpoint_every: 5
   log_every: 1
+  round:
+    games: 8
+    steps: 4
+  ladder:
+    games: 12
+    simulations: [0]
   tower:
     batch: 32
   search:

@@ -1,11 +1,10 @@
-#include "experiments/trainer_keys.h"
+#include "experiments/trainers/keys.h"
 
 #include <cmath>
 
 namespace mctsnet::detail {
 namespace {
 
-constexpr std::int64_t kMaxSteps = 1'000'000'000;
 constexpr int kMaxBatch = 65'536;
 constexpr int kMaxTrainingSimulations = 10'000;
 
@@ -21,7 +20,7 @@ StageSettings read_stage(const Config& trainer, const Config& stage, int shards)
                             {{"adam", Rule::kAdam}, {"muon", Rule::kMuon}}),
                         .weight_decay = stage["weight_decay"].number(0, 100)},
           .max_gradient_norm = stage["max_gradient_norm"].number(1e-9, 1e9),
-          .symmetries = trainer["symmetries"].boolean()};
+          .symmetries = trainer.has("symmetries") && trainer["symmetries"].boolean()};
 }
 
 }  // namespace
@@ -39,17 +38,17 @@ TrainerSettings read_trainer(const Config& trainer, std::uint64_t seed) {
   return settings;
 }
 
-std::optional<DaggerSettings> read_dagger(const Config& dagger, const DataSettings& data) {
-  const int positions = dagger["positions"].integer(1, 10'000'000);
-  if (dagger["every"].is_null()) return std::nullopt;
-  if (data.exhaustive_share) dagger["every"].fail("would train on the rest of an exhaustive set");
-  return DaggerSettings{dagger["every"].wide_integer(1, kMaxSteps), positions, data.teacher()};
+void ignore_in_experiment(const Config& config, std::initializer_list<const char*> keys) {
+  for (const char* key : keys) {
+    if (config.has("experiment") && config["trainer"].has(key)) config["trainer"][key].ignore();
+  }
 }
 
 StageSettings read_tower_stage(const Config& trainer, int shards) {
   StageSettings settings = read_stage(trainer, trainer["tower"], shards);
-  if (const Config stop = trainer["tower"]["stop_at_loss"]; !stop.is_null()) {
-    settings.stop_at_loss = stop.number(0, 1e9);
+  if (const Config tower = trainer["tower"];
+      tower.has("stop_at_loss") && !tower["stop_at_loss"].is_null()) {
+    settings.stop_at_loss = tower["stop_at_loss"].number(0, 1e9);
   }
   return settings;
 }

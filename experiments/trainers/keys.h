@@ -5,14 +5,16 @@
 #include <vector>
 
 #include "core/config/config.h"
-#include "train/data_settings.h"
 #include "train/trainer.h"
 
 namespace mctsnet::detail {
 
+inline constexpr std::int64_t kMaxSteps = 1'000'000'000;
+
 TrainerSettings read_trainer(const Config& trainer, std::uint64_t seed);
 
-std::optional<DaggerSettings> read_dagger(const Config& dagger, const DataSettings& data);
+/// An experiment may set these keys of `trainer` for the sake of other trainers.
+void ignore_in_experiment(const Config& config, std::initializer_list<const char*> keys);
 
 /// From `trainer.tower`.
 StageSettings read_tower_stage(const Config& trainer, int shards);

@@ -1,0 +1,45 @@
+// What the trainers share: a model from config, and the stages that train it.
+#pragma once
+
+#include <vector>
+
+#include "experiments/agents.h"
+#include "experiments/trainers/keys.h"
+#include "experiments/training.h"
+
+namespace mctsnet::detail {
+
+/// Whether this is a resumed run that has one. It is checked now, before the folder is touched.
+bool has_checkpoint(const Checkpoint& model, const Config& config, const GameSpec& spec,
+                    const TrainerSettings& settings);
+
+/// From `network`, `init` and `init_parts`, with the search that `agent` describes or without.
+struct Trainee {
+  Trainee(const Config& config, const GameSpec& spec, bool searches,
+          const TrainerSettings& settings);
+
+  /// Says what came from `init`.
+  void announce() const;
+
+  Model model;
+  bool goes_on = false;
+  std::vector<std::string> taken;
+};
+
+/// The tower, and then the agent's learned search if it has one, learn to give their labels.
+struct ImitationPlan {
+  ImitationPlan(const Config& config, const GamePtr& game, const TrainerSettings& settings);
+
+  bool searches() const { return recipe.needs == AgentRecipe::Needs::kSearch; }
+  /// With the weights that are being trained.
+  Networks networks(const AgentRecipe& reader) const;
+  void announce() const;
+
+  AgentRecipe recipe;
+  Trainee trainee;
+  SearchStageSettings search;
+  std::vector<PlannedStage> stages;
+  bool has_trained_tower = false;
+};
+
+}  // namespace mctsnet::detail

@@ -1,0 +1,53 @@
+// The trainers that need no solver.
+
+#include "tests/cli/program.h"
+
+namespace mctsnet {
+namespace {
+
+namespace fs = std::filesystem;
+
+TEST_CASE("self-play resumes to the same bits and keeps only the rounds that it needs", "[slow]") {
+  const Shell shell;
+  const std::string train =
+      "train +experiment=smoke game=tictactoe trainer.steps=30 " +
+      std::string(GENERATE("trainer=ppo trainer.pool.every=1 trainer.pool.size=2",
+                           "trainer=selfplay trainer.round.kept=1 agent=puct",
+                           "trainer=selfplay trainer.round.kept=1 agent.simulations=3"));
+  shell.json(train + " hydra.run.dir=unbroken threads=1");
+  shell.json(train + " hydra.run.dir=broken trainer.pause_at=8");
+  shell.json("train resume=broken trainer.pause_at=21");
+  shell.json("train resume=broken");
+  CHECK(shell.same_bytes("unbroken/model.safetensors", "broken/model.safetensors"));
+
+  const Json last = shell.lines("broken/metrics.jsonl").back();
+  const Json expected = shell.lines("unbroken/metrics.jsonl").back();
+  CHECK(last["cost"]["environment_steps"] == expected["cost"]["environment_steps"]);
+  CHECK(last["cost"]["network_passes"] == expected["cost"]["network_passes"]);
+  CHECK(last["ladder"]["random"] == expected["ladder"]["random"].get<double>());
+  CHECK(std::distance(fs::directory_iterator(shell / "broken/rounds"), {}) == 1);
+  CHECK(fs::exists(shell / "broken/snapshots/step-5.json"));
+}
+
+TEST_CASE("self-play runs without a solver and with one to three players", "[slow]") {
+  const Shell shell;
+  const std::string game =
+      GENERATE("go game.size=3", "gridworld game.size=3", "mnk", "pig game.target=10");
+  const std::string trainer = GENERATE("ppo", "selfplay agent=gumbel agent.simulations=4");
+  CHECK(shell.json("train +experiment=smoke trainer.steps=5 hydra.run.dir=run game=" + game +
+                   " trainer=" + trainer)["step"] == 5);
+  CHECK(shell.lines("run/metrics.jsonl").back().contains("validation") != game.starts_with("go"));
+  CHECK(shell.run("report run").status == 0);
+}
+
+TEST_CASE("a short run of self-play beats a random player", "[slow]") {
+  const Shell shell;
+  const std::string trainer = GENERATE("ppo", "selfplay agent=gumbel agent.simulations=8");
+  shell.json("train game=tictactoe network=mlp trainer.steps=200 hydra.run.dir=run trainer=" +
+             trainer);
+  CHECK(shell.json("arena game=tictactoe agent@a=policy a.checkpoint=run agent@b=random games=400 "
+                   "opening_plies=0")["score"] > 0.85);
+}
+
+}  // namespace
+}  // namespace mctsnet

@@ -1,0 +1,77 @@
+#include "baselines/evaluators.h"
+#include "baselines/simple_agents.h"
+#include "games/catalog.h"
+#include "tests/support/positions.h"
+#include "tests/support/torch_catch.h"
+#include "train/returns.h"
+
+namespace mctsnet {
+namespace {
+
+Experience turn_with(PlayerValues values, PlayerValues rewards, int plies = 1) {
+  return {.decision = {.values = values}, .rewards = rewards, .plies = plies};
+}
+
+AgentFactory rollout_player(const GamePtr& game) {
+  return [game] { return make_policy_agent(game, make_rollout_evaluator(game), 1); };
+}
+
+TEST_CASE("advantages are negamax GAE worked out by hand") {
+  // The movers' own values are 0.2, 0.4 and 0.5, and the last move wins.
+  const Episode game{.turns = {turn_with(zero_sum(0, 0.2), {}), turn_with(zero_sum(1, 0.4), {}),
+                               turn_with(zero_sum(0, 0.5), zero_sum(0, 1))}};
+  const std::vector<PlayerValues> found = advantages(game, {}, {.gamma = 0.9, .lambda = 0.5});
+  CHECK(found[2][0] == Approx(0.5));                    // 1 - 0.5
+  CHECK(found[1][1] == Approx(-1.075));                 // -0.9 * 0.5 - 0.4 - 0.45 * 0.5
+  CHECK(found[0][0] == Approx(-0.07625).margin(1e-6));  // -0.9 * 0.4 - 0.2 + 0.45 * 1.075
+
+  // Another's move in between is discounted too, and a time limit is not the end of the rewards.
+  const Episode cut{.turns = {turn_with({{0.3}}, {}, 2)}, .final_values = {{0.8}}};
+  CHECK(advantages(cut, {}, {.gamma = 0.5})[0][0] == Approx((0.25 * 0.8) - 0.3));
+}
+
+TEST_CASE("the actor's targets are the outcomes whoever moves and whatever the threads") {
+  const GamePtr game = Games::make(
+      Config::from_yaml(GENERATE("{name: tictactoe}", "{name: pig, target: 10}",
+                                 "{name: mnk, width: 4, height: 3, k: 3, players: 3}")));
+  ThreadPool one(1);
+  ThreadPool two(2);
+  const ActorSettings settings{.games = 40, .batch = 7, .random_plies = 3};
+  const Harvest harvest = act(*game, {rollout_player(game)}, settings, 1, one);
+  CHECK(act(*game, {rollout_player(game)}, settings, 1, two).environment_steps ==
+        harvest.environment_steps);
+
+  const Examples examples = search_examples(game, harvest.episodes, {});
+  int index = 0;
+  int decided = 0;
+  for (const Episode& episode : harvest.episodes) {
+    for (std::size_t turn = 0; turn < episode.turns.size(); ++turn, ++index) {
+      const PlayerValues outcome = episode.turns.back().rewards;
+      decided += outcome[0] != 0 ? 1 : 0;
+      for (int seat = 0; seat < game->spec().players; ++seat) {
+        REQUIRE(examples.label(index).values[seat] == Approx(outcome[seat]).margin(1e-5));
+      }
+    }
+  }
+  CHECK(index == examples.size());
+  CHECK(decided > 0);
+}
+
+TEST_CASE("an opponent's moves give no examples but its wins count") {
+  const GamePtr game = tictactoe_game();
+  ThreadPool pool(1);
+  const Cast cast{.learner = rollout_player(game),
+                  .opponent = [&] { return make_perfect_agent(game, solvers_for(game)()); }};
+  int losses = 0;
+  for (const Episode& episode :
+       act(*game, cast, {.games = 30, .opponent_share = 1}, 0, pool).episodes) {
+    const int seat = game->mover(episode.turns.front().state);
+    for (const Experience& turn : episode.turns) REQUIRE(game->mover(turn.state) == seat);
+    REQUIRE(episode.turns.back().rewards[seat] <= 0);
+    losses += episode.turns.back().rewards[seat] < 0 ? 1 : 0;
+  }
+  CHECK(losses > 15);
+}
+
+}  // namespace
+}  // namespace mctsnet
