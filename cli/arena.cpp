@@ -1,3 +1,5 @@
+#include <spdlog/spdlog.h>
+
 #include "cli/command.h"
 #include "eval/records.h"
 #include "eval/table.h"
@@ -24,6 +26,24 @@ Table table_of(const MatchResult& match, bool is_puzzle) {
   return table;
 }
 
+/// `perfect` never guesses, so it cannot play a level that is beyond the solver's limits.
+std::vector<Line> solved_levels(const std::vector<PositionRecord>& levels,
+                                const SolverFactory& solvers, ThreadPool& pool) {
+  States starts;
+  for (const PositionRecord& level : levels) starts.push_back(level.line.state);
+  const std::vector<std::optional<Solution>> solutions = solve_all(starts, solvers, pool);
+  std::vector<Line> solved;
+  for (std::size_t index = 0; index < levels.size(); ++index) {
+    if (solutions[index]) {
+      solved.push_back(levels[index].line);
+    } else {
+      spdlog::warn("left out {}: unsolved within the solver's limits", levels[index].source);
+    }
+  }
+  if (solved.empty()) throw RunError("no level is solved within the solver's limits");
+  return solved;
+}
+
 Job prepare(const Config& config, const GamePtr& game) {
   ArenaSettings settings = read_arena(config, game->spec(), read_seed(config["seed"]));
   std::vector<PositionRecord> records;
@@ -43,10 +63,17 @@ Job prepare(const Config& config, const GamePtr& game) {
   if (is_puzzle) config["b"].ignore();
   const std::string title = describe_agent(config["a"]) +
                             (is_puzzle ? ", alone" : " against " + describe_agent(config["b"]));
-  return [=](const Workplace& workplace) {
+  SolverFactory solvers;
+  if (is_puzzle && !records.empty() && config["a"].has("limits")) {
+    solvers = solvers_for(game, read_solver_limits(config["a"]["limits"]));
+  }
+  return [=](const Workplace& workplace) mutable {
+    if (solvers) settings.openings = solved_levels(records, solvers, workplace.pool);
     const MatchResult match = play_match(*game, a, b, settings, workplace.pool);
     save_games(*game, match, workplace.folder);
-    return Outcome{.result = match_json(match),
+    Json result = match_json(match);
+    if (solvers) result["unsolved"] = records.size() - settings.openings.size();
+    return Outcome{.result = result,
                    .text = title + "\n\n" + table_of(match, is_puzzle).markdown()};
   };
 }

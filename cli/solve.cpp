@@ -25,10 +25,18 @@ float value_for_mover(const Game& game, const Line& line, const Solution& soluti
 }
 
 std::string shortest_solution(const Game& game, const State& from, Solver& solver) {
-  Line line = Line::from(from);
-  while (!game.is_over(line.state)) line.play(game, solver.solve(line.state).best_moves().front());
-  return game.notation()->solution_text(line).value_or(
-      fmt::format("{}", fmt::join(move_texts(game, line), "")));
+  const Notation& notation = *game.notation();
+  std::string text;
+  for (State state = from; !game.is_solved(state);) {
+    // Set up afresh, with all its steps: a solution may be longer than the limit on them.
+    Line line = notation.parse_setup(notation.setup_text(state));
+    while (!game.is_over(line.state)) line.play(game, solver.solve(line.state).best_moves().at(0));
+    check(!line.moves.empty(), "a level that has a solution has a move");
+    text += notation.solution_text(line).value_or(
+        fmt::format("{}", fmt::join(move_texts(game, line), "")));
+    state = line.state;
+  }
+  return text;
 }
 
 void add_solution(const Game& game, const Line& line, Solver& solver, Json& row) {

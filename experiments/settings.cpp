@@ -58,20 +58,30 @@ void read_random_play(const Config& data, const GameSpec& spec, DataSettings& se
   }
 }
 
-/// A game without a result teaches no value, so it is left out like one that cannot be read.
+/// Throws InputError, naming the record, if nothing can be learned from it.
+void check_teaches(const Game& game, const PositionRecord& record) {
+  if (!record.game) {
+    playable_states(game, {record});
+  } else if (record.line.moves.empty()) {
+    throw InputError("{}: no moves", record.source);
+  } else if (!record.game->returns) {
+    throw InputError("{}: no result", record.source);
+  }
+  check_networks_fit(game, std::span(&record, 1));
+}
+
 void import_records(const std::filesystem::path& path, const Game& game, DataSettings& settings) {
   Records records = read_records(game, path);
   std::erase_if(records.usable, [&](const PositionRecord& record) {
-    if (!record.game || (record.game->returns && !record.line.moves.empty())) return false;
-    records.rejected.push_back(record.source +
-                               (record.line.moves.empty() ? ": no moves" : ": no result"));
-    return true;
+    try {
+      check_teaches(game, record);
+      return false;
+    } catch (const InputError& reason) {
+      records.rejected.emplace_back(reason.what());
+      return true;
+    }
   });
   report_rejections(records, path);
-  for (const PositionRecord& record : records.usable) {
-    if (!record.game) playable_states(game, {record});  // Refuses a finished game.
-  }
-  check_networks_fit(game, records.usable);
   settings.rejected = static_cast<int>(records.rejected.size());
   settings.imported = std::move(records.usable);
 }

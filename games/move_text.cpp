@@ -10,7 +10,7 @@
 namespace mctsnet {
 namespace {
 
-constexpr std::string_view kSeparators = " \t,";
+constexpr std::string_view kSeparators = " \t,;";
 constexpr std::size_t kLongestQuote = 24;
 constexpr std::size_t kMostMovesListed = 40;
 
@@ -89,11 +89,23 @@ Line LineParser::parse(std::string_view text) const {
        at = text.find_first_not_of(kSeparators, at)) {
     const std::string_view window = text.substr(at, kLongestQuote);
     const std::string_view word = window.substr(0, window.find_first_of(kSeparators));
+    if (const std::size_t decoration = decoration_before(word); decoration > 0) {
+      at += decoration;
+      continue;
+    }
     const std::string_view move = first_move(word, line.state);
     play(move, ++number, line);
     at += move.size();
   }
   return line;
+}
+
+std::size_t LineParser::decoration_before(std::string_view word) const {
+  const bool moves_are_words = texts_.front().front() >= 'a';
+  if (!moves_are_words) return 0;
+  if (word.starts_with('-')) return 1;
+  const std::size_t digits = word.find_first_not_of("0123456789");
+  return digits > 0 && digits != std::string_view::npos && word[digits] == '.' ? digits + 1 : 0;
 }
 
 std::string_view LineParser::first_move(std::string_view word, StateView state) const {

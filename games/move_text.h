@@ -23,6 +23,8 @@ class LineParser {
   Line parse(std::string_view text) const;
 
  private:
+  /// The length of a leading hyphen or move number ("12."), where neither could be part of a move.
+  std::size_t decoration_before(std::string_view word) const;
   /// The move that `word` begins with, legal or not; all of it if moves cannot run together.
   std::string_view first_move(std::string_view word, StateView state) const;
   void play(std::string_view move, int number, Line& line) const;

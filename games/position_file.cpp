@@ -109,13 +109,26 @@ void for_each_line(const fs::path& file,
 Records read_records(const Game& game, const fs::path& path) {
   std::error_code unreadable;  // Reading it will say why.
   Records records;
+  bool has_own_format = false;
+  std::vector<std::string> strays;
   for (const fs::path& file :
        fs::is_directory(path, unreadable) ? files_under(path) : std::vector{path}) {
     stop_if_interrupted();
-    if (game.notation() == nullptr || !game.notation()->read(file, records)) {
-      read_move_lists(game, file, records.usable);
+    if (game.notation() != nullptr && game.notation()->read(file, records)) {
+      has_own_format = true;
+      continue;
+    }
+    try {
+      std::vector<PositionRecord> listed;
+      read_move_lists(game, file, listed);
+      std::ranges::move(listed, std::back_inserter(records.usable));
+    } catch (const InputError& error) {
+      strays.emplace_back(error.what());
     }
   }
+  // Among records or collections, a file that is no list of moves is somebody's notes.
+  if (!has_own_format && !strays.empty()) throw InputError("{}", strays.front());
+  std::ranges::move(strays, std::back_inserter(records.rejected));
   return records;
 }
 

@@ -1,5 +1,6 @@
 #include "train/dagger.h"
 
+#include <algorithm>
 #include <unordered_set>
 #include <utility>
 
@@ -42,29 +43,34 @@ class Dagger final : public Feed {
 
  private:
   std::vector<Line> reached_by(const AgentFactory& learner, Rng rng, ThreadPool& pool) const {
-    constexpr int kGamesAtOnce = 64;
     const Game& game = *game_;
+    const int games_at_once = std::clamp(settings_.positions / 8, 4, 64);
     std::vector<Line> lines;
     std::unordered_set<std::uint64_t> seen;
     for (bool finds_more = true; finds_more && std::ssize(lines) < settings_.positions;) {
-      finds_more = false;
+      const std::size_t before = lines.size();
       const std::vector<Line> openings =
-          random_openings(game, std::min(kGamesAtOnce, settings_.positions),
-                          game.spec().landmarks.opening_plies, rng());
-      for (const Line& played : play_alone(game, learner, openings, rng(), pool)) {
-        Line line = played.rewound(game);
-        for (const Action move : played.moves) {
-          if (std::ssize(lines) < settings_.positions && game.mover(line.state) != kChance &&
-              split_of(game, line.state) == Split::kTrain &&
+          random_openings(game, games_at_once, game.spec().landmarks.opening_plies, rng());
+      const std::vector<Line> played = play_alone(game, learner, openings, rng(), pool);
+      for (std::size_t index = 0; index < played.size(); ++index) {
+        for (Line line = openings[index]; !game.is_over(line.state);
+             line.play(game, played[index].moves[line.moves.size()])) {
+          if (game.mover(line.state) != kChance && split_of(game, line.state) == Split::kTrain &&
               seen.insert(canonical_key(game, line.state)).second) {
             lines.push_back(line);
-            finds_more = true;
           }
-          line.play(game, move);
         }
       }
+      finds_more = lines.size() > before;
     }
-    return lines;
+    // Any surplus goes at random. The order stays, since a solver remembers its last level.
+    std::vector<Line> kept;
+    for (std::size_t index = 0; index < lines.size(); ++index) {
+      if (rng.below(lines.size() - index) < settings_.positions - std::ssize(kept)) {
+        kept.push_back(std::move(lines[index]));
+      }
+    }
+    return kept;
   }
 
   GamePtr game_;

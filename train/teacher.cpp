@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include <spdlog/spdlog.h>
+
 #include "baselines/evaluators.h"
 #include "baselines/uct.h"
 #include "core/interrupt.h"
@@ -28,7 +30,12 @@ std::vector<Label> Teacher::label(std::span<const Line> lines, ThreadPool& pool,
         labels[index] = search(line.state);
       } else {
         if (!solver) solver = solvers_for(game_, settings_.limits)();
-        labels[index] = label_of(solver->solve(line.state), game_->spec());
+        try {
+          labels[index] = label_of(solver->solve(line.state), game_->spec());
+        } catch (const Unsolved& limit) {
+          spdlog::warn("{}: {}; a search labels it", line_text(*game_, line), limit.what());
+          labels[index] = search(line.state);
+        }
       }
       if (progress != nullptr) progress->advance();
     }

@@ -24,14 +24,14 @@ class Teacher {
  public:
   Teacher(GamePtr game, const TeacherSettings& settings);
 
-  /// Throws Unsolved if the solver reaches a limit.
+  /// A position beyond the solver's limits gets the search's label, and a warning.
   /// A label depends on its position alone, not on its place among `lines` or on the threads.
   std::vector<Label> label(std::span<const Line> lines, ThreadPool& pool,
                            Progress* progress = nullptr) const;
 
- private:
   Label search(StateView state) const;
 
+ private:
   GamePtr game_;
   TeacherSettings settings_;
 };

@@ -42,6 +42,10 @@ TEST_CASE("a puzzle's levels are solved and played once each") {
   CHECK(solved[2]["best"].empty());
   CHECK(solved[3]["solution"] == "rrrrrrrrR");
 
+  CHECK(shell.json("solve game=sokoban game.max_steps=4 positions=levels.sok")["positions"][3] ==
+        solved[3]);
+  CHECK(shell.json("data game=sokoban positions=levels.sok")["skipped"] == 1);
+
   const Json match =
       shell.json("arena game=sokoban agent@a=perfect positions=levels.sok hydra.run.dir=run");
   CHECK(match["games"] == 4);
@@ -56,9 +60,19 @@ TEST_CASE("a solver says unsolved at its limit and goes on") {
   const Json solved = shell.json("solve positions=positions solver.seconds=0.05")["positions"];
   CHECK(solved[0]["value"].is_null());
   CHECK_THAT(solved[0]["unsolved"].get<std::string>(), contains("solver.seconds"));
+  CHECK(shell.json("data positions=positions data.exact_from_ply=0 solver.seconds=0.05")["exact"] ==
+        0);
   CHECK(shell.json("solve game=hex")["positions"][0].contains("unsolved"));
   CHECK(shell.json("solve game=pig")["positions"][0]["value"].get<double>() ==
         Approx((2 * 0.5306) - 1).margin(1e-4));
+}
+
+TEST_CASE("moves are read as players write them") {
+  const Shell shell;
+  shell.write("games", "1. f5 d6 2.c3\nF5-D6-C3\nf5;d6;c3;\n");
+  const Json seen = shell.json("analyze game=othello agent=random positions=games")["positions"];
+  REQUIRE(seen.size() == 3);
+  for (const Json& position : seen) CHECK(position["position"] == "f5d6c3");
 }
 
 TEST_CASE("game records become examples and those that cannot are named and counted", "[slow]") {
@@ -67,13 +81,14 @@ TEST_CASE("game records become examples and those that cannot are named and coun
               "(;SZ[19]RE[B+R];B[dd];W[pp];B[dp])(;SZ[19]RE[W+1.5];B[cc];B[qq];W[jj])");
   shell.write("games/b.sgf",
               "(;SZ[19];B[dd])\n(;SZ[9]RE[B+R];B[dd])\n(;SZ[19]RE[B+R];B[dd];W[dd])");
+  shell.write("games/notes.txt", "From the club's evenings.");
   const std::string go = " game=go game.size=19 ";
   const Ending made = shell.run("data positions=games --json" + go);
   CHECK_THAT(made.err,
              contains("b.sgf:1: no result") && contains("b.sgf:2") && contains("b.sgf:3"));
   const Json counts = Json::parse(made.out);
   CHECK(counts["records"] == 2);
-  CHECK(counts["skipped"] == 3);
+  CHECK(counts["skipped"] == 4);
   CHECK(counts["examples"] == 6);  // The pass between Black's two moves is nobody's.
 
   shell.json("train agent=mctsnet_plain positions=games hydra.run.dir=run" + go + kQuick);

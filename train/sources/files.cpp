@@ -23,6 +23,7 @@ void add_game(const PositionRecord& record, Examples& examples) {
 
 void add_positions(const SplitOrder& order, Examples& examples) {
   std::vector<Line> lines;
+  std::vector<Line> problems;
   std::unordered_set<std::uint64_t> seen;
   int held_out = 0;
   int repeats = 0;
@@ -33,16 +34,21 @@ void add_positions(const SplitOrder& order, Examples& examples) {
     } else if (!seen.insert(canonical_key(*order.game, record.line.state)).second) {
       ++repeats;
     } else {
-      lines.push_back(record.line);
+      // A set-up board with a score is an endgame problem, which others have solved.
+      const bool is_problem = record.score && !record.line.origin.empty() &&
+                              record.line.ply() >= order.game->spec().landmarks.solvable_from_ply;
+      (is_problem ? problems : lines).push_back(record.line);
     }
   }
   if (held_out + repeats > 0) {
     spdlog::info("of {} positions, {} are held out for validation and test, and {} are repeats",
-                 held_out + repeats + lines.size(), held_out, repeats);
+                 held_out + repeats + lines.size() + problems.size(), held_out, repeats);
   }
-  Progress progress("labelling", std::ssize(lines));
-  examples.add(lines,
-               Teacher(order.game, order.settings.teacher()).label(lines, order.pool, &progress));
+  Progress progress("labelling", std::ssize(lines) + std::ssize(problems));
+  TeacherSettings teaching = order.settings.teacher();
+  examples.add(lines, Teacher(order.game, teaching).label(lines, order.pool, &progress));
+  teaching.exact_from_ply = 0;
+  examples.add(problems, Teacher(order.game, teaching).label(problems, order.pool, &progress));
 }
 
 }  // namespace

@@ -3,6 +3,8 @@
 #include <limits>
 #include <unordered_set>
 
+#include <spdlog/spdlog.h>
+
 #include "train/sources.h"
 
 namespace mctsnet::detail {
@@ -42,6 +44,17 @@ std::vector<Example> walk_level(const SplitOrder& order, Solver& solver, Line li
   return found.empty() ? found : std::vector{found[rng.below(found.size())]};
 }
 
+/// Beyond the solver, the search labels the level's start. An exam has no use for that.
+std::vector<Example> search_level(const SplitOrder& order, const Line& level,
+                                  const Unsolved& limit) {
+  const bool is_wanted =
+      order.split == Split::kTrain && split_of(*order.game, level.state) == Split::kTrain;
+  spdlog::warn("{}: {}; {}", line_text(*order.game, level), limit.what(),
+               is_wanted ? "a search labels it" : "left out");
+  if (!is_wanted) return {};
+  return {{level, Teacher(order.game, order.settings.teacher()).search(level.state)}};
+}
+
 }  // namespace
 
 Examples from_levels(const SplitOrder& order) {
@@ -68,7 +81,11 @@ Examples from_levels(const SplitOrder& order) {
         Rng rng(derive_seed(settings.seed, split_name(order.split), {number}));
         const Line level =
             imports ? (*settings.imported)[number].line : Line::from(game.level(rng()));
-        by_level[index] = walk_level(order, *solver, level, rng);
+        try {
+          by_level[index] = walk_level(order, *solver, level, rng);
+        } catch (const Unsolved& limit) {
+          by_level[index] = search_level(order, level, limit);
+        }
       }
     });
 

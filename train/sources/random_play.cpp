@@ -35,8 +35,9 @@ Examples exam_set(const SplitOrder& order) {
   const bool is_exact = order.game->spec().has_solver;
   const int least_round = is_exact ? 64 : 1;
   const int wanted = settings.size_of(order.split);
-  const Teacher teacher(order.game, is_exact ? TeacherSettings{.limits = settings.solver_limits}
-                                             : settings.teacher());
+  TeacherSettings teaching = settings.teacher();
+  if (is_exact) teaching.exact_from_ply = 0;
+  const Teacher teacher(order.game, teaching);
   PositionSampler sampler(*order.game, order.split, settings.seed);
   Examples examples(order.game);
   Progress progress(fmt::format("labelling {} positions", split_name(order.split)), wanted);
