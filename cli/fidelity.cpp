@@ -1,4 +1,7 @@
+#include <spdlog/spdlog.h>
+
 #include "cli/command.h"
+#include "core/run_folder.h"
 #include "eval/table.h"
 #include "experiments/inspection.h"
 #include "experiments/settings.h"
@@ -11,11 +14,9 @@ using Rates = std::vector<std::pair<std::string, Tally>>;
 Rates rates_of(const LearnedPart& part, const Examples& examples) {
   if (part.world) {
     const MatchRates rates = match_rates(*part.world, examples);
-    return {{"board", rates.board},
-            {"reward", rates.reward},
-            {"done", rates.done},
-            {"next_turn", rates.turn},
-            {"whole_transition", rates.all}};
+    return {
+        {"board", rates.board}, {"reward", rates.reward},  {"nonzero_reward", rates.paid_reward},
+        {"done", rates.done},   {"next_turn", rates.turn}, {"whole_transition", rates.all}};
   }
   const HeadFidelity heads = head_fidelity(*part.evaluator, examples);
   Rates rates;
@@ -32,10 +33,27 @@ Rates rates_of(const LearnedPart& part, const Examples& examples) {
   return rates;
 }
 
+/// Only the data that a model was trained with tell what it has seen.
+DataSettings data_of(const std::filesystem::path& model, const Config& config, const Game& game) {
+  const std::filesystem::path run = model.parent_path();
+  const bool is_named = config.has("data") && config["data"].has("name");
+  if (!std::filesystem::exists(run / RunFolder::kRecordFile)) {
+    if (is_named) return read_data(config, game);
+    config["checkpoint"].fail("lies in no run folder, so name the data that it was trained with");
+  }
+  const Config trained = read_run_record(run).config;
+  if (!is_named) return read_training_data(trained, game, false);
+  if (config["data"].to_json() != trained["data"].to_json()) {
+    spdlog::warn("these are not the data of training, so 'seen' and 'unseen' may be neither");
+  }
+  return read_data(config, game);
+}
+
 Job prepare(const Config& config, const GamePtr& game) {
-  const LearnedPart part = load_part(model_file(config["checkpoint"].path()), game);
+  const std::filesystem::path file = model_file(config["checkpoint"].path());
+  const LearnedPart part = load_part(file, game);
   if (!part.world) solvers_for(game);  // Refuses a game that has none.
-  DataSettings settings = read_data(config, *game);
+  DataSettings settings = data_of(file, config, *game);
   settings.transitions = part.world != nullptr;
   const DataSets data(game, settings);
   return [=](const Workplace& workplace) {
@@ -63,7 +81,7 @@ const bool registered =
     add_command({.name = "fidelity",
                  .summary = "how closely a world model, value net or policy net matches the truth",
                  .prepare = prepare,
-                 .foreign_sections = {"comparison", "trainer", "network"}});
+                 .foreign_sections = {"comparison", "trainer", "network", "data"}});
 
 }  // namespace
 }  // namespace mctsnet::cli

@@ -27,7 +27,7 @@ constexpr auto kTables = std::to_array<Recipe>({
     {"models", "The learned parts against the truth.", study::models_table},
     {"depths", "200 games between searches in the world model, with random ties.",
      study::depths_table},
-    {"losses", "Losses in 30 games against depth 9, by simulations: the mean of 3 seeds.",
+    {"losses", "Losses in 30 games against depth 9, by simulations: the mean of 3 matches.",
      study::losses_table},
     {"sweep", "Results in 50 games, by simulations.", study::sweep_table},
     {"visits", "UCT on the empty board, after 500 simulations.", study::visits_table},

@@ -1,7 +1,7 @@
 defaults:
   - common
   - game: connect4
-  - data: random_play
+  - data: null
   - _self_
 
-checkpoint: null  # Path. A model file or a run folder. Give the data keys that it was trained with.
+checkpoint: null  # Path. A model file or a run folder. Without data=, the run's own data are used.

@@ -42,6 +42,7 @@ MatchRates match_rates(std::span<const Transition> predicted, std::span<const Tr
     const bool turn = guess.mover == truth.mover && guess.legal == truth.legal;
     rates.board.add(board);
     rates.reward.add(reward);
+    if (rewards != PlayerValues{}) rates.paid_reward.add(reward);
     rates.done.add(guess.is_over() == truth.is_over());
     rates.turn.add(turn);
     rates.all.add(board && reward && turn);

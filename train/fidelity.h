@@ -25,6 +25,8 @@ struct Tally {
 struct MatchRates {
   Tally board;
   Tally reward;
+  /// The same, among the transitions that have a reward.
+  Tally paid_reward;
   Tally done;
   /// The next mover, and their legal moves.
   Tally turn;

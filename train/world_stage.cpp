@@ -16,8 +16,17 @@ class WorldStage final : public Stage {
 
   Result train_on(const Examples& examples, int count, double /*progress*/,
                   Rng& rng) const override {
-    return run(make_batch(examples, draw_picks(examples, count, rng, settings().symmetries),
-                          torch::kFloat));
+    // In a puzzle one move in a hundred is paid, and a planner needs those above all. The rules are
+    // a function, so showing some of it more often changes no right answer.
+    constexpr int kCandidates = 16;
+    std::vector<Pick> picks = draw_picks(examples, kCandidates * count, rng, settings().symmetries);
+    int paid = 0;
+    for (std::size_t index = count; index < picks.size() && paid < count / 8; ++index) {
+      if (examples.label(picks[index].example).values != PlayerValues{})
+        picks[paid++] = picks[index];
+    }
+    picks.resize(count);
+    return run(make_batch(examples, picks, torch::kFloat));
   }
 
   Measures validate_on(const Batch& batch, Rng& /*rng*/) const override {

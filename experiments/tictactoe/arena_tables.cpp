@@ -52,6 +52,9 @@ void add_budget_rows(Laboratory& lab, const Entry& entry, const Player& opponent
 Player exact_uct(int simulations) { return uct(simulations); }
 Player partial_uct(int simulations) { return uct(simulations, "visits", value_net(0.3)); }
 Player learned_at(int simulations) { return learned(simulations); }
+Player small_learned(int simulations) { return learned(simulations, learned_search(true)); }
+/// The control: the same weights without the search, at any budget.
+Player unsearched(int /*simulations*/) { return small_learned(0); }
 
 }  // namespace
 
@@ -85,6 +88,8 @@ Json depths_table(Laboratory& lab) {
   add("depth 5", learned_minimax(5, false), true, {"0 / 16 / 184", "146 / 0 / 54"});
   add("depth 5, value net", learned_minimax(5, true), true, {"0 / 0 / 200", "0 / 0 / 200"});
   add("MCTSnet, 25 simulations", learned(25), false, {});
+  add("MCTSnet, small tower, 25", small_learned(25), false, {});
+  add("MCTSnet, small tower, 0", small_learned(0), false, {});
   return rows;
 }
 
@@ -99,7 +104,9 @@ Json losses_table(Laboratory& lab) {
                           {"UCT, minimax of the top 3", by_rule("minimax"), {nullptr, "0, 0, 0"}},
                           {"UCT, 30% value net", partial_uct, {"8.0, 1.0, 0", "13.7, 4.3, 0"}},
                           {"PUCT", [](int budget) { return puct(budget); }, {"0, 0, 0", "0, 0, 0"}},
-                          {"MCTSnet", learned_at, {}}}) {
+                          {"MCTSnet", learned_at, {}},
+                          {"MCTSnet, small tower", small_learned, {}},
+                          {"the same, with no simulation", unsearched, {}}}) {
     add_budget_rows(lab, entry, full_minimax(), 30, 3, &Results::losses, rows);
   }
   return rows;
@@ -110,12 +117,13 @@ Json sweep_table(Laboratory& lab) {
   for (const Entry& entry :
        std::vector<Entry>{{"UCT, losses to depth 9", exact_uct, {"0, 0, 0", "0, 3, 8"}},
                           {"UCT, 30% value net, losses", partial_uct, {"10, 1, 0", "24, 6, 0"}},
-                          {"MCTSnet, losses", learned_at, {}}}) {
+                          {"MCTSnet, losses", learned_at, {}},
+                          {"MCTSnet, small tower, losses", small_learned, {}}}) {
     add_budget_rows(lab, entry, full_minimax(), 50, 1, &Results::losses, rows);
   }
-  for (const Entry& entry :
-       std::vector<Entry>{{"UCT, wins over random", exact_uct, {"49 or 50", nullptr}},
-                          {"MCTSnet, wins over random", learned_at, {}}}) {
+  for (const Entry& entry : std::vector<Entry>{
+           {"UCT, wins over random", exact_uct, {"49 or 50", "(its seat is not stated)"}},
+           {"MCTSnet, wins over random", learned_at, {}}}) {
     add_budget_rows(lab, entry, {"random"}, 50, 1, &Results::wins, rows);
   }
   return rows;

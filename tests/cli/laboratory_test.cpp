@@ -34,8 +34,7 @@ TEST_CASE("an untrained world model misleads the planners but does not stop them
   const std::string train = "train +experiment=smoke trainer.steps=2" + game;
   shell.json(train + "trainer=world_model hydra.run.dir=world");
   shell.json(train + "hydra.run.dir=nets");
-  CHECK(shell.json("fidelity +experiment=smoke checkpoint=world" +
-                   game)["unseen"]["whole_transition"]["rate"] < 0.5);
+  CHECK(shell.json("fidelity checkpoint=world" + game)["unseen"]["whole_transition"]["rate"] < 0.5);
   for (const std::string agent : {"minimax a.depth=3", "uct a.simulations=10",
                                   "puct a.checkpoint=nets", "mctsnet a.checkpoint=nets"}) {
     INFO(agent);
@@ -48,8 +47,7 @@ TEST_CASE("a value net and a policy net are separate and serve PUCT together", "
   const Shell shell;
   shell.json("train +experiment=value_net data.share=0.3 trainer.steps=300 hydra.run.dir=value");
   shell.json("train +experiment=policy_net trainer.steps=50 hydra.run.dir=policy");
-  const Json rates =
-      shell.json("fidelity game=tictactoe data=exhaustive data.share=0.3 checkpoint=value");
+  const Json rates = shell.json("fidelity game=tictactoe checkpoint=value");
   CHECK(rates["seen"]["value_class"] == Json{{"rate", 1}, {"count", 1356}});
   CHECK(rates["unseen"]["value_class"]["count"] == 4520 - 1356);
   CHECK(rates["unseen"]["value_class"]["rate"] < 0.97);
