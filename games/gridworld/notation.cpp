@@ -63,7 +63,8 @@ std::vector<unsigned> parse_cells(std::string_view text, int size) {
   return cells;
 }
 
-std::uint8_t only_cell_with(const std::vector<unsigned>& cells, Thing thing, std::string_view name) {
+std::uint8_t only_cell_with(const std::vector<unsigned>& cells, Thing thing,
+                            std::string_view name) {
   const auto has_it = [thing](unsigned things) { return (things & thing) != 0; };
   if (const auto count = std::ranges::count_if(cells, has_it); count != 1) {
     throw InputError("the setup needs one {}, but has {}", name, count);

@@ -40,7 +40,9 @@ class GridWorldSolver final : public Solver {
 }  // namespace
 
 std::optional<int> GridWorld::fewest_moves(const Position& position) const {
-  const auto index_of = [](const Position& at) { return (2 * at.player) + (at.holds_key() ? 1 : 0); };
+  const auto index_of = [](const Position& at) {
+    return (2 * at.player) + (at.holds_key() ? 1 : 0);
+  };
   std::bitset<2 * kMaxCells> seen;
   seen.set(index_of(position));
   std::vector<Position> queue;

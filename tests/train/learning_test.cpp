@@ -108,8 +108,7 @@ TEST_CASE("training learns what only search can see and the sham model does not"
   const PrizeRun real(false, variant, 6);
   CHECK(real.prizes_found(6) > 0.95);
   CHECK(real.prizes_found(0) == Approx(1.0 / 3));
-  CHECK(PrizeRun(true, variant, 6).prizes_found(6) <
-        0.42);  // 1/3, and four standard errors.
+  CHECK(PrizeRun(true, variant, 6).prizes_found(6) < 0.42);  // 1/3, and four standard errors.
 }
 
 TEST_CASE("REINFORCE teaches the simulation policy not to open a door twice", "[slow]") {
