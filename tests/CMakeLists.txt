@@ -24,6 +24,8 @@ function(mctsnet_tests name)
     mctsnet_use_torch(${target})
   else()
     target_compile_options(${target} PRIVATE -O0) # The work is in the libraries; this halves the build.
+    target_precompile_headers(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests/support/catch.h
+                              <filesystem> <fmt/format.h> <nlohmann/json.hpp>)
   endif()
   catch_discover_tests(${target} TEST_PREFIX "${name}: " TEST_SPEC "~[slow]~[outside]"
                        PROPERTIES LABELS quick)

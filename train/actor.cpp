@@ -1,6 +1,8 @@
 #include "train/actor.h"
 
+#include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <utility>
 
 #include "core/interrupt.h"
