@@ -60,7 +60,7 @@ TEST_CASE("every network has the shapes that it declares and ignores batch mates
   }
 }
 
-TEST_CASE("every network learns a rule about cells with both heads") {
+TEST_CASE("every network learns a rule about cells with both heads", "[slow]") {
   const GameSpec spec = connect4_game(5, 4)->spec();
   const ValueCoding coding(spec);
   for (const std::string& name : Towers::names()) {
@@ -69,7 +69,8 @@ TEST_CASE("every network learns a rule about cells with both heads") {
     Optimizer optimizer(weights_of_tower(*tower), {});
     Tensor policy_loss;
     Tensor value_loss;
-    for (int step = 1; step <= 150; ++step) {
+    constexpr int kSteps = 250;
+    for (int step = 1; step <= kSteps; ++step) {
       const Tensor planes = random_planes(spec, 32);
       // Two cells name the move, and a third the winner.
       const Tensor cells = planes.flatten(1);
@@ -78,7 +79,8 @@ TEST_CASE("every network learns a rule about cells with both heads") {
       const Tower::Activations output = tower->run(planes);
       policy_loss = -output.policy_logits.log_softmax(1).gather(1, move).mean();
       value_loss = coding.loss(output.value_logits, torch::cat({value, -value}, 1)).mean();
-      optimizer.update(optimizer.gradients(policy_loss + value_loss), 0.01, step);
+      const double learning_rate = 0.01 * (kSteps - step) / kSteps;
+      optimizer.update(optimizer.gradients(policy_loss + value_loss), learning_rate, step);
     }
     // Without a look at the board they would be 1.22 and 0.61.
     CHECK(policy_loss.item<double>() < 0.2);
@@ -133,6 +135,40 @@ TEST_CASE("AZNet's value is a tanh and its gradient is the error of that") {
             Approx(std::tanh(x) - target).margin(1e-6));
     }
   }
+}
+
+TEST_CASE("AZNet v0 keeps its head planes alive at the default learning rate", "[slow]") {
+  const GameSpec spec = connect4_game(4, 4)->spec();
+  const ValueCoding coding(spec);
+  use_one_torch_thread();
+  torch::manual_seed(1);
+  const std::shared_ptr<Tower> tower = Towers::make(shipped_network("aznet"), spec);
+  Optimizer optimizer(weights_of_tower(*tower), {.rule = OptimizerSettings::Rule::kMuon});
+  // The targets are noise, on which a head loses nothing by switching its planes off.
+  for (int step = 1; step <= 25; ++step) {
+    const Tower::Activations output = tower->run(random_planes(spec, 16));
+    const Tensor move = torch::randint(spec.actions, {16, 1}, torch::kLong);
+    const Tensor value = torch::randn({16, 1}).sign();
+    const Tensor loss = coding.loss(output.value_logits, torch::cat({value, -value}, 1)).mean() -
+                        output.policy_logits.log_softmax(1).gather(1, move).mean();
+    optimizer.update(optimizer.gradients(loss), 0.02, step);
+  }
+  const Tower::Activations output = tower->run(random_planes(spec, 16));
+  for (const Tensor& planes : {output.hidden[0], output.hidden[1]}) {
+    CHECK(planes.max().item<double>() > 0);
+  }
+}
+
+TEST_CASE("AZNet's head planes are pushed back up once they are off everywhere") {
+  const GameSpec spec = tictactoe_game()->spec();
+  const std::shared_ptr<Tower> tower = narrow_tower("aznet", spec);
+  const Tensor level = weights_of_tower(*tower).at("value_planes.norm.bias");
+  level.detach().fill_(-100);
+  const Tensor planes = tower->run(random_planes(spec, 1)).hidden[1];
+  CHECK(planes.abs().max().item<double>() == 0);
+  // Of the nine cells, the loss wants four higher and five lower.
+  (planes.narrow(1, 4, 5).sum() - planes.narrow(1, 0, 4).sum()).backward();
+  CHECK(level.grad().item<double>() == -4);
 }
 
 TEST_CASE("training moves all of AZNet but its statistics") {
