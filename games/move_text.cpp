@@ -66,7 +66,7 @@ std::vector<std::string> move_texts(const Game& game, const Line& line) {
 }
 
 std::string line_text(const Game& game, const Line& line) {
-  const std::string moves = fmt::format(
+  std::string moves = fmt::format(
       "{}",
       fmt::join(move_texts(game, line), remainders(sorted_action_texts(game)).empty() ? "" : ","));
   if (line.origin.empty()) return moves;

@@ -52,7 +52,7 @@ class Reinforce final : public Estimator {
 
   Tensor surrogate(const Tensor& losses, const Trace& trace, const Tensor& returns,
                    double progress) const override {
-    const Tensor pathwise = over_time(losses).mean();
+    Tensor pathwise = over_time(losses).mean();
     if (returns.numel() == 0) return pathwise;
     // The floor keeps returns that are all zero at zero.
     const Tensor credit =

@@ -18,8 +18,8 @@ class MlpTower final : public Tower {
     int inputs = spec.encoded_size();
     for (const Config& width : widths) {
       const int outputs = width.integer(1, 4096);
-      layers_.push_back(list->register_module(std::to_string(layers_.size()),
-                                              torch::nn::Linear(inputs, outputs)));
+      layers_.emplace_back(list->register_module(std::to_string(layers_.size()),
+                                                 torch::nn::Linear(inputs, outputs)));
       inputs = outputs;
     }
     const std::string heads = config["heads"].one_of({"both", "policy", "value"});

@@ -115,8 +115,8 @@ class Training {
     Progress progress("training the " + stage.name(), steps, at_.step - at_.stage_start);
 
     const std::optional<double> good_enough = stage.settings().stop_at_loss;
-    while (at_.step < planned.last_step &&
-           !(good_enough && at_.has_best() && at_.best_loss <= *good_enough)) {
+    while (at_.step < planned.last_step) {
+      if (good_enough && at_.has_best() && at_.best_loss <= *good_enough) break;
       if (interrupt_requested() || (settings_.pause_at && at_.step >= *settings_.pause_at) ||
           !feed()) {
         save(runner, metrics);

@@ -17,7 +17,9 @@ def cases():
     for path in sorted(CONFIGS.glob("*/**/*.yaml")):
         group = path.parent.relative_to(CONFIGS).as_posix()
         if group == "experiment":
-            yield from ((command, f"+experiment={path.stem}") for command in ("train", "compare"))
+            yield "train", f"+experiment={path.stem}"
+            if "/agent: policy" not in path.read_text():  # A comparison needs a search's budget.
+                yield "compare", f"+experiment={path.stem}"
         else:
             yield "train", f"{group}={path.stem}"
         if group == "agent":
@@ -33,7 +35,7 @@ def text_of(config):
     return json.dumps(OmegaConf.to_container(config, resolve=True), indent=1)
 
 
-@pytest.mark.parametrize("case", cases(), ids=" ".join)
+@pytest.mark.parametrize("case", list(cases()), ids=" ".join)
 def test_same_tree(mctsnet, case):
     command, *overrides = case
     with initialize_config_dir(str(CONFIGS), version_base="1.3"):

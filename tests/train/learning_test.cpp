@@ -1,5 +1,7 @@
 // Does training learn to search? A game in which nothing else can tell the moves apart.
 
+#include <nlohmann/json.hpp>
+
 #include "games/sham.h"
 #include "mctsnet/agent.h"
 #include "tests/support/learned_search.h"
