@@ -51,7 +51,8 @@ Examples DataSets::get(Split split, ThreadPool& pool) const {
 
   const Stopwatch watch;
   Examples examples = make(split, pool);
-  if (examples.size() == 0 && !(settings_->exhaustive_share && split == Split::kTest)) {
+  const bool may_be_empty = settings_->exhaustive_share && split == Split::kTest;
+  if (examples.size() == 0 && !may_be_empty) {
     throw InputError("data: no {} position of {} fits these settings", split_name(split),
                      game_->spec().identity());
   }

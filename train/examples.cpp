@@ -16,9 +16,9 @@ constexpr const char* kDtype = std::is_same_v<T, float> ? "F32"
                                                         : "U8";
 
 template <class T>
-StoredArray pack(const std::vector<T>& values, std::vector<std::int64_t> shape) {
+StoredArray pack(const std::vector<T>& values, const std::vector<std::int64_t>& shape) {
   return {.dtype = kDtype<T>,
-          .shape = std::move(shape),
+          .shape = shape,
           .bytes = {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)}};
 }
 
