@@ -86,7 +86,7 @@ LeafSource read_leaves(const Config& leaves, const std::string& plain, AgentReci
 
 /// A recipe whose agents come from `make(game to plan in, networks)`.
 template <class Make>
-AgentRecipe recipe_of(AgentRecipe recipe, Make make) {
+AgentRecipe recipe_of(AgentRecipe recipe, const Make& make) {
   recipe.build = [make, model = recipe.model](const Networks& networks) -> AgentFactory {
     return [=] { return plan_in(model, make(model.game, networks)); };
   };

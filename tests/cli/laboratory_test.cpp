@@ -38,8 +38,8 @@ TEST_CASE("an untrained world model misleads the planners but does not stop them
   for (const std::string agent : {"minimax a.depth=3", "uct a.simulations=10",
                                   "puct a.checkpoint=nets", "mctsnet a.checkpoint=nets"}) {
     INFO(agent);
-    CHECK(shell.json("arena games=2 agent@b=random a.model=world agent@a=" + agent +
-                     game)["games"] == 2);
+    CHECK(shell.json(fmt::format("arena games=2 agent@b=random a.model=world agent@a={} {}", agent,
+                                 game))["games"] == 2);
   }
 }
 
