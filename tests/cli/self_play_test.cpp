@@ -42,8 +42,9 @@ TEST_CASE("self-play runs without a solver and with one to three players", "[slo
 
 TEST_CASE("a short run of self-play beats a random player", "[slow]") {
   const Shell shell;
-  const std::string trainer = GENERATE(
-      "ppo trainer.steps=500", "selfplay agent=gumbel agent.simulations=8 trainer.steps=200");
+  const std::string trainer =
+      GENERATE("ppo trainer.steps=500 trainer.tower.learning_rate.start=0.02",
+               "selfplay agent=gumbel agent.simulations=8 trainer.steps=200");
   shell.json("train game=tictactoe network=mlp hydra.run.dir=run trainer=" + trainer);
   CHECK(shell.json("arena game=tictactoe agent@a=policy a.checkpoint=run agent@b=random games=400 "
                    "opening_plies=0")["score"] > 0.85);
