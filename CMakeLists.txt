@@ -12,6 +12,7 @@ include(cmake/layers.cmake)
 
 find_package(Threads REQUIRED)
 find_package(Iconv REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -27,20 +28,16 @@ mctsnet_layer(games USES mctsnet::core Iconv::Iconv)
 mctsnet_layer(baselines USES mctsnet::games)
 mctsnet_layer(eval USES mctsnet::games)
 mctsnet_layer(examples USES mctsnet::games)
+mctsnet_layer(packed)
+target_link_libraries(mctsnet_packed PRIVATE Eigen3::Eigen)
 
 if(MCTSNET_TORCH)
   include(cmake/torch.cmake)
-  mctsnet_layer(nets USES mctsnet::games
-    TORCH aznet checkpoint layers mlp_tower resnet tensors tower transformer trunk value_coding
-          world_net)
-  mctsnet_layer(mctsnet USES mctsnet::nets
-    TORCH agent backups embeddings features heads loss model network readouts reference_search
-          reinforce search simulation_policies snapshots trace tree_memory)
-  mctsnet_layer(train USES mctsnet::mctsnet mctsnet::baselines mctsnet::eval
-    TORCH batch optimizer ppo_stage search_stage shared_tower stage_runner tower_stage trainer world_stage)
-  mctsnet_layer(experiments USES mctsnet::train TORCH agents inspection trainers/keys trainers/plan trainers/self_play trainers/supervised
-          trainers/world_model)
-  mctsnet_layer(bench USES mctsnet::experiments TORCH benchmarks)
+  mctsnet_layer(nets TORCH USES mctsnet::games mctsnet::packed)
+  mctsnet_layer(mctsnet TORCH USES mctsnet::nets)
+  mctsnet_layer(train TORCH USES mctsnet::mctsnet mctsnet::baselines mctsnet::eval)
+  mctsnet_layer(experiments TORCH USES mctsnet::train)
+  mctsnet_layer(bench TORCH USES mctsnet::experiments)
 
   set(build_info ${PROJECT_BINARY_DIR}/generated/mctsnet_build_info.h)
   add_custom_target(mctsnet_build_info BYPRODUCTS ${build_info} VERBATIM
@@ -51,9 +48,9 @@ if(MCTSNET_TORCH)
   add_dependencies(mctsnet_experiments mctsnet_build_info)
   target_include_directories(mctsnet_experiments SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/generated)
 
-  file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
-  add_executable(mctsnet ${commands})
-  target_compile_options(mctsnet PRIVATE ${MCTSNET_WARNINGS} $<$<CONFIG:Release>:-O1>)
+  add_executable(mctsnet)
+  mctsnet_sources(mctsnet cli)
+  target_compile_options(mctsnet PRIVATE $<$<CONFIG:Release>:-O1>)
   target_link_libraries(mctsnet PRIVATE mctsnet::bench mctsnet::examples)
 endif()
 

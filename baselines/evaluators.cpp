@@ -13,7 +13,7 @@ namespace mctsnet {
 namespace {
 
 bool all_finite(std::span<const float> numbers) {
-  return std::ranges::all_of(numbers, [](float number) { return std::isfinite(number); });
+  return std::ranges::count_if(numbers, [](float number) { return !std::isfinite(number); }) == 0;
 }
 
 std::vector<float> uniform_priors(const Game& game, const States& positions) {
@@ -34,13 +34,18 @@ class RolloutEvaluator final : public Evaluator {
 
   Evaluations evaluate(const States& positions,
                        std::span<const std::uint64_t> seeds) const override {
-    Evaluations evaluations{.priors = uniform_priors(*game_, positions)};
-    evaluations.values.reserve(positions.size());
+    Evaluations evaluations{.priors = uniform_priors(*game_, positions),
+                            .values = std::vector<PlayerValues>(positions.size())};
+    evaluate_values(positions, seeds, evaluations.values);
+    return evaluations;
+  }
+
+  void evaluate_values(const States& positions, std::span<const std::uint64_t> seeds,
+                       std::span<PlayerValues> values) const override {
     for (int index = 0; index < positions.size(); ++index) {
       Rng rng(seeds[index]);
-      evaluations.values.push_back(game_->rollout(positions[index], rng));
+      values[index] = game_->rollout(positions[index], rng);
     }
-    return evaluations;
   }
 
  private:
@@ -185,10 +190,14 @@ Evaluations evaluate_checked(const Evaluator& evaluator, const GameSpec& spec,
   check(std::ssize(evaluations.values) == positions.size() &&
             evaluations.priors.size() == evaluations.values.size() * spec.actions,
         "an evaluator gives each position its values and a prior for each action");
+  check_finite(evaluations);
+  return evaluations;
+}
+
+void check_finite(const Evaluations& evaluations) {
   if (!all_finite(evaluations.priors) || !std::ranges::all_of(evaluations.values, all_finite)) {
     throw RunError("the network gave a prior or a value that is not a finite number");
   }
-  return evaluations;
 }
 
 EvaluatorPtr make_rollout_evaluator(GamePtr game) {

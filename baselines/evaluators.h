@@ -10,6 +10,7 @@ namespace mctsnet {
 /// network's does: every comparison with it would be false, and the first move would win.
 Evaluations evaluate_checked(const Evaluator& evaluator, const GameSpec& spec,
                              const States& positions, std::span<const std::uint64_t> seeds);
+void check_finite(const Evaluations& evaluations);
 
 /// Uniform priors, and the returns of one uniformly random rollout.
 EvaluatorPtr make_rollout_evaluator(GamePtr game);

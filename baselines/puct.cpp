@@ -24,13 +24,11 @@ class PriorWeightedBound final : public SelectionRule {
                                            : 0);
     // A node's visits count its own evaluation, so they are already 1 + Σn.
     const float exploration = settings_.exploration * std::sqrt(parent.visits);
-    EdgeId edge = parent.first_edge;
-    for (float& score : scores) {
-      const int visits = statistics.forest().edge_visits(edge);
-      const float value =
-          visits == 0 ? first_play : scaled(statistics.move_value(edge, parent.mover));
-      score = value + (exploration * statistics.prior(edge) / (1 + visits));
-      ++edge;
+    const auto [priors, visits, values] = statistics.moves(node);
+    for (std::size_t move = 0; move < scores.size(); ++move) {
+      const float value = scaled(values[move]);
+      scores[move] = (visits[move] == 0 ? first_play : value) +
+                     (exploration * priors[move] / (1 + visits[move]));
     }
   }
 

@@ -8,12 +8,25 @@ std::span<float> SearchStatistics::priors(NodeId node) {
 
 void SearchStatistics::clear() {
   priors_.clear();
+  edge_visits_.clear();
+  edge_values_.clear();
   tallies_.clear();
 }
 
 void SearchStatistics::grow() {
-  priors_.resize(forest_->edge_count());
-  tallies_.resize(forest_->size());
+  constexpr int kAhead = 256;  // So that most simulations find room.
+  if (forest_->edge_count() > std::ssize(priors_)) {
+    for (auto* by_edge : {&priors_, &edge_visits_, &edge_values_}) {
+      by_edge->resize(forest_->edge_count() + kAhead);
+    }
+  }
+  if (forest_->size() > std::ssize(tallies_)) tallies_.resize(forest_->size() + kAhead);
+}
+
+std::optional<float> SearchStatistics::refresh_move(const Node& node) {
+  if (node.parent == kNone || !forest_->node(node.parent).is_turn()) return std::nullopt;
+  edge_visits_[node.edge] = static_cast<float>(node.visits);
+  return edge_values_[node.edge] = move_value(node.edge, forest_->node(node.parent).mover);
 }
 
 void SearchStatistics::back_up(NodeId leaf, PlayerValues values, ValueRange& range) {
@@ -22,9 +35,7 @@ void SearchStatistics::back_up(NodeId leaf, PlayerValues values, ValueRange& ran
     for (int player = 0; player < kMaxPlayers; ++player)
       tallies_[at].total[player] += values[player];
     values = node.rewards + (discount_ * values);
-    if (node.parent != kNone && forest_->node(node.parent).is_turn()) {
-      range.include(move_value(node.edge, forest_->node(node.parent).mover));
-    }
+    if (const std::optional<float> value = refresh_move(node)) range.include(*value);
   }
 }
 
@@ -46,6 +57,7 @@ void SearchStatistics::prove_from(NodeId leaf) {
     if (!values) return;
     tallies_[at].proven = *values;
     tallies_[at].is_proven = true;
+    refresh_move(forest_->node(at));
   }
 }
 

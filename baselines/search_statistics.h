@@ -57,6 +57,18 @@ class SearchStatistics {
     return forest_->node(child).rewards[player] + (discount_ * value(child, player));
   }
 
+  /// A turn's edges side by side, so that a rule scores them all in a few instructions.
+  struct Moves {
+    const float* priors;
+    const float* visits;
+    /// Q for the mover; 0 where never visited.
+    const float* values;
+  };
+  Moves moves(NodeId turn) const {
+    const EdgeId first = forest_->node(turn).first_edge;
+    return {&priors_[first], &edge_visits_[first], &edge_values_[first]};
+  }
+
   bool is_proven(NodeId node) const { return node != kNone && tallies_[node].is_proven; }
   const PlayerValues& proven_values(NodeId node) const { return tallies_[node].proven; }
   /// Whether the edge is proven to give `player` the least that the game can.
@@ -88,12 +100,16 @@ class SearchStatistics {
   };
 
   std::optional<PlayerValues> deduce(NodeId node) const;
+  /// Brings `moves` up to date for the edge above `node`. Returns its Q, if a player chose it.
+  std::optional<float> refresh_move(const Node& node);
 
   const Game* model_;
   const Forest* forest_;
   float max_return_ = model_->spec().max_return;
   float discount_ = model_->spec().discount;
   std::vector<float> priors_;
+  std::vector<float> edge_visits_;
+  std::vector<float> edge_values_;
   std::vector<Tally> tallies_;
 };
 

@@ -20,7 +20,7 @@ void SearchTrees::plant(const Turns& turns) {
   const NodeId first_new = options_.reuse_subtree ? forest_.size() : 0;
   roots_ = forest_.plant(turns, options_.reuse_subtree);
 
-  const std::vector<PlayerValues> values = evaluate(roots_, first_new);
+  const std::vector<PlayerValues>& values = evaluate(roots_, first_new);
   for (int tree = 0; tree < turns.size(); ++tree) {
     if (roots_[tree] >= first_new) {
       statistics_.back_up(roots_[tree], values[tree], trees_[tree].range);
@@ -31,7 +31,7 @@ void SearchTrees::plant(const Turns& turns) {
 }
 
 void SearchTrees::back_up(std::span<const NodeId> leaves, NodeId first_new) {
-  const std::vector<PlayerValues> values = evaluate(leaves, first_new);
+  const std::vector<PlayerValues>& values = evaluate(leaves, first_new);
   for (int tree = 0; tree < std::ssize(leaves); ++tree) {
     forest_.count_visit(leaves[tree]);
     statistics_.back_up(leaves[tree], values[tree], trees_[tree].range);
@@ -40,12 +40,14 @@ void SearchTrees::back_up(std::span<const NodeId> leaves, NodeId first_new) {
   }
 }
 
-std::vector<PlayerValues> SearchTrees::evaluate(std::span<const NodeId> leaves, NodeId first_new) {
+const std::vector<PlayerValues>& SearchTrees::evaluate(std::span<const NodeId> leaves,
+                                                       NodeId first_new) {
   statistics_.grow();
-  std::vector<PlayerValues> values(leaves.size());
-  std::vector<int> asking;
-  std::vector<std::uint64_t> seeds;
-  States positions;
+  auto& [values, asking, seeds, positions, evaluations] = question_;
+  values.assign(leaves.size(), {});
+  asking.clear();
+  seeds.clear();
+  positions.clear();
   for (int tree = 0; tree < std::ssize(leaves); ++tree) {
     if (leaves[tree] >= first_new && forest_.node(leaves[tree]).is_turn()) {
       asking.push_back(tree);
@@ -57,8 +59,14 @@ std::vector<PlayerValues> SearchTrees::evaluate(std::span<const NodeId> leaves, 
   }
   if (asking.empty()) return values;
 
-  const Evaluations evaluations = evaluate_checked(*evaluator_, game_->spec(), positions, seeds);
-  const int actions = game_->spec().actions;
+  if (options_.uses_priors) {
+    evaluations = evaluate_checked(*evaluator_, game_->spec(), positions, seeds);
+  } else {
+    evaluations.values.resize(asking.size());
+    evaluator_->evaluate_values(positions, seeds, evaluations.values);
+    check_finite(evaluations);
+  }
+  const int actions = options_.uses_priors ? game_->spec().actions : 0;
   for (int row = 0; row < std::ssize(asking); ++row) {
     const int tree = asking[row];
     values[tree] = evaluations.values[row];

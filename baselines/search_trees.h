@@ -60,7 +60,7 @@ class SearchTrees {
  private:
   void back_up(std::span<const NodeId> leaves, NodeId first_new);
   /// The values of each tree's leaf: the evaluator's at a new turn, otherwise the exact ones.
-  std::vector<PlayerValues> evaluate(std::span<const NodeId> leaves, NodeId first_new);
+  const std::vector<PlayerValues>& evaluate(std::span<const NodeId> leaves, NodeId first_new);
   void set_priors(NodeId node, std::span<const float> by_action);
 
   GamePtr game_;
@@ -70,6 +70,15 @@ class SearchTrees {
   SearchStatistics statistics_;
   std::vector<NodeId> roots_;
   std::vector<Tree> trees_;
+
+  /// Kept between simulations, which would otherwise spend their time allocating.
+  struct Question {
+    std::vector<PlayerValues> values;
+    std::vector<int> asking;
+    std::vector<std::uint64_t> seeds;
+    States positions;
+    Evaluations evaluations;
+  } question_;
 };
 
 }  // namespace mctsnet::detail

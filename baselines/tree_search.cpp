@@ -11,6 +11,20 @@
 namespace mctsnet {
 namespace {
 
+/// The index of one of the greatest scores, uniformly. Which is greatest cannot be predicted, so
+/// neither loop branches on it.
+int draw_greatest(std::span<const float> scores, Rng& rng) {
+  float greatest = scores.front();
+  for (const float score : scores) greatest = std::max(greatest, score);
+  std::array<std::int16_t, kMaxActions> ties;
+  int count = 0;
+  for (int index = 0; index < std::ssize(scores); ++index) {
+    ties[count] = static_cast<std::int16_t>(index);
+    count += scores[index] == greatest ? 1 : 0;
+  }
+  return ties[count > 1 ? rng.below(count) : 0];
+}
+
 class TreeSearch final : public Agent {
  public:
   TreeSearch(GamePtr game, EvaluatorPtr evaluator, std::unique_ptr<const SelectionRule> rule,
@@ -51,22 +65,14 @@ class TreeSearch final : public Agent {
   int select(detail::SearchTrees::Tree& tree, NodeId id) {
     const SearchStatistics& statistics = trees_.statistics();
     const Node& node = trees_.forest().node(id);
-    scores_.resize(node.edge_count);
-    rule_->score(statistics, id, tree.range, scores_);
-    int best = kNone;
-    int ties = 0;
-    for (int index = 0; index < node.edge_count; ++index) {
-      if (settings_.solver && statistics.is_proven_loss(node.first_edge + index, node.mover)) {
-        continue;
-      }
-      if (best == kNone || scores_[index] > scores_[best]) {
-        best = index;
-        ties = 1;
-      } else if (scores_[index] == scores_[best] && tree.rng.below(++ties) == 0) {
-        best = index;
+    const std::span<float> scores = std::span(scores_).first(node.edge_count);
+    rule_->score(statistics, id, tree.range, scores);
+    for (int index = 0; settings_.solver && index < node.edge_count; ++index) {
+      if (statistics.is_proven_loss(node.first_edge + index, node.mover)) {
+        scores[index] = -std::numeric_limits<float>::infinity();
       }
     }
-    return best;
+    return draw_greatest(scores, tree.rng);
   }
 
   void add_noise(std::span<float> priors, Rng& rng) const {
@@ -84,7 +90,7 @@ class TreeSearch final : public Agent {
   TreeSearchSettings settings_;
   detail::SearchTrees trees_;
   std::optional<Minimax> minimax_;
-  std::vector<float> scores_;
+  std::array<float, kMaxActions> scores_{};
 };
 
 }  // namespace

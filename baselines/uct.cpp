@@ -14,15 +14,12 @@ class UpperConfidenceBound final : public SelectionRule {
 
   void score(const SearchStatistics& statistics, NodeId node, const ValueRange& /*range*/,
              std::span<float> scores) const override {
-    const Node& parent = statistics.forest().node(node);
-    const float log_visits = std::log(static_cast<float>(parent.visits));
-    EdgeId edge = parent.first_edge;
-    for (float& score : scores) {
-      const int visits = statistics.forest().edge_visits(edge);
-      score = visits == 0 ? std::numeric_limits<float>::infinity()
-                          : statistics.move_value(edge, parent.mover) +
-                                (exploration_ * std::sqrt(log_visits / visits));
-      ++edge;
+    const float log_visits = std::log(static_cast<float>(statistics.forest().node(node).visits));
+    const float exploration = exploration_;
+    const auto [priors, visits, values] = statistics.moves(node);
+    for (std::size_t move = 0; move < scores.size(); ++move) {
+      const float bound = values[move] + (exploration * std::sqrt(log_visits / visits[move]));
+      scores[move] = visits[move] == 0 ? std::numeric_limits<float>::infinity() : bound;
     }
   }
 

@@ -1,8 +1,6 @@
-// Speed, on one thread. Each figure is the median of repeats after a warm-up, and the two sides of
-// a ratio are timed in the same run. Run it on an idle machine.
+// Speed. docs/performance.md defines each figure. Run it on an idle machine.
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <string>
 #include <utility>

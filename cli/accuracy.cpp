@@ -46,7 +46,7 @@ Questions solve_records(const GamePtr& game, const std::vector<PositionRecord>& 
   return questions;
 }
 
-Job prepare(const Config& config, const GamePtr& game) {
+Job prepare_accuracy(const Config& config, const GamePtr& game) {
   const SolverFactory solvers = solvers_for(game, read_solver_limits(config["solver"]));
   const DataSets data(game, read_data(config, *game));
   const auto split =
@@ -86,11 +86,11 @@ Job prepare(const Config& config, const GamePtr& game) {
   };
 }
 
-const bool registered = add_command({.name = "accuracy",
-                                     .summary = "how often an agent's move keeps the exact value",
-                                     .prepare = prepare,
-                                     .keeps_folder = true,
-                                     .foreign_sections = {"comparison", "trainer", "network"}});
+const bool has_accuracy = add_command({.name = "accuracy",
+                                       .summary = "how often an agent's move keeps the exact value",
+                                       .prepare = prepare_accuracy,
+                                       .keeps_folder = true,
+                                       .foreign_sections = {"comparison", "trainer", "network"}});
 
 }  // namespace
 }  // namespace mctsnet::cli

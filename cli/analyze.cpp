@@ -70,7 +70,7 @@ void add_layers(const std::vector<TracedLayer>& layers, Json& position, std::str
   }
 }
 
-Job prepare(const Config& config, const GamePtr& game) {
+Job prepare_analyze(const Config& config, const GamePtr& game) {
   const std::vector<PositionRecord> records = read_given_positions(config, *game);
   const States positions = playable_states(*game, records);
   const AgentRecipe recipe = read_agent(config["agent"], game);
@@ -95,9 +95,9 @@ Job prepare(const Config& config, const GamePtr& game) {
   };
 }
 
-const bool registered = add_command({.name = "analyze",
-                                     .summary = "an agent's move, value and policy in positions",
-                                     .prepare = prepare});
+const bool has_analyze = add_command({.name = "analyze",
+                                      .summary = "an agent's move, value and policy in positions",
+                                      .prepare = prepare_analyze});
 
 }  // namespace
 }  // namespace mctsnet::cli

@@ -9,7 +9,7 @@
 namespace mctsnet::cli {
 namespace {
 
-Table table_of(const MatchResult& match, bool is_puzzle) {
+Table arena_table(const MatchResult& match, bool is_puzzle) {
   const std::string games = std::to_string(match.games.size());
   if (is_puzzle) {
     return {.header = {"Levels", "Solved", "Share [95%]"},
@@ -44,7 +44,7 @@ std::vector<Line> solved_levels(const std::vector<PositionRecord>& levels,
   return solved;
 }
 
-Job prepare(const Config& config, const GamePtr& game) {
+Job prepare_arena(const Config& config, const GamePtr& game) {
   ArenaSettings settings = read_arena(config, game->spec(), read_seed(config["seed"]));
   std::vector<PositionRecord> records;
   if (!config["positions"].is_null()) records = read_positions(*game, config["positions"].path());
@@ -74,14 +74,14 @@ Job prepare(const Config& config, const GamePtr& game) {
     Json result = match_json(match);
     if (solvers) result["unsolved"] = records.size() - settings.openings.size();
     return Outcome{.result = result,
-                   .text = title + "\n\n" + table_of(match, is_puzzle).markdown()};
+                   .text = title + "\n\n" + arena_table(match, is_puzzle).markdown()};
   };
 }
 
-const bool registered =
+const bool has_arena =
     add_command({.name = "arena",
                  .summary = "play agent a against agent b from paired openings, or a in a puzzle",
-                 .prepare = prepare,
+                 .prepare = prepare_arena,
                  .keeps_folder = true});
 
 }  // namespace

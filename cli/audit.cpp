@@ -11,7 +11,7 @@
 namespace mctsnet::cli {
 namespace {
 
-Outcome report(const std::string& title, const std::vector<AuditCheck>& checks) {
+Outcome audit_outcome(const std::string& title, const std::vector<AuditCheck>& checks) {
   Json listed = Json::array();
   Table table{.header = {"Check", "Result", "Finding"}};
   for (const auto& [name, passed, score, finding] : checks) {
@@ -24,7 +24,7 @@ Outcome report(const std::string& title, const std::vector<AuditCheck>& checks) 
           .failed = !passed};
 }
 
-Job prepare(const Config& config, const GamePtr& game) {
+Job prepare_audit(const Config& config, const GamePtr& game) {
   if (game->spec().players != 2)
     config["game"]["name"].fail("an audit needs a game of two players");
   const Config agent = config["agent"];
@@ -51,14 +51,14 @@ Job prepare(const Config& config, const GamePtr& game) {
       append_to_file(games,
                      game_lines(*game, match, {{"check", name}, {"seed", std::to_string(seed)}}));
     };
-    return report(title, run_audit(*game, agents, settings, workplace.pool, keep));
+    return audit_outcome(title, run_audit(*game, agents, settings, workplace.pool, keep));
   };
 }
 
-const bool registered = add_command({.name = "audit",
-                                     .summary = "check that the arena is fair and a result holds",
-                                     .prepare = prepare,
-                                     .keeps_folder = true});
+const bool has_audit = add_command({.name = "audit",
+                                    .summary = "check that the arena is fair and a result holds",
+                                    .prepare = prepare_audit,
+                                    .keeps_folder = true});
 
 }  // namespace
 }  // namespace mctsnet::cli

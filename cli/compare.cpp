@@ -6,7 +6,7 @@
 namespace mctsnet::cli {
 namespace {
 
-Job prepare(const Config& config, const GamePtr& game) {
+Job prepare_compare(const Config& config, const GamePtr& game) {
   return [compare = prepare_comparison(config, game)](const Workplace& workplace) {
     const Comparison comparison = compare(workplace);
     save_comparison(comparison, workplace.folder);
@@ -15,10 +15,10 @@ Job prepare(const Config& config, const GamePtr& game) {
   };
 }
 
-const bool registered =
+const bool has_compare =
     add_command({.name = "compare",
                  .summary = "train an agent, tune the baselines, and compare them",
-                 .prepare = prepare,
+                 .prepare = prepare_compare,
                  .keeps_folder = true});
 
 }  // namespace

@@ -31,7 +31,7 @@ Outcome make_splits(const DataSets& data, const std::vector<Split>& splits, Thre
   return outcome;
 }
 
-Job prepare(const Config& config, const GamePtr& game) {
+Job prepare_data(const Config& config, const GamePtr& game) {
   const DataSets data(game, read_training_data(config, *game, config["transitions"].boolean()));
   std::vector splits{config["split"].choice<Split>(
       {{"train", Split::kTrain}, {"validation", Split::kValidation}, {"test", Split::kTest}})};
@@ -42,10 +42,10 @@ Job prepare(const Config& config, const GamePtr& game) {
   return [=](const Workplace& workplace) { return make_splits(data, splits, workplace.pool); };
 }
 
-const bool registered = add_command({.name = "data",
-                                     .summary = "make a labelled data set, or import positions",
-                                     .prepare = prepare,
-                                     .foreign_sections = {"comparison", "trainer", "network"}});
+const bool has_data = add_command({.name = "data",
+                                   .summary = "make a labelled data set, or import positions",
+                                   .prepare = prepare_data,
+                                   .foreign_sections = {"comparison", "trainer", "network"}});
 
 }  // namespace
 }  // namespace mctsnet::cli

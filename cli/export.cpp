@@ -4,7 +4,7 @@
 namespace mctsnet::cli {
 namespace {
 
-Job prepare(const Config& config, const GamePtr& game) {
+Job prepare_export(const Config& config, const GamePtr& game) {
   const std::filesystem::path from = model_file(config["checkpoint"].path());
   const std::filesystem::path to = config["output"].path();
   if (std::error_code unreadable; std::filesystem::exists(to, unreadable)) {
@@ -18,9 +18,9 @@ Job prepare(const Config& config, const GamePtr& game) {
   };
 }
 
-const bool registered = add_command({.name = "export",
+const bool has_export = add_command({.name = "export",
                                      .summary = "write a model's weights as JSON or safetensors",
-                                     .prepare = prepare});
+                                     .prepare = prepare_export});
 
 }  // namespace
 }  // namespace mctsnet::cli

@@ -49,7 +49,7 @@ DataSettings data_of(const std::filesystem::path& model, const Config& config, c
   return read_data(config, game);
 }
 
-Job prepare(const Config& config, const GamePtr& game) {
+Job prepare_fidelity(const Config& config, const GamePtr& game) {
   const std::filesystem::path file = model_file(config["checkpoint"].path());
   const LearnedPart part = load_part(file, game);
   if (!part.world) solvers_for(game);  // Refuses a game that has none.
@@ -77,10 +77,10 @@ Job prepare(const Config& config, const GamePtr& game) {
   };
 }
 
-const bool registered =
+const bool has_fidelity =
     add_command({.name = "fidelity",
                  .summary = "how closely a world model, value net or policy net matches the truth",
-                 .prepare = prepare,
+                 .prepare = prepare_fidelity,
                  .foreign_sections = {"comparison", "trainer", "network", "data"}});
 
 }  // namespace

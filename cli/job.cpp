@@ -15,8 +15,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int kMaxThreads = 1024;
-
 }  // namespace
 
 PreparedJob PreparedJob::compose_from(const Command& command, const ConfigRequest& request) {
@@ -38,7 +36,7 @@ PreparedJob::PreparedJob(const Command& command, ComposedConfig composed,
   if (resumed_) config = config.with("resume", Config::from_json(resumed_->string(), "resume="));
   read_seed(config["seed"]);
   read_solver_limits(config["solver"]);
-  if (!config["threads"].is_null()) threads_ = config["threads"].integer(1, kMaxThreads);
+  if (!config["threads"].is_null()) threads_ = read_threads(config["threads"]);
   if (const std::string device = config["device"].text(); device != "cpu" && device != "auto") {
     config["device"].fail(fmt::format("'{}' is not available: this build runs on the cpu", device));
   }

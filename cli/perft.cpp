@@ -6,7 +6,7 @@
 namespace mctsnet::cli {
 namespace {
 
-Job prepare(const Config& config, const GamePtr& game) {
+Job prepare_perft(const Config& config, const GamePtr& game) {
   const int depth = config["depth"].integer(0, 1000);
   return [=](const Workplace&) {
     const std::vector<std::int64_t> counts = perft(*game, game->start(), depth);
@@ -18,8 +18,9 @@ Job prepare(const Config& config, const GamePtr& game) {
   };
 }
 
-const bool registered = add_command(
-    {.name = "perft", .summary = "count the move sequences of each length", .prepare = prepare});
+const bool has_perft = add_command({.name = "perft",
+                                    .summary = "count the move sequences of each length",
+                                    .prepare = prepare_perft});
 
 }  // namespace
 }  // namespace mctsnet::cli

@@ -7,7 +7,7 @@
 namespace mctsnet::cli {
 namespace {
 
-Job prepare(const Config& config, const GamePtr& /*game*/) {
+Job prepare_report(const Config& config, const GamePtr& /*game*/) {
   std::vector<std::filesystem::path> folders;
   for (const Config& folder : config["runs"].items()) folders.push_back(folder.path());
   if (folders.empty()) throw InputError("report needs folders: mctsnet report DIR...");
@@ -21,10 +21,10 @@ Job prepare(const Config& config, const GamePtr& /*game*/) {
   };
 }
 
-const bool registered =
+const bool has_report =
     add_command({.name = "report",
                  .summary = "tables, plots and a page from run or sweep folders",
-                 .prepare = prepare,
+                 .prepare = prepare_report,
                  .keeps_folder = true,
                  .positional_key = "runs"});
 

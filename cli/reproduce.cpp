@@ -52,7 +52,7 @@ Table table_of(const Json& rows) {
   return table;
 }
 
-Job prepare(const Config& config, const GamePtr& /*game*/) {
+Job prepare_reproduce(const Config& config, const GamePtr& /*game*/) {
   std::vector<std::string> names{"tictactoe"};
   for (const Recipe& recipe : kTables) names.emplace_back(recipe.name);
   const std::string wanted = config["table"].one_of(names);
@@ -79,10 +79,10 @@ Job prepare(const Config& config, const GamePtr& /*game*/) {
   };
 }
 
-const bool registered = add_command({.name = "reproduce",
-                                     .summary = "rebuild a table of paper/ from nothing",
-                                     .prepare = prepare,
-                                     .keeps_folder = true});
+const bool has_reproduce = add_command({.name = "reproduce",
+                                        .summary = "rebuild a table of paper/ from nothing",
+                                        .prepare = prepare_reproduce,
+                                        .keeps_folder = true});
 
 }  // namespace
 }  // namespace mctsnet::cli

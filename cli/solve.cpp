@@ -73,8 +73,8 @@ Json solve_one(const Game& game, const PositionRecord& record, Solver& solver) {
   return row;
 }
 
-Table table_of(const std::vector<PositionRecord>& records, const std::vector<Json>& solved,
-               bool is_puzzle) {
+Table solve_table(const std::vector<PositionRecord>& records, const std::vector<Json>& solved,
+                  bool is_puzzle) {
   Table table{.header = {"Position", "Value", "Score", is_puzzle ? "Solution" : "Best moves"}};
   for (std::size_t index = 0; index < solved.size(); ++index) {
     const Json& row = solved[index];
@@ -92,7 +92,7 @@ Table table_of(const std::vector<PositionRecord>& records, const std::vector<Jso
   return table;
 }
 
-Job prepare(const Config& config, const GamePtr& game) {
+Job prepare_solve(const Config& config, const GamePtr& game) {
   const SolverFactory solvers = solvers_for(game, read_solver_limits(config["solver"]));
   const std::vector<PositionRecord> records = read_given_positions(config, *game);
   for (const PositionRecord& record : records) {
@@ -117,12 +117,13 @@ Job prepare(const Config& config, const GamePtr& game) {
       }
     });
     return Outcome{.result = {{"positions", solved}},
-                   .text = table_of(records, solved, game->spec().is_puzzle).markdown()};
+                   .text = solve_table(records, solved, game->spec().is_puzzle).markdown()};
   };
 }
 
-const bool registered = add_command(
-    {.name = "solve", .summary = "exact values and best moves of positions", .prepare = prepare});
+const bool has_solve = add_command({.name = "solve",
+                                    .summary = "exact values and best moves of positions",
+                                    .prepare = prepare_solve});
 
 }  // namespace
 }  // namespace mctsnet::cli

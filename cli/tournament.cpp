@@ -71,7 +71,7 @@ int read_anchor(const Config& anchor, const std::vector<Entrant>& entrants) {
   return static_cast<int>(std::ranges::find(names, anchor.one_of(names)) - names.begin());
 }
 
-Job prepare(const Config& config, const GamePtr& game) {
+Job prepare_tournament(const Config& config, const GamePtr& game) {
   if (game->spec().players != 2) config["game"]["name"].fail("ratings need a game of two players");
   const ArenaSettings settings = read_arena(config, game->spec(), read_seed(config["seed"]));
   const Assignment assignment{.first_ply = settings.opening_plies};
@@ -94,10 +94,10 @@ Job prepare(const Config& config, const GamePtr& game) {
   };
 }
 
-const bool registered =
+const bool has_tournament =
     add_command({.name = "tournament",
                  .summary = "rate agents, or a run's checkpoints, in a round robin",
-                 .prepare = prepare,
+                 .prepare = prepare_tournament,
                  .keeps_folder = true});
 
 }  // namespace

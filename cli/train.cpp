@@ -4,7 +4,7 @@
 namespace mctsnet::cli {
 namespace {
 
-Job prepare(const Config& config, const GamePtr& game) {
+Job prepare_train(const Config& config, const GamePtr& game) {
   const Training training = prepare_training(config, game, training_data(config, game));
   return [=](const Workplace& workplace) {
     const TrainingResult trained = training.run(workplace);
@@ -22,11 +22,11 @@ Job prepare(const Config& config, const GamePtr& game) {
   };
 }
 
-const bool registered = add_command({.name = "train",
-                                     .summary = "train an agent's networks, or a world model",
-                                     .prepare = prepare,
-                                     .keeps_folder = true,
-                                     .foreign_sections = {"comparison"}});
+const bool has_train = add_command({.name = "train",
+                                    .summary = "train an agent's networks, or a world model",
+                                    .prepare = prepare_train,
+                                    .keeps_folder = true,
+                                    .foreign_sections = {"comparison"}});
 
 }  // namespace
 }  // namespace mctsnet::cli

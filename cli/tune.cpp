@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t kTrialsShown = 10;
 
-Outcome report(const std::vector<Trial>& trials, int positions) {
+Outcome tune_outcome(const std::vector<Trial>& trials, int positions) {
   Json all = Json::array();
   Table table{.header = {"Settings", "Accuracy % [95%]"}};
   for (const Trial& trial : trials) {
@@ -28,7 +28,7 @@ Outcome report(const std::vector<Trial>& trials, int positions) {
                               table.rows.size(), trials.size(), positions, table.markdown())};
 }
 
-Job prepare(const Config& config, const GamePtr& game) {
+Job prepare_tune(const Config& config, const GamePtr& game) {
   solvers_for(game);  // Refuses a game that has none.
   const DataSets data(game, read_data(config, *game));
   const Config agent = config["agent"];
@@ -39,17 +39,16 @@ Job prepare(const Config& config, const GamePtr& game) {
   answering.title = "tuning";
   return [=](const Workplace& workplace) {
     const Exam validation = data.exam(Split::kValidation, workplace.pool).to_exam();
-    return report(tune_agent(agent, networks, game, validation, answering, workplace.pool),
-                  validation.size());
+    return tune_outcome(tune_agent(agent, networks, game, validation, answering, workplace.pool),
+                        validation.size());
   };
 }
 
-const bool registered =
-    add_command({.name = "tune",
-                 .summary = "choose a search's constants on validation positions",
-                 .prepare = prepare,
-                 .keeps_folder = true,
-                 .foreign_sections = {"comparison", "trainer", "network"}});
+const bool has_tune = add_command({.name = "tune",
+                                   .summary = "choose a search's constants on validation positions",
+                                   .prepare = prepare_tune,
+                                   .keeps_folder = true,
+                                   .foreign_sections = {"comparison", "trainer", "network"}});
 
 }  // namespace
 }  // namespace mctsnet::cli

@@ -1,23 +1,30 @@
-# mctsnet_layer(FOLDER USES target... [TORCH file...]) makes mctsnet::FOLDER from every source in
-# FOLDER. TORCH names those that include LibTorch; one that is left out still builds, more slowly.
+# mctsnet_sources(TARGET FOLDER) gives TARGET every source under FOLDER. Headers cost a file far more
+# than its own code does, so each folder is compiled as one unit, in which private names must differ.
+function(mctsnet_sources target folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
+  target_sources(${target} PRIVATE ${sources})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH parent)
+    cmake_path(GET parent FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  target_compile_options(${target} PRIVATE ${MCTSNET_WARNINGS})
+endfunction()
+
+# mctsnet_layer(FOLDER [TORCH] USES target...) makes the library mctsnet::FOLDER.
 #
 # A layer is linked whole, so that the linker keeps a file whose only effect is to register a
 # part: a new backup rule needs no line here or anywhere else.
 function(mctsnet_layer folder)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;TORCH")
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "TORCH" "" "USES")
   set(target mctsnet_${folder})
-  add_library(${target} STATIC ${sources})
+  add_library(${target} STATIC)
+  mctsnet_sources(${target} ${folder})
   target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
-  target_compile_options(${target} PRIVATE ${MCTSNET_WARNINGS})
   target_link_libraries(${target} PUBLIC ${layer_USES})
-
   if(layer_TORCH)
     mctsnet_use_torch(${target})
-    list(TRANSFORM layer_TORCH REPLACE ".+" "${PROJECT_SOURCE_DIR}/${folder}/\\0.cpp")
-    list(REMOVE_ITEM sources ${layer_TORCH})
-    set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-                                                      SKIP_PRECOMPILE_HEADERS ON)
   endif()
 
   add_library(${target}_whole INTERFACE)

@@ -16,6 +16,9 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+# Or a loop that takes square roots cannot be vectorised. No result changes.
+add_compile_options(-fno-math-errno -fno-trapping-math)
+
 if(MCTSNET_NATIVE)
   include(CheckCXXCompilerFlag)
   check_cxx_compiler_flag(-march=native MCTSNET_HAS_MARCH_NATIVE)

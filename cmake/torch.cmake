@@ -14,10 +14,7 @@ target_compile_options(mctsnet_torch_header PRIVATE ${MCTSNET_TORCH_OPTIONS})
 target_precompile_headers(mctsnet_torch_header PRIVATE ${PROJECT_SOURCE_DIR}/nets/torch.h
                           <nlohmann/json.hpp> <fmt/format.h>)
 
-# Even precompiled, LibTorch's templates cost each file ten seconds, and clang-tidy thirty. So a
-# target's files are compiled as one unit, in which their private names must differ.
 function(mctsnet_use_torch target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_link_libraries(${target} PUBLIC torch)
   target_compile_options(${target} PRIVATE ${MCTSNET_TORCH_OPTIONS})
   if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)

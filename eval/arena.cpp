@@ -12,9 +12,9 @@ namespace mctsnet {
 namespace {
 
 /// Games played in step, to their ends.
-class Table {
+class GamesInStep {
  public:
-  Table(const Game& game, std::span<PlayedGame> records, std::uint64_t seed)
+  GamesInStep(const Game& game, std::span<PlayedGame> records, std::uint64_t seed)
       : game_(game), records_(records), seed_(seed) {
     for (PlayedGame& record : records) {
       State state = record.line.first_state(game);
@@ -110,7 +110,7 @@ void play_out(const Game& game, const AgentFactory& a, const AgentFactory& b,
               std::span<PlayedGame> games, const ArenaSettings& settings, ThreadPool& pool) {
   Progress progress(settings.title, std::ssize(games));
   for_each_span(pool, static_cast<int>(games.size()), settings.batch, [&](Span span) {
-    Table(game, games.subspan(span.begin, span.size()), settings.seed).play_out(*a(), *b());
+    GamesInStep(game, games.subspan(span.begin, span.size()), settings.seed).play_out(*a(), *b());
     progress.advance(span.size());
   });
 }

@@ -11,7 +11,7 @@ namespace mctsnet {
 namespace {
 
 constexpr int kResamples = 1000;
-constexpr int kTail = kResamples / 40;
+constexpr int kResampledTail = kResamples / 40;
 constexpr int kMaxIterations = 100'000;
 constexpr double kTolerance = 1e-9;
 /// One game is half of an opening's pair.
@@ -106,9 +106,10 @@ std::vector<Estimate> fit_ratings(int agents, const std::vector<Pairing>& pairin
   std::vector<Estimate> ratings;
   for (int agent = 0; agent < agents; ++agent) {
     std::ranges::sort(resampled[agent]);
-    ratings.push_back({.value = fitted[agent],
-                       .low = std::min(fitted[agent], resampled[agent][kTail]),
-                       .high = std::max(fitted[agent], resampled[agent][kResamples - 1 - kTail])});
+    ratings.push_back(
+        {.value = fitted[agent],
+         .low = std::min(fitted[agent], resampled[agent][kResampledTail]),
+         .high = std::max(fitted[agent], resampled[agent][kResamples - 1 - kResampledTail])});
   }
   return ratings;
 }

@@ -8,10 +8,12 @@
 
 namespace mctsnet {
 
-/// Since the run began.
+/// What training has cost, its validation and its ladder left out.
 struct TrainingCost {
   std::int64_t step = 0;
+  /// Moves played and simulations made.
   std::int64_t environment_steps = 0;
+  /// Positions that a network saw, in play or in training.
   std::int64_t network_passes = 0;
   double seconds = 0;
 };

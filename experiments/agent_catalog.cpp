@@ -106,15 +106,7 @@ AgentRecipe perfect_recipe(const Config& agent, const GamePtr& real) {
 }
 
 AgentRecipe policy_recipe(const Config& agent, const GamePtr& real) {
-  const double temperature = read_temperature(agent["temperature"]);
-  return recipe_of({.needs = Needs::kTower,
-                    .model = {real},
-                    .heads = {.value = false},
-                    .follows_policy = temperature == 1},
-                   [=](const GamePtr& game, const Networks& networks) {
-                     return make_policy_agent(game, networks.evaluator, temperature,
-                                              networks.has_values);
-                   });
+  return make_policy_recipe(real, read_temperature(agent["temperature"]));
 }
 
 AgentRecipe minimax_recipe(const Config& agent, const GamePtr& real) {
@@ -194,7 +186,9 @@ AgentRecipe mctsnet_recipe(const Config& agent, const GamePtr& real) {
       .reuse_subtree = read_reuse(agent, model)};
   return recipe_of({.needs = Needs::kSearch, .budget = settings.budget, .model = model},
                    [=](const GamePtr& game, const Networks& networks) {
-                     return make_mctsnet_agent(game, networks.search, settings);
+                     return networks.packed_search
+                                ? make_mctsnet_agent(game, networks.packed_search, settings)
+                                : make_mctsnet_agent(game, networks.search, settings);
                    });
 }
 
@@ -206,4 +200,16 @@ const bool registered =
     Agents::add("mctsnet_plain", mctsnet_recipe) && Agents::add("mctsnet_gated", mctsnet_recipe);
 
 }  // namespace
+
+AgentRecipe make_policy_recipe(const GamePtr& real, double temperature) {
+  return recipe_of({.needs = Needs::kTower,
+                    .model = {real},
+                    .heads = {.value = false},
+                    .follows_policy = temperature == 1},
+                   [=](const GamePtr& game, const Networks& networks) {
+                     return make_policy_agent(game, networks.evaluator, temperature,
+                                              networks.has_values);
+                   });
+}
+
 }  // namespace mctsnet

@@ -28,6 +28,23 @@ void require_heads(const Tower& tower, Heads wanted, const fs::path& file) {
   }
 }
 
+Networks networks_of(const Model& model, const AgentRecipe& recipe) {
+  const GamePtr& game = recipe.model.game;
+  Model::Packed packed;
+  if (recipe.inference != Inference::kTorch) {
+    packed = model.pack(game->spec(), recipe.needs == Needs::kSearch);
+  }
+  if (recipe.inference == Inference::kEigen && !packed.tower) {
+    throw InputError("inference=eigen: {} runs only on LibTorch", packed.obstacle);
+  }
+  return {.evaluator = packed.tower ? make_packed_evaluator(game, packed.tower, recipe.reading)
+                                    : make_network_evaluator(game, model.tower(), recipe.reading),
+          .has_values = recipe.value_file || model.tower()->heads().value,
+          .tower = model.tower(),
+          .search = model.search(),
+          .packed_search = packed.search};
+}
+
 Networks networks_of(const Model& model, const fs::path& file, const AgentRecipe& recipe) {
   if (recipe.needs == Needs::kSearch && !model.search()) {
     throw InputError("{}: holds a tower but no learned search; train one with agent=mctsnet",
@@ -36,15 +53,12 @@ Networks networks_of(const Model& model, const fs::path& file, const AgentRecipe
   const GamePtr& game = recipe.model.game;
   require_heads(*model.tower(), {recipe.heads.policy, recipe.heads.value && !recipe.value_file},
                 file);
-  Networks networks{.evaluator = make_network_evaluator(game, model.tower(), recipe.reading),
-                    .has_values = recipe.value_file || model.tower()->heads().value,
-                    .tower = model.tower(),
-                    .search = model.search()};
+  Networks networks = networks_of(model, recipe);
   if (recipe.value_file) {
-    const std::shared_ptr<Tower> tower = Model::load(*recipe.value_file, game->spec()).tower();
-    require_heads(*tower, {.policy = false}, *recipe.value_file);
-    networks.evaluator = make_combined_evaluator(
-        networks.evaluator, make_network_evaluator(game, tower, recipe.reading));
+    const Model values = Model::load(*recipe.value_file, game->spec());
+    require_heads(*values.tower(), {.policy = false}, *recipe.value_file);
+    networks.evaluator =
+        make_combined_evaluator(networks.evaluator, networks_of(values, recipe).evaluator);
   }
   return networks;
 }
@@ -74,6 +88,10 @@ void warn_of_differences(const Config& agent, const Model& model, const fs::path
 AgentRecipe read_agent(const Config& agent, const GamePtr& game) {
   AgentRecipe recipe = Agents::make(agent, game);
   if (agent.has("checkpoint")) agent["checkpoint"].ignore();
+  if (agent.has("inference")) {
+    recipe.inference = agent["inference"].choice<Inference>(
+        {{"auto", Inference::kAuto}, {"eigen", Inference::kEigen}, {"torch", Inference::kTorch}});
+  }
   if (agent.has("grid")) check_grid(agent, game);
   return recipe;
 }
@@ -98,6 +116,11 @@ fs::path checkpoint_file(const Config& agent, Needs needs, const GameSpec& spec)
         name, spec.identity()));
   }
   return file;
+}
+
+AgentFactory follow_training(const Model& model, const AgentRecipe& recipe) {
+  networks_of(model, recipe);  // Fails now, if it is going to.
+  return [=] { return recipe.build(networks_of(model, recipe))(); };
 }
 
 Networks load_networks(const fs::path& file, const AgentRecipe& recipe) {

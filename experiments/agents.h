@@ -19,7 +19,17 @@
 namespace mctsnet {
 
 struct MctsNet;
+class Model;
+class PackedMctsNet;
 class Tower;
+
+/// What runs a network in play.
+enum class Inference {
+  /// Eigen where every part has a packed twin, and otherwise LibTorch.
+  kAuto,
+  kEigen,
+  kTorch,
+};
 
 struct Networks {
   /// The tower's own heads.
@@ -27,6 +37,8 @@ struct Networks {
   bool has_values = true;
   std::shared_ptr<Tower> tower;
   std::shared_ptr<MctsNet> search;
+  /// If set, it plays in place of `search`.
+  std::shared_ptr<const PackedMctsNet> packed_search;
 };
 
 struct AgentRecipe {
@@ -40,6 +52,7 @@ struct AgentRecipe {
   /// The heads that it reads, and how it reads the value.
   Heads heads;
   ValueReading reading = ValueReading::kExpected;
+  Inference inference = Inference::kAuto;
   /// If set, the values come from this model's tower instead.
   std::optional<std::filesystem::path> value_file;
   /// Whether it asks the exact solver.
@@ -52,6 +65,9 @@ struct AgentRecipe {
 /// The agents that `agent=` can name.
 using Agents = Registry<AgentRecipe, const GamePtr&>;
 
+/// That of `agent=policy`.
+AgentRecipe make_policy_recipe(const GamePtr& real, double temperature);
+
 /// Reads and checks everything but the networks' architecture, which a checkpoint brings along.
 AgentRecipe read_agent(const Config& agent, const GamePtr& game);
 
@@ -61,6 +77,9 @@ std::filesystem::path model_file(const std::filesystem::path& path);
 /// The file that `agent.checkpoint` names, which may be "pretrained".
 std::filesystem::path checkpoint_file(const Config& agent, AgentRecipe::Needs needs,
                                       const GameSpec& spec);
+
+/// Agents that each play with `model`'s weights as they are when it is made.
+AgentFactory follow_training(const Model& model, const AgentRecipe& recipe);
 
 /// Throws InputError if the file does not hold what the agent needs.
 Networks load_networks(const std::filesystem::path& file, const AgentRecipe& recipe);

@@ -92,6 +92,10 @@ std::uint64_t read_seed(const Config& seed) {
   return seed.wide_integer(0, std::numeric_limits<std::int64_t>::max());
 }
 
+int read_threads(const Config& threads) {
+  return threads.is_null() ? available_cores() : threads.integer(1, 1024);
+}
+
 SolverLimits read_solver_limits(const Config& solver) {
   return {.seconds = solver["seconds"].number(1e-3, 1e9),
           .megabytes = solver["megabytes"].integer(1, 1'000'000)};

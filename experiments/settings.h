@@ -13,6 +13,9 @@ namespace mctsnet {
 
 std::uint64_t read_seed(const Config& seed);
 
+/// Null is every core.
+int read_threads(const Config& threads);
+
 SolverLimits read_solver_limits(const Config& solver);
 
 /// From `data` and `solver` in `config`.

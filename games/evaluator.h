@@ -1,6 +1,7 @@
 // What a search asks of a position that it will not look beyond.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -27,6 +28,14 @@ class Evaluator {
   /// from its own seed, so that it does not depend on its batch mates.
   virtual Evaluations evaluate(const States& positions,
                                std::span<const std::uint64_t> seeds) const = 0;
+
+  /// For a search that reads no priors. Fills `values`, which has room for each position.
+  virtual void evaluate_values(const States& positions, std::span<const std::uint64_t> seeds,
+                               std::span<PlayerValues> values) const {
+    const Evaluations both = evaluate(positions, seeds);
+    check(both.values.size() == values.size(), "an evaluator gives each position its values");
+    std::ranges::copy(both.values, values.begin());
+  }
 
   /// Whether a network answers. Its answers depend on the position alone, and count as its calls.
   virtual bool is_network() const = 0;

@@ -12,6 +12,14 @@ States Forest::states(std::span<const NodeId> nodes) const {
   return chosen;
 }
 
+ActionList Forest::actions(NodeId node) const {
+  ActionList actions;
+  for (EdgeId edge = nodes_[node].first_edge; edge < nodes_[node].end_edge(); ++edge) {
+    actions.push_back(edges_[edge].action);
+  }
+  return actions;
+}
+
 NodeId Forest::add_root(StateView state) {
   const NodeId root = add_node(state, {.visits = 1});
   check(nodes_[root].is_turn(), "a player is to move at a root");
@@ -42,16 +50,18 @@ std::vector<NodeId> Forest::plant(const Turns& turns, bool reuse) {
   return roots;
 }
 
-std::vector<NodeId> Forest::descend(std::span<const NodeId> roots, const EdgeChoice& choose) {
-  std::vector<NodeId> ends(roots.begin(), roots.end());
-  std::vector<int> moving(roots.size());
+const std::vector<NodeId>& Forest::descend(std::span<const NodeId> roots,
+                                           const EdgeChoice& choose) {
+  auto& [ends, moving, growing, new_edges, actions, new_states] = descent_;
+  ends.assign(roots.begin(), roots.end());
+  moving.resize(roots.size());
   std::iota(moving.begin(), moving.end(), 0);
 
   while (!moving.empty()) {
-    std::vector<int> growing;
-    std::vector<EdgeId> new_edges;
-    std::vector<Action> actions;
-    States new_states;
+    growing.clear();
+    new_edges.clear();
+    actions.clear();
+    new_states.clear();
     for (const int tree : moving) {
       for (NodeId& at = ends[tree]; !nodes_[at].is_over();) {
         const int choice = choose(tree, at);
@@ -93,7 +103,9 @@ NodeId Forest::add_node(StateView state, Node node) {
   node.first_edge = edge_count();
   node.edge_count = actions.size();
   if (!actions.empty()) node.mover = model_->mover(state);
-  for (const Action action : actions) edges_.push_back({.action = action});
+  edges_.resize(node.end_edge());
+  std::ranges::transform(actions, edges_.begin() + node.first_edge,
+                         [](Action action) { return Edge{.action = action}; });
   nodes_.push_back(node);
   states_.push_back(state);
   return size() - 1;

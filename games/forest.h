@@ -56,6 +56,8 @@ class Forest {
   const Edge& edge(EdgeId edge) const { return edges_[edge]; }
   StateView state(NodeId node) const { return states_[node]; }
   States states(std::span<const NodeId> nodes) const;
+  /// Those of a node's edges.
+  ActionList actions(NodeId node) const;
   int edge_visits(EdgeId edge) const {
     return edges_[edge].child == kNone ? 0 : nodes_[edges_[edge].child].visits;
   }
@@ -76,8 +78,9 @@ class Forest {
 
   /// One simulation in each tree: follows `choose` from the root until it reaches a new turn or
   /// the end of the game, or is told to stop, and returns where each ended. Chance nodes are
-  /// passed through, new ones too. The rules are stepped in batches.
-  std::vector<NodeId> descend(std::span<const NodeId> roots, const EdgeChoice& choose);
+  /// passed through, new ones too. The rules are stepped in batches. The next call overwrites the
+  /// result.
+  const std::vector<NodeId>& descend(std::span<const NodeId> roots, const EdgeChoice& choose);
 
   /// Adds a visit to `leaf` and all above it.
   void count_visit(NodeId leaf);
@@ -91,6 +94,16 @@ class Forest {
   std::vector<Edge> edges_;
   States states_;
   std::unordered_map<int, NodeId> root_of_game_;
+
+  /// Kept between descents, which would otherwise spend their time allocating.
+  struct Descent {
+    std::vector<NodeId> ends;
+    std::vector<int> moving;
+    std::vector<int> growing;
+    std::vector<EdgeId> new_edges;
+    std::vector<Action> actions;
+    States new_states;
+  } descent_;
 };
 
 }  // namespace mctsnet

@@ -7,6 +7,7 @@
 namespace mctsnet {
 
 struct MctsNet;
+class PackedMctsNet;
 
 struct MctsNetSettings {
   Budget budget;
@@ -19,6 +20,8 @@ struct MctsNetSettings {
 
 /// `model` is what the search plans in: the game itself, or a stand-in such as `make_sham`'s.
 std::unique_ptr<Agent> make_mctsnet_agent(GamePtr model, std::shared_ptr<MctsNet> net,
+                                          const MctsNetSettings& settings);
+std::unique_ptr<Agent> make_mctsnet_agent(GamePtr model, std::shared_ptr<const PackedMctsNet> net,
                                           const MctsNetSettings& settings);
 
 }  // namespace mctsnet

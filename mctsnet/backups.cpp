@@ -5,10 +5,6 @@
 namespace mctsnet {
 namespace {
 
-/// A gate with this bias begins by keeping about nine tenths of the parent, so that an untrained
-/// search does not wash out what the tower knew.
-constexpr double kKeepBias = 2;
-
 /// What a child tells its parent: its memory, the move and, unlike in the paper, optionally the
 /// visits and the prior.
 class Message {

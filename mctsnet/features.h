@@ -1,25 +1,12 @@
-// What the networks are told about the tree, besides the memories. The batched search and the
-// reference share these definitions and nothing else.
-//
-// Each node has a viewpoint: its mover or, where nobody is to move, whoever moved last.
+// The facts of facts.h as tensors.
 #pragma once
 
 #include <vector>
 
+#include "mctsnet/facts.h"
 #include "mctsnet/network.h"
 
 namespace mctsnet::detail {
-
-struct EdgeFacts {
-  /// Negative for an outcome of chance.
-  Action action = 0;
-  PlayerValues rewards{};
-  int parent_viewpoint = 0;
-  int child_viewpoint = 0;
-  bool ends_game = false;
-  int parent_visits = 0;
-  int child_visits = 0;
-};
 
 /// Collects edges on the host, to become tensors in one piece.
 class EdgeFeatures {
@@ -35,8 +22,6 @@ class EdgeFeatures {
   std::vector<float> transitions_;
   std::vector<float> visits_;
 };
-
-int outcome_size(const GameSpec& spec);
 
 /// Collects nodes in which nobody is to move.
 class OutcomeFeatures {

@@ -103,6 +103,30 @@ std::vector<std::string> Model::take_parts(const std::filesystem::path& path, co
   return parts;
 }
 
+Model::Packed Model::pack(const GameSpec& spec, bool with_search) const {
+  const Json architecture = Json::parse(architecture_);
+  PartKinds kinds;
+  if (with_search) {
+    const auto kind = [&](const char* part) -> std::string {
+      return architecture.at("search").at(part).at("name");
+    };
+    kinds = {kind("embedding"), kind("backup"), kind("simulation_policy"), kind("readout")};
+    if (const auto part = PackedMctsNet::unsupported(kinds)) return {.obstacle = *part};
+  }
+
+  NamedTensors on_host = weights();
+  packed::Weights arrays;
+  for (auto& [name, weight] : on_host) {
+    weight = weight.detach().to(torch::kCPU, torch::kFloat).contiguous();
+    arrays[name] = {weight.data_ptr<float>(), weight.sizes().vec()};
+  }
+  const std::string network = architecture.at("network").at("name");
+  const PackedTowerPtr tower = pack_tower(network, spec, arrays);
+  if (!tower) return {.obstacle = "the network " + network};
+  return {tower, with_search ? std::make_shared<const PackedMctsNet>(kinds, spec, tower, arrays)
+                             : nullptr};
+}
+
 Checkpoint Model::to_checkpoint() const {
   return {.game = game_, .architecture = architecture_, .tensors = weights()};
 }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "mctsnet/network.h"
+#include "mctsnet/packed_network.h"
 #include "nets/checkpoint.h"
 
 namespace mctsnet {
@@ -40,6 +41,14 @@ class Model {
   /// describe alike. Returns those taken. Throws InputError if there is none, or one does not fit.
   std::vector<std::string> take_parts(const std::filesystem::path& path, const GameSpec& spec,
                                       std::vector<std::string> parts) const;
+
+  /// Copies of the weights as they are now, for the Eigen path. Null, if `obstacle` says why.
+  struct Packed {
+    PackedTowerPtr tower;
+    std::shared_ptr<const PackedMctsNet> search;
+    std::string obstacle;
+  };
+  Packed pack(const GameSpec& spec, bool with_search) const;
 
   Checkpoint to_checkpoint() const;
   const std::string& architecture() const { return architecture_; }

@@ -8,29 +8,10 @@
 #include <memory>
 
 #include "core/registry.h"
+#include "mctsnet/shapes.h"
 #include "nets/tower.h"
 
 namespace mctsnet {
-
-/// A memory vector may be read as planes over the board; otherwise it is one plane.
-struct MemoryShape {
-  int planes = 1;
-  int cells = 0;
-
-  int size() const { return planes * cells; }
-};
-
-/// The sizes that the networks after the embedding are built for.
-struct Shapes {
-  int actions = 0;
-  int players = 0;
-  int value = 0;
-  MemoryShape memory;
-
-  /// T and S of Edges.
-  int transition() const { return (2 * players) + 1 + actions; }
-  static constexpr int statistics() { return 6; }
-};
 
 /// E moves in the tree, each from a parent to a child.
 struct Edges {

@@ -1,6 +1,5 @@
 #include "mctsnet/reference_search.h"
 
-#include <cmath>
 #include <map>
 
 #include "mctsnet/features.h"
@@ -97,9 +96,7 @@ class ReferenceSearch {
   }
 
   Action draw_outcome(const TreeNode& node) {
-    std::vector<double> log_chances = chance_distribution(model_, node.state);
-    for (double& chance : log_chances) chance = std::log(chance);
-    return model_.legal_actions(node.state)[chooser_.choose(tree_, log_chances, true)];
+    return model_.legal_actions(node.state)[chooser_.choose_outcome(tree_, model_, node.state)];
   }
 
   Answers read_out(const TreeNode& root) {

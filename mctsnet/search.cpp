@@ -19,6 +19,7 @@ BatchedSearch::BatchedSearch(MctsNet& net, const Game& model, History history)
 }
 
 void BatchedSearch::plant(const Turns& turns, bool reuse) {
+  const torch::AutoGradMode mode(records_gradients());
   check(roots_.empty() || (reuse && history_ == History::kDrop), "only a reused search replants");
   const NodeId first_new = state_.forest.size();
   roots_ = state_.forest.plant(turns, reuse);
@@ -29,6 +30,7 @@ void BatchedSearch::plant(const Turns& turns, bool reuse) {
 }
 
 void BatchedSearch::simulate(PathChooser& chooser) {
+  const torch::AutoGradMode mode(records_gradients());
   const NodeId first_new = state_.forest.size();
   const std::vector<NodeId> leaves = descend(chooser);
   embed(first_new, leaves);
@@ -43,11 +45,7 @@ std::vector<NodeId> BatchedSearch::descend(PathChooser& chooser) {
   Forest& forest = state_.forest;
   return forest.descend(roots_, [&](int tree, NodeId id) {
     const Node& node = forest.node(id);
-    if (node.is_chance()) {
-      std::vector<double> log_chances = chance_distribution(model_, forest.state(id));
-      for (double& chance : log_chances) chance = std::log(chance);
-      return chooser.choose(tree, log_chances, true);
-    }
+    if (node.is_chance()) return chooser.choose_outcome(tree, model_, forest.state(id));
     const int choice = chooser.choose(
         tree, std::span(edge_log_policy_).subspan(node.first_edge, node.edge_count), false);
     if (history_ == History::kKeep) {
@@ -79,7 +77,7 @@ void BatchedSearch::embed(NodeId first_new, std::span<const NodeId> leaves) {
     const Node& node = forest.node(id);
     if (node.is_turn()) continue;
     others.push_back(id);
-    outcomes.add(node.rewards, state_.viewpoint(id), node.is_chance());
+    outcomes.add(node.rewards, detail::viewpoint(forest, id), node.is_chance());
   }
   if (!others.empty()) {
     state_.memory.write(others, outcomes.embed(net_));
@@ -101,7 +99,7 @@ std::vector<NodeId> BatchedSearch::back_up(std::vector<NodeId> leaves) {
   detail::EdgeFeatures features(net_.shapes);
   for (std::vector<NodeId> level = leaves; !level.empty();) {
     for (NodeId& node : level) {
-      const detail::EdgeFacts edge = state_.edge_facts(node);
+      const detail::EdgeFacts edge = detail::edge_facts(forest, node);
       features.add(edge);
       prior_slots.push_back((std::ssize(parents) * net_.shapes.actions) + std::max(edge.action, 0));
       node = forest.node(node).parent;
@@ -162,9 +160,17 @@ Answers BatchedSearch::read_out(const detail::Snapshots& snapshots) {
 }
 
 Answers BatchedSearch::answer() {
+  const torch::AutoGradMode mode(records_gradients());
   detail::Snapshots now(net_.shapes);
   note_roots(now);
   return read_out(now);
+}
+
+Verdicts BatchedSearch::verdicts() {
+  const Answers answers = answer();
+  return {.log_policies = to_vector<float>(answers.log_policy),
+          .values = ValueCoding(model_.spec())
+                        .values_by_seat(answers.value_logits, model_, forest().states(roots_))};
 }
 
 Trace BatchedSearch::trace(bool detach_policy_inputs) {
@@ -195,6 +201,10 @@ Tensor BatchedSearch::memories() const {
   std::vector<NodeId> nodes(state_.forest.size());
   std::iota(nodes.begin(), nodes.end(), 0);
   return state_.memory.read(nodes);
+}
+
+std::unique_ptr<LearnedSearch> make_search(MctsNet& net, const Game& model) {
+  return std::make_unique<BatchedSearch>(net, model, History::kDrop);
 }
 
 Trace trace_search(MctsNet& net, const Game& model, const States& roots, PathChooser& chooser,

@@ -9,22 +9,20 @@
 #include <span>
 #include <vector>
 
+#include "mctsnet/learned_search.h"
 #include "mctsnet/snapshots.h"
 #include "mctsnet/trace.h"
 
 namespace mctsnet {
 
-class BatchedSearch {
+class BatchedSearch final : public LearnedSearch {
  public:
-  /// `model` is what the search plans in. History::kKeep is needed for `trace`.
+  /// `model` is what the search plans in. History::kKeep is needed for `trace` and for gradients.
   BatchedSearch(MctsNet& net, const Game& model, History history);
 
-  /// Starts a tree for each turn. With `reuse`, a turn that lies in its game's last tree keeps its
-  /// subtree and memories; otherwise this is called once.
-  void plant(const Turns& turns, bool reuse = false);
-
-  /// One simulation in every tree.
-  void simulate(PathChooser& chooser);
+  void plant(const Turns& turns, bool reuse = false) override;
+  void simulate(PathChooser& chooser) override;
+  Verdicts verdicts() override;
 
   /// The readout as it stands: R = 1.
   Answers answer();
@@ -32,11 +30,11 @@ class BatchedSearch {
   /// The whole search since `plant`.
   Trace trace(bool detach_policy_inputs);
 
-  const Forest& forest() const { return state_.forest; }
+  const Forest& forest() const override { return state_.forest; }
+  const std::vector<NodeId>& roots() const override { return roots_; }
+  const std::vector<int>& network_calls() const override { return network_calls_; }
   /// [nodes, H]: every node's memory as it stands.
   Tensor memories() const;
-  /// For each tree, the positions that the tower has evaluated since `plant`.
-  const std::vector<int>& network_calls() const { return network_calls_; }
 
  private:
   /// π's draws since `plant`.
@@ -47,6 +45,9 @@ class BatchedSearch {
     std::vector<std::int64_t> paths;
   };
 
+  bool records_gradients() const {
+    return history_ == History::kKeep && torch::GradMode::is_enabled();
+  }
   std::vector<NodeId> descend(PathChooser& chooser);
   void embed(NodeId first_new, std::span<const NodeId> leaves);
   std::vector<NodeId> back_up(std::vector<NodeId> leaves);

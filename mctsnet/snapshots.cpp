@@ -2,23 +2,6 @@
 
 namespace mctsnet::detail {
 
-int SearchState::viewpoint(NodeId node) const {
-  while (!forest.node(node).is_turn()) node = forest.node(node).parent;
-  return forest.node(node).mover;
-}
-
-EdgeFacts SearchState::edge_facts(NodeId child) const {
-  const auto& below = forest.node(child);
-  const auto& above = forest.node(below.parent);
-  return {.action = above.is_chance() ? kNone : forest.edge(below.edge).action,
-          .rewards = below.rewards,
-          .parent_viewpoint = viewpoint(below.parent),
-          .child_viewpoint = viewpoint(child),
-          .ends_game = below.is_over(),
-          .parent_visits = above.visits,
-          .child_visits = below.visits};
-}
-
 void Snapshots::add(const SearchState& state, NodeId turn) {
   const std::int64_t index = size();
   memory_rows_.push_back(state.memory.row(turn));
@@ -34,7 +17,7 @@ void Snapshots::add(const SearchState& state, NodeId turn) {
     child_rows_.push_back(state.memory.row(edge.child));
     child_parents_.push_back(index);
     child_slots_.push_back(slot);
-    edges_.add(state.edge_facts(edge.child));
+    edges_.add(edge_facts(state.forest, edge.child));
   }
 }
 

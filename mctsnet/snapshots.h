@@ -15,10 +15,6 @@ struct SearchState {
   TreeMemory memory;  // [H] a node
   /// [A] a node: the tower's log prior, 0 where illegal or where nobody is to move.
   TreeMemory log_priors;
-
-  int viewpoint(NodeId node) const;
-  /// Of the edge that leads to `child`.
-  EdgeFacts edge_facts(NodeId child) const;
 };
 
 class Snapshots {

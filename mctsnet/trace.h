@@ -1,43 +1,12 @@
 // What goes into a search besides its roots, and what comes out of it.
 #pragma once
 
-#include <cstdint>
-#include <span>
 #include <vector>
 
 #include "mctsnet/parts.h"
+#include "mctsnet/paths.h"
 
 namespace mctsnet {
-
-/// Picks each step of each descent. Tests replay and enumerate paths through this.
-class PathChooser {
- public:
-  virtual ~PathChooser() = default;
-
-  /// An index into `log_probabilities`: π's over the legal actions, or the rules' over the
-  /// outcomes.
-  virtual int choose(int tree, std::span<const double> log_probabilities, bool by_chance) = 0;
-};
-
-class SampledPaths final : public PathChooser {
- public:
-  /// A seed for each tree. The temperature applies to π alone; training needs it to be 1.
-  explicit SampledPaths(std::span<const std::uint64_t> seeds, double temperature = 1)
-      : rngs_(seeds.begin(), seeds.end()), temperature_(temperature) {}
-
-  /// For `trees` trees, seeded from `rng`.
-  SampledPaths(int trees, Rng& rng) {
-    for (int tree = 0; tree < trees; ++tree) rngs_.emplace_back(rng());
-  }
-
-  int choose(int tree, std::span<const double> log_probabilities, bool by_chance) override {
-    return rngs_[tree].sample_log(log_probabilities, by_chance ? 1 : temperature_);
-  }
-
- private:
-  std::vector<Rng> rngs_;
-  double temperature_ = 1;
-};
 
 struct TraceSettings {
   /// M

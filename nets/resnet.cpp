@@ -1,5 +1,6 @@
 // AlphaZero's residual tower, without normalisation.
 
+#include "nets/fused_trunk.h"
 #include "nets/trunk.h"
 
 namespace mctsnet {
@@ -30,11 +31,13 @@ class ResidualTrunk final : public Trunk {
       blocks_.push_back(
           list->register_module(std::to_string(block), std::make_shared<ResidualBlock>(channels)));
     }
+    in_order_ = parameters();
   }
 
   int channels() const override { return static_cast<int>(cell_bias_.size(2)); }
 
   Tensor forward(const Tensor& planes) override {
+    if (can_fuse_trunk(planes)) return run_fused_trunk(planes, in_order_);
     Tensor maps = stem_(pad_for_convolutions(planes));
     maps = maps.add_(cell_bias_.permute({2, 0, 1})).relu_();
     for (const auto& block : blocks_) maps = block->forward(maps);
@@ -46,6 +49,8 @@ class ResidualTrunk final : public Trunk {
   /// Tells the convolutions where they are: in Connect Four, odd and even rows differ.
   Tensor cell_bias_;
   std::vector<std::shared_ptr<ResidualBlock>> blocks_;
+  /// All the parameters, which are slow to list.
+  std::vector<Tensor> in_order_;
 };
 
 const bool has_resnet = Towers::add("resnet", [](const Config& config, const GameSpec& spec) {

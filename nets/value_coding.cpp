@@ -2,24 +2,12 @@
 
 namespace mctsnet {
 
-Tensor ValueCoding::values(const Tensor& logits) const {
-  if (!has_classes_) return max_return_ * beliefs(logits);
-  const Tensor chances = beliefs(logits);  // [..., (win, draw, loss)]
-  const Tensor for_mover = reading_ == ValueReading::kClass
-                               ? (1 - chances.argmax(-1)).to(chances.dtype())
-                               : chances.select(-1, 0) - chances.select(-1, 2);
-  return torch::stack({for_mover, -for_mover}, -1);
-}
-
 std::vector<PlayerValues> ValueCoding::values_by_seat(const Tensor& logits, const Game& game,
                                                       const States& positions) const {
-  const std::vector<float> from_mover = to_vector<float>(values(logits));
+  const std::vector<float> on_host = to_vector<float>(logits);
   std::vector<PlayerValues> by_seat(positions.size());
   for (int index = 0; index < positions.size(); ++index) {
-    const int mover = game.mover(positions[index]);
-    for (int offset = 0; offset < players_; ++offset) {
-      by_seat[index][(mover + offset) % players_] = from_mover[(index * players_) + offset];
-    }
+    by_seat[index] = reader_.values(&on_host[index * size()], game.mover(positions[index]));
   }
   return by_seat;
 }

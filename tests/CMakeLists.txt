@@ -21,6 +21,8 @@ function(mctsnet_tests name)
   add_executable(${target} ${sources})
   target_link_libraries(${target} PRIVATE mctsnet_test_main ${tests_USES})
   if(tests_TORCH)
+    # Even precompiled, LibTorch's templates would cost each file ten seconds.
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
     mctsnet_use_torch(${target})
   else()
     target_compile_options(${target} PRIVATE -O0) # The work is in the libraries; this halves the build.
@@ -38,6 +40,7 @@ endfunction()
 mctsnet_tests(core USES mctsnet::core)
 mctsnet_tests(games USES mctsnet::games mctsnet::examples)
 mctsnet_tests(baselines USES mctsnet::baselines)
+mctsnet_tests(packed USES mctsnet::packed mctsnet::core)
 mctsnet_tests(eval USES mctsnet::eval mctsnet::baselines)
 
 if(MCTSNET_TORCH)

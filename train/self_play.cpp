@@ -43,7 +43,8 @@ class SelfPlay final : public Feed {
         folder_(std::move(folder)) {}
 
   void restore(std::int64_t step, const Json& state, Examples& train) override {
-    ledger_ = {state.at("environment_steps"), state.at("network_passes"), state.at("seconds")};
+    ledger_ = {step, state.at("environment_steps"), state.at("network_passes"),
+               state.at("seconds")};
     for (const std::int64_t earlier :
          latest_multiples(step, settings_.steps_a_round, settings_.rounds_kept)) {
       rounds_.push_back(Examples::load(file_of_step(folder_ / "rounds", earlier), game_));
@@ -129,7 +130,7 @@ class SelfPlay final : public Feed {
   SelfPlaySettings settings_;
   fs::path folder_;
   std::deque<Examples> rounds_;
-  Ledger ledger_;
+  TrainingCost ledger_;
   Stopwatch watch_;
 };
 

@@ -8,20 +8,12 @@
 #include <memory>
 #include <vector>
 
+#include "eval/snapshots.h"
 #include "train/feed.h"
 #include "train/ladder.h"
 #include "train/returns.h"
 
 namespace mctsnet {
-
-/// What training has cost, its validation and its ladder left out.
-struct Ledger {
-  /// Moves played and simulations made.
-  std::int64_t environment_steps = 0;
-  /// Positions that a network saw, in play or in training.
-  std::int64_t network_passes = 0;
-  double seconds = 0;
-};
 
 /// The model of one stage, in each of its roles.
 struct Learner {
@@ -30,7 +22,7 @@ struct Learner {
   /// As it would play in earnest.
   AgentFactory rated;
   std::function<void(const std::filesystem::path&)> save;
-  Ledger cost_of_step;
+  TrainingCost cost_of_step;
 };
 
 /// A ring of the learner's earlier selves.

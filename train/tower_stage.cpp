@@ -1,3 +1,4 @@
+#include <cmath>
 #include <utility>
 
 #include "train/stage.h"
@@ -27,7 +28,7 @@ class TowerStage final : public Stage {
  private:
   Result run(const Batch& batch) const {
     const Answers answers = tower_answers(*tower_, *game_, batch.positions);
-    if (!tower_->heads().policy) return judge_values(answers, batch.targets);
+    if (!tower_->heads().policy) return judge_values(answers, batch);
     const Tensor loss = (*loss_)(answers, batch.targets).mean();
     return {
         .surrogate = loss,
@@ -35,13 +36,20 @@ class TowerStage final : public Stage {
   }
 
   /// For a value net. A value counts as right within 0.05, which a wrong class never is.
-  Result judge_values(const Answers& answers, const Targets& targets) const {
+  Result judge_values(const Answers& answers, const Batch& batch) const {
     const ValueCoding coding(game_->spec(), ValueReading::kClass);
-    const Tensor loss = coding.loss(answers.value_logits, targets.values).mean();
-    const Tensor error = (coding.values(answers.value_logits.detach()) - targets.values).abs();
+    const Tensor loss = coding.loss(answers.value_logits, batch.targets.values).mean();
+    const std::vector<PlayerValues> values =
+        coding.values_by_seat(answers.value_logits, *game_, batch.positions);
+    const std::vector<float> truths = to_vector<float>(batch.targets.values.select(1, 0));
+    double right = 0;
+    for (int index = 0; index < batch.positions.size(); ++index) {
+      const float value = values[index][game_->mover(batch.positions[index])];
+      right += std::abs(value - truths[index]) < 0.05 ? 1 : 0;
+    }
     return {.surrogate = loss,
             .measures = {{"loss", loss.detach()},
-                         {"accuracy", (error.select(-1, 0) < 0.05).to(loss.dtype()).mean()}}};
+                         {"accuracy", torch::full_like(loss, right / batch.positions.size())}}};
   }
 
   GamePtr game_;

@@ -30,7 +30,7 @@ TrainerSettings read_trainer(const Config& trainer, std::uint64_t seed) {
       .steps = trainer["steps"].wide_integer(0, kMaxSteps),
       .checkpoint_every = trainer["checkpoint_every"].wide_integer(1, kMaxSteps),
       .log_every = trainer["log_every"].wide_integer(1, kMaxSteps),
-      .shards = trainer["shards"].integer(1, 1024),
+      .shards = trainer["shards"].integer(1, kMaxShards),
       .seed = seed};
   if (!trainer["pause_at"].is_null()) {
     settings.pause_at = trainer["pause_at"].wide_integer(0, kMaxSteps);

@@ -10,6 +10,7 @@
 namespace mctsnet::detail {
 
 inline constexpr std::int64_t kMaxSteps = 1'000'000'000;
+inline constexpr int kMaxShards = 1024;
 
 TrainerSettings read_trainer(const Config& trainer, std::uint64_t seed);
 

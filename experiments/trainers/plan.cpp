@@ -3,6 +3,8 @@
 #include <fmt/ranges.h>
 #include <spdlog/spdlog.h>
 
+#include "experiments/trainers/footprint.h"
+
 namespace mctsnet::detail {
 namespace {
 
@@ -91,6 +93,9 @@ ImitationPlan::ImitationPlan(const Config& config, const GamePtr& game,
                     .own_file = kTowerFile});
   has_trained_tower = trainee.goes_on || !searches() || tower_steps > 0 || settings.steps == 0 ||
                       std::ranges::count(trainee.taken, "tower") > 0;
+  if (stages.front().last_step > 0) {
+    check_tower_stage_fits(config, *game, model.tower_alone(), *stages.front().stage);
+  }
   if (!searches()) return;
   stages.push_back(
       {.stage = make_search_stage(recipe.model, model.search(), loss, estimator, search),
@@ -98,13 +103,9 @@ ImitationPlan::ImitationPlan(const Config& config, const GamePtr& game,
        .model = model.to_checkpoint()});
   check_search_stage(trainer, *stages.back().stage, *estimator, model, has_trained_tower,
                      settings.shards);
-}
-
-Networks ImitationPlan::networks(const AgentRecipe& reader) const {
-  const Model& model = trainee.model;
-  return {.evaluator = make_network_evaluator(reader.model.game, model.tower(), reader.reading),
-          .tower = model.tower(),
-          .search = model.search()};
+  const double most_simulations = std::max(search.simulations.at(0), search.simulations.at(1));
+  check_search_stage_fits(config, *game, model, *stages.back().stage,
+                          estimator->searches_per_root(), static_cast<int>(most_simulations));
 }
 
 void ImitationPlan::announce() const {

@@ -31,8 +31,6 @@ struct ImitationPlan {
   ImitationPlan(const Config& config, const GamePtr& game, const TrainerSettings& settings);
 
   bool searches() const { return recipe.needs == AgentRecipe::Needs::kSearch; }
-  /// With the weights that are being trained.
-  Networks networks(const AgentRecipe& reader) const;
   void announce() const;
 
   AgentRecipe recipe;

@@ -2,8 +2,8 @@
 
 #include "train/self_play.h"
 
-#include "baselines/simple_agents.h"
 #include "experiments/settings.h"
+#include "experiments/trainers/footprint.h"
 #include "experiments/trainers/plan.h"
 
 namespace mctsnet::detail {
@@ -68,7 +68,7 @@ Training prepare_self_play(const Config& config, const GamePtr& game, const Data
 
   const ImitationPlan plan(config, game, settings);
   const auto agent_of = [&](const AgentRecipe& recipe) {
-    return recipe.build(plan.networks(recipe));
+    return follow_training(plan.trainee.model, recipe);
   };
   const AgentRecipe teacher = read_agent(trainer["teacher"], game);
   const AgentRecipe explorer = read_explorer(plan.searches() ? trainer["teacher"] : config["agent"],
@@ -85,7 +85,8 @@ Training prepare_self_play(const Config& config, const GamePtr& game, const Data
     learners.push_back({.cast = {.learner = agent_of(plan.recipe), .teacher = agent_of(explorer)},
                         .rated = agent_of(plan.recipe),
                         .save = saver_of(plan.stages.back()),
-                        .cost_of_step = {simulations, simulations + search.stage.batch}});
+                        .cost_of_step = {.environment_steps = simulations,
+                                         .network_passes = simulations + search.stage.batch}});
   }
   return {.has_trained_tower = plan.has_trained_tower, .run = [=](const Workplace& workplace) {
             plan.announce();
@@ -102,15 +103,11 @@ Training prepare_ppo(const Config& config, const GamePtr& game, const DataSets& 
   SelfPlaySettings playing = read_self_play(trainer, game->spec(), settings.seed);
   playing.on_policy = true;
   playing.actor.opponent_share = trainer["pool"]["share"].number(0, 1);
-  const auto player = [game](const std::shared_ptr<Tower>& tower, double temperature) {
-    return [=, heads = make_network_evaluator(game, tower)] {
-      return make_policy_agent(game, heads, temperature);
-    };
-  };
+  const AgentRecipe sampler = make_policy_recipe(game, 1);
   playing.opponents = {.size = trainer["pool"]["size"].integer(0, 10'000),
                        .rounds_between = trainer["pool"]["every"].integer(1, 1'000'000),
-                       .load = [=](const std::filesystem::path& file) -> AgentFactory {
-                         return player(Model::load(file, game->spec()).tower(), 1);
+                       .load = [=](const std::filesystem::path& file) {
+                         return sampler.build(load_networks(file, sampler));
                        }};
 
   const Trainee trainee(config, game->spec(), false, settings);
@@ -126,8 +123,9 @@ Training prepare_ppo(const Config& config, const GamePtr& game, const DataSets& 
                                           .last_step = settings.steps,
                                           .model = trainee.model.to_checkpoint(),
                                           .own_file = kTowerFile}};
-  const Learner learner{.cast = {.learner = player(tower, 1)},
-                        .rated = player(tower, 0),
+  check_tower_stage_fits(config, *game, trainee.model, *stages.front().stage);
+  const Learner learner{.cast = {.learner = follow_training(trainee.model, sampler)},
+                        .rated = follow_training(trainee.model, make_policy_recipe(game, 0)),
                         .save = saver_of(stages.front()),
                         .cost_of_step = {.network_passes = stage.batch}};
   return {.has_trained_tower = true, .run = [=](const Workplace& workplace) {

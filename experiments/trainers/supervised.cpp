@@ -1,4 +1,3 @@
-#include "baselines/simple_agents.h"
 #include "core/config/compose.h"
 #include "experiments/settings.h"
 #include "experiments/trainers/plan.h"
@@ -37,9 +36,9 @@ Training prepare_supervised(const Config& config, const GamePtr& game, const Dat
   const auto dagger = read_dagger(config["trainer"]["dagger"], data.settings(), settings.seed);
   const ImitationPlan plan(config, game, settings);
 
-  const EvaluatorPtr heads = make_network_evaluator(game, plan.trainee.model.tower());
-  std::vector<AgentFactory> learners{[=] { return make_policy_agent(game, heads); }};
-  if (plan.searches()) learners.push_back(plan.recipe.build(plan.networks(plan.recipe)));
+  const Model& model = plan.trainee.model;
+  std::vector<AgentFactory> learners{follow_training(model, make_policy_recipe(game, 0))};
+  if (plan.searches()) learners.push_back(follow_training(model, plan.recipe));
 
   // Only then is a tower stage known from its weights and its length alone.
   const PlannedStage& tower = plan.stages.front();

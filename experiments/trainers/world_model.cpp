@@ -6,6 +6,9 @@ namespace {
 
 Training prepare_world_model(const Config& config, const GamePtr& game, const DataSets& data) {
   const GameSpec& spec = game->spec();
+  if (config.has("gigabytes") && !config["gigabytes"].is_null()) {
+    config["gigabytes"].fail("no estimate is made for a world model");
+  }
   const Config trainer = config["trainer"];
   config["agent"].ignore();  // A world model belongs to no agent.
   ignore_in_experiment(config, {"tower_share", "search", "round", "ladder"});

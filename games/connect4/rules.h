@@ -10,6 +10,7 @@
 #include <span>
 #include <string>
 
+#include "games/bits.h"
 #include "games/game.h"
 
 namespace mctsnet {
@@ -73,6 +74,15 @@ class ConnectFour {
     const int player = mover(position);
     position = position.with_stone(playable(position) & column_cells(column));
     return has_four(position.other()) ? zero_sum(player, 1) : PlayerValues{};
+  }
+
+  PlayerValues rollout(Position position, Rng& rng) const {
+    if (is_over(position)) return {};
+    for (Cells open = playable(position); open != 0; open = playable(position)) {
+      position = position.with_stone(nth_bit(open, rng.below(std::popcount(open))));
+      if (has_four(position.other())) return zero_sum(1 - mover(position), 1);
+    }
+    return {};
   }
 
   void encode(Position position, std::span<float> planes) const;

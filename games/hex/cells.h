@@ -8,6 +8,7 @@
 #include <cstdint>
 
 #include "core/random.h"
+#include "games/bits.h"
 #include "games/square.h"
 
 namespace mctsnet::hex {
@@ -59,8 +60,7 @@ class Cells {
       word = next;
       base += 64;
     }
-    for (; index > 0; --index) word &= word - 1;
-    return base + std::countr_zero(word);
+    return base + std::countr_zero(nth_bit(word, index));
   }
 
   friend Cells operator&(const Cells& left, const Cells& right) {

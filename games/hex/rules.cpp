@@ -146,11 +146,6 @@ std::unique_ptr<Solver> Hex::solver(const SolverLimits& limits) const {
   return std::make_unique<HexSolver>(*this, limits);
 }
 
-int Hex::cell_of(int bit) const {
-  const Square square = hex::square_at(bit);
-  return (square.row * size_) + square.column;
-}
-
 Cells Hex::moved(const Cells& stones, int symmetry) const {
   Cells image;
   stones.for_each([&](int bit) {

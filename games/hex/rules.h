@@ -71,7 +71,7 @@ class Hex {
   std::unique_ptr<Solver> solver(const SolverLimits& limits) const;
 
  private:
-  int cell_of(int bit) const;
+  int cell_of(int bit) const { return bit - (bit / hex::kStride * (hex::kStride - size_)); }
   /// Under a symmetry of square.h.
   Cells moved(const Cells& stones, int symmetry) const;
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "games/bits.h"
 #include "games/catalog.h"
 #include "games/othello/obf.h"
 #include "games/othello/solver.h"
@@ -70,10 +71,21 @@ void Othello::list_actions(const Position& position, ActionList& actions) const 
 }
 
 Action Othello::random_action(const Position& position, Rng& rng) const {
-  Squares moves = position.discs.moves(board_);
-  if (moves == 0) return pass();
-  for (int skip = rng.below(std::popcount(moves)); skip > 0; --skip) moves &= moves - 1;
-  return first_cell(moves);
+  const Squares moves = position.discs.moves(board_);
+  return moves == 0 ? pass() : first_cell(nth_bit(moves, rng.below(std::popcount(moves))));
+}
+
+PlayerValues Othello::rollout(const Position& position, Rng& rng) const {
+  if (is_over(position)) return {};
+  Discs discs = position.discs;
+  int player = position.mover;
+  for (int passes = 0; passes < 2; player = 1 - player) {
+    const Squares moves = discs.moves(board_);
+    passes = moves == 0 ? passes + 1 : 0;
+    discs = moves == 0 ? discs.after_pass()
+                       : discs.after(nth_bit(moves, rng.below(std::popcount(moves))));
+  }
+  return zero_sum(player, std::clamp(discs.final_score(cells()), -1, 1));
 }
 
 PlayerValues Othello::play(Position& position, Action action) const {

@@ -46,6 +46,7 @@ class Othello {
   void list_actions(const Position& position, ActionList& actions) const;
   Action random_action(const Position& position, Rng& rng) const;
   PlayerValues play(Position& position, Action action) const;
+  PlayerValues rollout(const Position& position, Rng& rng) const;
 
   void encode(const Position& position, std::span<float> planes) const;
   static std::uint64_t key(const Position& position) {

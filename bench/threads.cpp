@@ -1,0 +1,51 @@
+// The same work, cut into the same pieces, on one thread and on two.
+
+#include <nlohmann/json.hpp>
+
+#include "bench/suites.h"
+#include "eval/arena.h"
+#include "train/actor.h"
+#include "train/stage_runner.h"
+
+namespace mctsnet::detail {
+
+BenchResults measure_threads(const Workbench& bench) {
+  constexpr int kGames = 64;
+  constexpr int kGamesInStep = 16;
+  std::array pools{ThreadPool(1), ThreadPool(2)};
+  const auto speed_up = [&](const std::function<void(ThreadPool&)>& work) {
+    const std::vector<double> seconds =
+        bench.time({[&] { work(pools[0]); }, [&] { work(pools[1]); }});
+    return seconds[0] / seconds[1];
+  };
+
+  const Examples examples = bench.examples();
+  const std::unique_ptr<Stage> stage =
+      make_search_stage({bench.game}, bench.model.search(), bench.loss, bench.estimator,
+                        {.stage = {.batch = bench.batch, .learning_rate = Schedule::constant(0)},
+                         .simulations = Schedule::constant(bench.simulations)});
+  const double training = speed_up([&](ThreadPool& pool) {
+    StageRunner(*stage, bench.model.weights(), 2, pool).train(examples, 1, 1, bench.seed);
+  });
+
+  const AgentFactory puct = follow_training(bench.model, bench.puct);
+  const double self_play = speed_up([&](ThreadPool& pool) {
+    act(*bench.game, {.learner = puct},
+        {.games = kGames, .batch = kGamesInStep, .sampled_plies = 8}, bench.seed, pool);
+  });
+
+  const double arena = speed_up([&](ThreadPool& pool) {
+    const GameSpec& spec = bench.game->spec();
+    play_match(*bench.game, follow_training(bench.model, bench.mctsnet), puct,
+               {.games = kGames / spec.players * spec.players,
+                .opening_plies = spec.landmarks.opening_plies,
+                .batch = kGamesInStep,
+                .seed = bench.seed},
+               pool);
+  });
+  return {{"two_threads_vs_one", training},
+          {"self_play_two_threads_vs_one", self_play},
+          {"arena_two_threads_vs_one", arena}};
+}
+
+}  // namespace mctsnet::detail

@@ -1,0 +1,56 @@
+#include "core/memory.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <string>
+
+#include <malloc.h>
+#include <unistd.h>
+
+#include "core/error.h"
+
+namespace mctsnet {
+namespace {
+
+double status_bytes(const std::string& field) {
+  std::ifstream status("/proc/self/status");
+  for (std::string word; status >> word;) {
+    if (double kibibytes = 0; word == field && status >> kibibytes) return 1024 * kibibytes;
+  }
+  throw RunError("/proc/self/status has no {}", field);
+}
+
+}  // namespace
+
+double available_bytes() {
+  double least = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+  std::ifstream groups("/proc/self/cgroup");
+  for (std::string line; std::getline(groups, line);) {
+    if (!line.starts_with("0::/")) continue;
+    // A batch system sets its limit on a group above the process's own.
+    for (std::filesystem::path group = line.substr(4);; group = group.parent_path()) {
+      std::ifstream file("/sys/fs/cgroup" / group / "memory.max");
+      if (double limit = 0; file >> limit) least = std::min(least, limit);
+      if (!group.has_relative_path()) break;
+    }
+  }
+  return least;
+}
+
+double allocated_bytes() {
+  const struct mallinfo2 heap = mallinfo2();
+  return static_cast<double>(heap.uordblks + heap.hblkhd);
+}
+
+double peak_bytes_of(const std::function<void()>& work) {
+  malloc_trim(0);
+  if (!(std::ofstream("/proc/self/clear_refs") << "5" << std::flush)) {
+    throw RunError("cannot reset the peak of memory through /proc/self/clear_refs");
+  }
+  const double before = status_bytes("VmRSS:");
+  work();
+  return status_bytes("VmHWM:") - before;
+}
+
+}  // namespace mctsnet

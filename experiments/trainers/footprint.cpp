@@ -1,0 +1,103 @@
+#include "experiments/trainers/footprint.h"
+
+#include "core/memory.h"
+#include "eval/openings.h"
+#include "experiments/settings.h"
+#include "experiments/trainers/keys.h"
+#include "mctsnet/search.h"
+
+namespace mctsnet::detail {
+namespace {
+
+constexpr int kProbeRoots = 8;
+constexpr int kProbeSimulations = 3;
+/// The program, LibTorch and a usual set of examples.
+constexpr double kBaseBytes = 0.4 * kGigabyte;
+/// For the backward pass, and for paths that are deeper than the probe's.
+constexpr double kMargin = 1.25;
+
+States probe_positions(const Game& game) {
+  Rng rng(0);
+  State state = first_line(game, rng).state;
+  while (game.mover(state) == kChance) game.play(state, random_action(game, state, rng));
+  States positions;
+  for (int root = 0; root < kProbeRoots; ++root) positions.push_back(state);
+  return positions;
+}
+
+/// What `forward` keeps for the backward pass of `stage`.
+template <class Forward>
+double kept_bytes(const Model& model, const Stage& stage, const Forward& forward) {
+  for (const auto& [name, weight] : model.weights()) {
+    weight.set_requires_grad(stage.trains(part_of(name)));
+  }
+  forward();  // The first call leaves kernels and scratch space behind.
+  const double before = allocated_bytes();
+  const auto result = forward();
+  return std::max(allocated_bytes() - before, 0.0);
+}
+
+/// `example_bytes` runs the network, and so is asked only if the weights fit.
+void check_fits(const Config& config, const Model& model, const char* stage, int batch,
+                const std::function<double()>& example_bytes) {
+  const bool has_limit = config.has("gigabytes") && !config["gigabytes"].is_null();
+  const double limit =
+      has_limit ? kGigabyte * config["gigabytes"].number(1e-3, 1e6) : available_bytes();
+  const int threads = read_threads(config["threads"]);
+  double weight_bytes = 0;
+  for (const auto& [name, weight] : model.weights()) weight_bytes += weight.nbytes();
+
+  const auto need = [&](int shards, double for_each_example) {
+    // The weights, the best ones, two moments, the summed gradient and two copies to save; a
+    // gradient for each shard; and packed weights for each thread.
+    const int running = std::min(shards, threads);
+    return kBaseBytes + (weight_bytes * (7 + shards + running)) +
+           (kMargin * for_each_example * (batch * running / static_cast<double>(shards)));
+  };
+  const auto verdict = [&](double bytes) {
+    return fmt::format("about {:.3g} GB, and {} {:.3g} GB", bytes / kGigabyte,
+                       has_limit ? "gigabytes allows" : "there are", limit / kGigabyte);
+  };
+  if (need(1, 0) > limit) {
+    config["network"]["name"].fail("training a network of this size needs " + verdict(need(1, 0)));
+  }
+
+  const double bytes = example_bytes();
+  const int shards = config["trainer"]["shards"].integer(1, kMaxShards);
+  if (need(shards, bytes) <= limit) return;
+  std::string remedy = "use a smaller batch or network, or fewer simulations or threads";
+  for (int more = std::min(batch, kMaxShards); more > shards; --more) {
+    if (batch % more == 0 && need(more, bytes) <= limit) {
+      remedy = fmt::format("trainer.shards={} takes it in pieces that need about {:.3g} GB", more,
+                           need(more, bytes) / kGigabyte);
+    }
+  }
+  config["trainer"][stage]["batch"].fail(
+      fmt::format("a step needs {}; {}", verdict(need(shards, bytes)), remedy));
+}
+
+}  // namespace
+
+void check_tower_stage_fits(const Config& config, const Game& game, const Model& model,
+                            const Stage& stage) {
+  check_fits(config, model, "tower", stage.settings().batch, [&] {
+    const States positions = probe_positions(game);
+    return kept_bytes(model, stage, [&] { return model.tower()->forward(game, positions); }) /
+           kProbeRoots;
+  });
+}
+
+void check_search_stage_fits(const Config& config, const Game& game, const Model& model,
+                             const Stage& stage, int searches, int simulations) {
+  check_fits(config, model, "search", stage.settings().batch, [&] {
+    const States roots = probe_positions(game);
+    const double bytes = kept_bytes(model, stage, [&] {
+      Rng rng(0);
+      SampledPaths paths(kProbeRoots, rng);
+      return trace_search(*model.search(), game, roots, paths, {kProbeSimulations});
+    });
+    return bytes / (kProbeRoots * (kProbeSimulations + 1)) * searches * (simulations + 1);
+  });
+}
+
+}  // namespace mctsnet::detail

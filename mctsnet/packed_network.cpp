@@ -1,0 +1,139 @@
+#include "mctsnet/packed_network.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace mctsnet {
+
+using packed::Activation;
+using packed::Buffer;
+
+std::optional<std::string> PackedMctsNet::unsupported(const PartKinds& kinds) {
+  const auto is_among = [](const std::string& kind, std::initializer_list<const char*> known) {
+    return std::ranges::find(known, kind) != known.end();
+  };
+  if (kinds.embedding != "summary") return "the embedding " + kinds.embedding;
+  if (!is_among(kinds.backup, {"gru", "gated", "mlp"})) return "the backup " + kinds.backup;
+  if (!is_among(kinds.simulation_policy, {"learned", "prior", "uniform"})) {
+    return "the simulation policy " + kinds.simulation_policy;
+  }
+  if (!is_among(kinds.readout, {"children", "root"})) return "the readout " + kinds.readout;
+  return std::nullopt;
+}
+
+PackedMctsNet::PackedMctsNet(const PartKinds& kinds, const GameSpec& spec, PackedTowerPtr tower,
+                             const packed::Weights& weights)
+    : tower_(std::move(tower)),
+      values_(spec),
+      outcome_(weights, "outcome"),
+      shapes_{spec.actions, spec.players, values_.size(), {.cells = outcome_.outputs()}},
+      readout_value_(weights, "readout.value") {
+  check(tower_ && !unsupported(kinds), "every part has a packed twin");
+  if (kinds.backup == "gru") {
+    if (weights.contains("backup.compare.bias")) compare_.emplace(weights, "backup.compare");
+    cell_.emplace(weights, "backup.cell");
+  } else if (kinds.backup == "gated") {
+    gate_and_update_.emplace(weights, "backup.gate_and_update");
+  } else {
+    update_.emplace(weights, "backup.update");
+  }
+
+  if (kinds.simulation_policy == "prior") policy_.prior_weight = 1;
+  if (kinds.simulation_policy == "learned") {
+    policy_.prior_weight = *weights.at("simulation_policy.prior_weight").data;
+    policy_.visit_weight = *weights.at("simulation_policy.visit_weight").data;
+    policy_.node.emplace(weights, "simulation_policy.node");
+    policy_.children.emplace(weights, "simulation_policy.children");
+  }
+
+  if (const auto weight = weights.find("readout.prior_weight"); weight != weights.end()) {
+    readout_.prior_weight = *weight->second.data;
+  }
+  readout_.node.emplace(weights, "readout.policy");
+  if (kinds.readout == "children") readout_.children.emplace(weights, "readout.children");
+}
+
+void PackedMctsNet::embed(const PackedTower::Output& tower, int row, float* memory) const {
+  float* const rest = std::ranges::copy(tower.summary.row(row), memory).out;
+  if (rest < memory + shapes_.memory.size()) values_.write_beliefs(tower.value_logits[row], rest);
+}
+
+void PackedMctsNet::embed_outcomes(const Buffer& outcomes, Buffer& memories) const {
+  outcome_.forward(outcomes, Activation::kNone, memories);
+  memories.apply_tanh();
+}
+
+// A backup that sees no statistics has fewer inputs, and so stops reading before them.
+void PackedMctsNet::back_up(const Buffer& steps, Buffer& memories) const {
+  thread_local Buffer hidden;
+  const int size = shapes_.memory.size();
+  if (compare_) {
+    compare_->forward(steps, Activation::kRelu, hidden);
+    cell_->forward(hidden, 0, steps, memories);
+  } else if (cell_) {
+    cell_->forward(steps, size, steps, memories);
+  } else if (update_) {
+    update_->forward(steps, memories);
+    memories.apply_tanh();
+  } else {
+    gate_and_update_->forward(steps, hidden);
+    memories.resize(steps.rows(), size);
+    for (int row = 0; row < steps.rows(); ++row) {
+      for (int index = 0; index < size; ++index) {
+        const float gate = 1 / (1 + std::exp(kKeepBias - hidden[row][index]));
+        memories[row][index] = steps[row][index] + (gate * std::tanh(hidden[row][size + index]));
+      }
+    }
+  }
+}
+
+void PackedMctsNet::score_moves(const PackedNeighbourhood& node, Buffer& logits) const {
+  policy_.forward(node, shapes_.actions, logits);
+}
+
+void PackedMctsNet::read_out(const PackedNeighbourhood& root, Buffer& policy_logits,
+                             Buffer& value_logits) const {
+  readout_.forward(root, shapes_.actions, policy_logits);
+  readout_value_.forward(root.memory, value_logits);
+}
+
+void PackedMctsNet::MoveScorer::forward(const PackedNeighbourhood& seen, int actions,
+                                        Buffer& logits) const {
+  if (node) {
+    node->forward(seen.memory, logits);
+  } else {
+    logits.resize(1, actions);
+    std::fill_n(logits[0], actions, 0);
+  }
+  float* const sums = logits[0];
+  for (Action action = 0; action < actions; ++action) {
+    sums[action] += prior_weight * seen.log_prior[action];
+  }
+  for (std::size_t child = 0; child < seen.child_actions.size(); ++child) {
+    sums[seen.child_actions[child]] -= visit_weight * std::log(1.0F + seen.child_visits[child]);
+  }
+  if (children && !seen.child_actions.empty()) children->add_scores(seen, sums);
+}
+
+PackedMctsNet::ChildScorer::ChildScorer(const packed::Weights& weights, const std::string& name)
+    : parent_(weights, name + ".parent"),
+      child_(weights, name + ".child"),
+      score_(weights, name + ".score") {}
+
+void PackedMctsNet::ChildScorer::add_scores(const PackedNeighbourhood& node, float* logits) const {
+  thread_local Buffer from_parent;
+  thread_local Buffer hidden;
+  thread_local Buffer scores;
+  parent_.forward(node.memory, Activation::kNone, from_parent);
+  float* const bias = from_parent[0];
+  std::ranges::transform(child_.bias(), from_parent.row(0), bias, std::plus());
+  const int count = node.children.rows();
+  hidden.resize(count, child_.outputs());
+  child_.forward(node.children.columns(0, child_.inputs()), count, Activation::kRelu, hidden[0],
+                 bias);
+  score_.forward(hidden, scores);
+  for (int child = 0; child < count; ++child) logits[node.child_actions[child]] += scores[child][0];
+}
+
+}  // namespace mctsnet

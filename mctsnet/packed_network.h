@@ -1,0 +1,91 @@
+// A trained MCTSnet on Eigen alone, for play: the twins of the parts that the default agent and its
+// ablations use. A test holds each equal to its LibTorch original.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "mctsnet/shapes.h"
+#include "nets/packed_tower.h"
+#include "nets/value_reader.h"
+
+namespace mctsnet {
+
+/// Each part's `name` in the config.
+struct PartKinds {
+  std::string embedding;
+  std::string backup;
+  std::string simulation_policy;
+  std::string readout;
+};
+
+/// One turn, as parts.h's Neighbourhood has K of them.
+struct PackedNeighbourhood {
+  packed::Buffer memory;  // [1, H]
+  /// [E, H + T + S]: each child's memory and its edge.
+  packed::Buffer children;
+  std::vector<Action> child_actions;
+  std::vector<int> child_visits;
+  const float* log_prior = nullptr;  // [A]
+};
+
+class PackedMctsNet {
+ public:
+  /// The first part that has no twin, if there is one.
+  static std::optional<std::string> unsupported(const PartKinds& kinds);
+
+  PackedMctsNet(const PartKinds& kinds, const GameSpec& spec, PackedTowerPtr tower,
+                const packed::Weights& weights);
+
+  const Shapes& shapes() const { return shapes_; }
+  const PackedTower& tower() const { return *tower_; }
+
+  /// ε
+  void embed(const PackedTower::Output& tower, int row, float* memory) const;
+  /// From rows of `write_outcome`.
+  void embed_outcomes(const packed::Buffer& outcomes, packed::Buffer& memories) const;
+  /// β, from rows of [parent's memory, child's memory, transition, statistics].
+  void back_up(const packed::Buffer& steps, packed::Buffer& memories) const;
+  /// π: [1, A]
+  void score_moves(const PackedNeighbourhood& node, packed::Buffer& logits) const;
+  /// ρ: [1, A] and [1, V]
+  void read_out(const PackedNeighbourhood& root, packed::Buffer& policy_logits,
+                packed::Buffer& value_logits) const;
+
+ private:
+  class ChildScorer {
+   public:
+    ChildScorer(const packed::Weights& weights, const std::string& name);
+    void add_scores(const PackedNeighbourhood& node, float* logits) const;
+
+   private:
+    packed::Dense parent_;
+    packed::Dense child_;
+    packed::Mlp score_;
+  };
+
+  /// prior_weight * log prior - visit_weight * log(1 + visits) + node + children, or some of those.
+  struct MoveScorer {
+    float prior_weight = 0;
+    float visit_weight = 0;
+    std::optional<packed::Mlp> node;
+    std::optional<ChildScorer> children;
+
+    void forward(const PackedNeighbourhood& seen, int actions, packed::Buffer& logits) const;
+  };
+
+  PackedTowerPtr tower_;
+  ValueReader values_;
+  packed::Dense outcome_;
+  Shapes shapes_;
+  std::optional<packed::Dense> compare_;
+  std::optional<packed::GruCell> cell_;
+  std::optional<packed::Mlp> gate_and_update_;
+  std::optional<packed::Mlp> update_;
+  MoveScorer policy_;
+  MoveScorer readout_;
+  packed::Mlp readout_value_;
+};
+
+}  // namespace mctsnet

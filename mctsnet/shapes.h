@@ -1,0 +1,29 @@
+#pragma once
+
+namespace mctsnet {
+
+/// A memory vector may be read as planes over the board; otherwise it is one plane.
+struct MemoryShape {
+  int planes = 1;
+  int cells = 0;
+
+  int size() const { return planes * cells; }
+};
+
+/// The sizes that the networks after the embedding are built for.
+struct Shapes {
+  int actions = 0;
+  int players = 0;
+  int value = 0;
+  MemoryShape memory;
+
+  /// T and S of Edges.
+  int transition() const { return (2 * players) + 1 + actions; }
+  static constexpr int statistics() { return 6; }
+};
+
+/// A gate with this bias begins by keeping about nine tenths of the parent, so that an untrained
+/// search does not wash out what the tower knew.
+inline constexpr float kKeepBias = 2;
+
+}  // namespace mctsnet

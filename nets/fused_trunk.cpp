@@ -1,0 +1,97 @@
+#include "nets/fused_trunk.h"
+
+namespace mctsnet {
+namespace {
+
+using torch::autograd::AutogradContext;
+using torch::autograd::variable_list;
+
+packed::TrunkShape trunk_shape(const Tensor& planes, at::TensorList parameters) {
+  const auto size = [](const Tensor& tensor, int axis) {
+    return static_cast<int>(tensor.size(axis));
+  };
+  return {.planes = size(planes, 1),
+          .height = size(planes, 2),
+          .width = size(planes, 3),
+          .channels = size(parameters[0], 2),
+          .blocks = static_cast<int>(parameters.size() / 4)};
+}
+
+template <class Pointer>
+packed::TrunkParameters<Pointer> pointers_into(at::TensorList parameters) {
+  packed::TrunkParameters<Pointer> pointers{.cell_bias = parameters[0].data_ptr<float>()};
+  for (std::size_t index = 1; index < parameters.size(); index += 2) {
+    check(parameters[index].is_contiguous(), "a kernel lies in PyTorch's plain order");
+    pointers.weights.push_back(parameters[index].data_ptr<float>());
+    pointers.biases.push_back(parameters[index + 1].data_ptr<float>());
+  }
+  return pointers;
+}
+
+/// [N, height, width, padded channels]
+Tensor empty_maps(const Tensor& planes, const packed::TrunkShape& shape) {
+  return planes.new_empty(
+      {planes.size(0), shape.height, shape.width, packed::padded(shape.channels)});
+}
+
+struct FusedTrunk : torch::autograd::Function<FusedTrunk> {
+  static Tensor forward(AutogradContext* context, const Tensor& planes, at::TensorList parameters) {
+    const packed::TrunkShape shape = trunk_shape(planes, parameters);
+    variable_list saved = parameters.vec();
+    saved.push_back(planes);
+    std::vector<float*> layers;
+    for (int layer = 0; layer < shape.layers(); ++layer) {
+      saved.push_back(empty_maps(planes, shape));
+      layers.push_back(saved.back().data_ptr<float>());
+    }
+    packed::Trunk(shape, pointers_into<const float*>(parameters))
+        .forward_keeping(planes.data_ptr<float>(), static_cast<int>(planes.size(0)), layers);
+    context->saved_data["parameters"] = std::ssize(parameters);
+    context->save_for_backward(saved);
+    return saved.back();
+  }
+
+  static variable_list backward(AutogradContext* context, variable_list of_maps) {
+    check(!torch::GradMode::is_enabled(), "a second derivative of the resnet is taken in doubles");
+    const variable_list saved = context->get_saved_variables();
+    const at::TensorList parameters(saved.data(), context->saved_data["parameters"].toInt());
+    const Tensor& planes = saved[parameters.size()];
+    std::vector<const float*> layers;
+    for (const Tensor& maps : at::TensorList(saved).slice(parameters.size() + 1)) {
+      layers.push_back(maps.data_ptr<float>());
+    }
+
+    variable_list gradients{Tensor()};
+    for (const Tensor& parameter : parameters) gradients.push_back(torch::empty_like(parameter));
+    packed::trunk_backward(trunk_shape(planes, parameters),
+                           pointers_into<const float*>(parameters).weights,
+                           {planes.data_ptr<float>(), static_cast<int>(planes.size(0)), layers},
+                           of_maps[0].contiguous().data_ptr<float>(),
+                           pointers_into<float*>(at::TensorList(gradients).slice(1)));
+    return gradients;
+  }
+};
+
+}  // namespace
+
+bool can_fuse_trunk(const Tensor& planes) {
+  return planes.is_cpu() && planes.scalar_type() == torch::kFloat && !planes.requires_grad();
+}
+
+Tensor run_fused_trunk(const Tensor& planes, const std::vector<Tensor>& parameters) {
+  const Tensor input = planes.contiguous();
+  const packed::TrunkShape shape = trunk_shape(input, parameters);
+  Tensor maps;
+  if (torch::GradMode::is_enabled() && std::ranges::any_of(parameters, &Tensor::requires_grad)) {
+    maps = FusedTrunk::apply(input, at::TensorList(parameters));
+  } else {
+    maps = empty_maps(input, shape);
+    packed::Trunk(shape, pointers_into<const float*>(parameters))
+        .forward(input.data_ptr<float>(), static_cast<int>(input.size(0)), maps.data_ptr<float>());
+  }
+  // Even a narrowing that cuts nothing would cost a copy of the gradient.
+  if (maps.size(3) > shape.channels) maps = maps.narrow(3, 0, shape.channels);
+  return maps.permute({0, 3, 1, 2});
+}
+
+}  // namespace mctsnet

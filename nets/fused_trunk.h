@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "nets/tensors.h"
+#include "packed/trunk.h"
+
+namespace mctsnet {
+
+/// Whether `run_fused_trunk` can take these: floats on the CPU that need no gradient themselves.
+bool can_fuse_trunk(const Tensor& planes);
+
+/// packed/trunk.h as one operation of autograd, which can be differentiated once. `parameters` are
+/// the cells' bias and then each convolution's weight and bias. To [N, channels, height, width].
+Tensor run_fused_trunk(const Tensor& planes, const std::vector<Tensor>& parameters);
+
+}  // namespace mctsnet

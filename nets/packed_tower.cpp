@@ -1,0 +1,172 @@
+#include "nets/packed_tower.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <optional>
+#include <utility>
+
+#include "nets/value_reader.h"
+#include "packed/trunk.h"
+
+namespace mctsnet {
+namespace {
+
+using packed::Activation;
+using packed::Buffer;
+using packed::Dense;
+using packed::Weights;
+
+packed::Trunk pack_trunk(const GameSpec& spec, const Weights& weights) {
+  const packed::Array& cell_bias = weights.at("tower.trunk.cell_bias");
+  packed::TrunkParameters<const float*> parameters{.cell_bias = cell_bias.data};
+  const auto add_layer = [&](const std::string& name) {
+    parameters.weights.push_back(weights.at(name + ".weight").data);
+    parameters.biases.push_back(weights.at(name + ".bias").data);
+  };
+  add_layer("tower.trunk.stem");
+  int blocks = 0;
+  for (; weights.contains(fmt::format("tower.trunk.blocks.{}.first.bias", blocks)); ++blocks) {
+    add_layer(fmt::format("tower.trunk.blocks.{}.first", blocks));
+    add_layer(fmt::format("tower.trunk.blocks.{}.second", blocks));
+  }
+  return {{spec.planes, spec.height, spec.width, static_cast<int>(cell_bias.shape[2]), blocks},
+          parameters};
+}
+
+class PackedResnet final : public PackedTower {
+ public:
+  PackedResnet(const GameSpec& spec, const Weights& weights)
+      : input_size_(spec.encoded_size()),
+        trunk_(pack_trunk(spec, weights)),
+        summary_(weights, "tower.summary", trunk_.shape().channels),
+        policy_(weights, "tower.policy"),
+        value_(weights, "tower.value") {}
+
+ private:
+  void run(const float* planes, int count, Output& output) const override {
+    constexpr int kChunk = 2 * packed::Board::kChunk;
+    thread_local packed::Floats maps;
+    maps.resize(std::max<std::size_t>(maps.size(), kChunk * trunk_.shape().map_size()));
+    const int channels = trunk_.shape().channels;
+    output.summary.resize(count, summary_.outputs());
+    for (int first = 0; first < count; first += kChunk) {
+      const int positions = std::min(kChunk, count - first);
+      trunk_.forward(planes + (std::ptrdiff_t{first} * input_size_), positions, maps.data());
+      summary_.forward({maps.data(), packed::padded(channels), channels}, positions,
+                       Activation::kNone, output.summary[first]);
+    }
+    output.summary.normalise();
+    output.summary.apply_tanh();
+    policy_.forward(output.summary, output.policy_logits);
+    value_.forward(output.summary, output.value_logits);
+  }
+
+  int input_size_;
+  packed::Trunk trunk_;
+  Dense summary_;
+  packed::Mlp policy_;
+  packed::Mlp value_;
+};
+
+class PackedMlpTower final : public PackedTower {
+ public:
+  PackedMlpTower(const GameSpec& spec, const Weights& weights)
+      : actions_(spec.actions), values_(ValueReader(spec).size()) {
+    while (weights.contains(fmt::format("tower.hidden.{}.bias", layers_.size()))) {
+      layers_.emplace_back(weights, fmt::format("tower.hidden.{}", layers_.size()));
+    }
+    if (weights.contains("tower.policy.bias")) policy_.emplace(weights, "tower.policy");
+    if (weights.contains("tower.value.bias")) value_.emplace(weights, "tower.value");
+  }
+
+ private:
+  void run(const float* planes, int count, Output& output) const override {
+    thread_local Buffer below;
+    Buffer& top = output.summary;
+    const Dense& first = layers_.front();
+    top.resize(count, first.outputs());
+    first.forward({planes, first.inputs(), first.inputs()}, count, Activation::kRelu, top[0]);
+    for (const Dense& layer : std::span(layers_).subspan(1)) {
+      std::swap(below, top);
+      layer.forward(below, Activation::kRelu, top);
+    }
+    run_head(policy_, actions_, top, output.policy_logits);
+    run_head(value_, values_, top, output.value_logits);
+    top.apply_tanh();
+  }
+
+  static void run_head(const std::optional<Dense>& head, int size, const Buffer& input,
+                       Buffer& logits) {
+    if (head) return head->forward(input, Activation::kNone, logits);
+    logits.resize(input.rows(), size);
+    for (int row = 0; row < input.rows(); ++row) std::fill_n(logits[row], size, 0);
+  }
+
+  int actions_;
+  int values_;
+  std::vector<Dense> layers_;
+  std::optional<Dense> policy_;
+  std::optional<Dense> value_;
+};
+
+class PackedEvaluator final : public Evaluator {
+ public:
+  PackedEvaluator(GamePtr game, PackedTowerPtr tower, ValueReading reading)
+      : game_(std::move(game)), tower_(std::move(tower)), reader_(game_->spec(), reading) {}
+
+  bool is_network() const override { return true; }
+
+  Evaluations evaluate(const States& positions,
+                       std::span<const std::uint64_t> /*seeds*/) const override {
+    thread_local PackedTower::Output output;
+    tower_->forward(*game_, positions, output);
+    const std::size_t actions = game_->spec().actions;
+    Evaluations evaluations{.priors = std::vector<float>(positions.size() * actions),
+                            .values = std::vector<PlayerValues>(positions.size())};
+    for (int row = 0; row < positions.size(); ++row) {
+      float* const prior = &evaluations.priors[row * actions];
+      const ActionList legal = game_->legal_actions(positions[row]);
+      write_log_policy(output.policy_logits[row], legal, prior);
+      for (const Action action : legal) prior[action] = std::exp(prior[action]);
+      evaluations.values[row] =
+          reader_.values(output.value_logits[row], game_->mover(positions[row]));
+    }
+    return evaluations;
+  }
+
+ private:
+  GamePtr game_;
+  PackedTowerPtr tower_;
+  ValueReader reader_;
+};
+
+}  // namespace
+
+void PackedTower::forward(const Game& game, const States& positions, Output& output) const {
+  thread_local std::vector<float> planes;
+  planes.resize(static_cast<std::size_t>(positions.size()) * game.spec().encoded_size());
+  game.encode(positions, planes);
+  run(planes.data(), positions.size(), output);
+}
+
+PackedTowerPtr pack_tower(const std::string& kind, const GameSpec& spec, const Weights& weights) {
+  if (kind == "resnet") return std::make_shared<const PackedResnet>(spec, weights);
+  if (kind == "mlp") return std::make_shared<const PackedMlpTower>(spec, weights);
+  return nullptr;
+}
+
+void write_log_policy(const float* logits, const ActionList& legal, float* log_policy) {
+  float greatest = -std::numeric_limits<float>::infinity();
+  for (const Action action : legal) greatest = std::max(greatest, logits[action]);
+  float total = 0;
+  for (const Action action : legal) total += std::exp(logits[action] - greatest);
+  const float log_total = std::log(total);
+  for (const Action action : legal) log_policy[action] = logits[action] - greatest - log_total;
+}
+
+EvaluatorPtr make_packed_evaluator(GamePtr game, PackedTowerPtr tower, ValueReading reading) {
+  return std::make_shared<const PackedEvaluator>(std::move(game), std::move(tower), reading);
+}
+
+}  // namespace mctsnet

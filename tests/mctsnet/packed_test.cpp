@@ -1,0 +1,147 @@
+// The Eigen path and the fused trunk, against plain LibTorch in doubles.
+
+#include "mctsnet/agent.h"
+#include "nets/fused_trunk.h"
+#include "tests/support/learned_search.h"
+#include "tests/support/probe_games.h"
+#include "tests/support/torch_catch.h"
+
+namespace mctsnet {
+namespace {
+
+double largest_gap(std::span<const float> first, std::span<const float> second) {
+  REQUIRE(first.size() == second.size());
+  double largest = 0;
+  for (std::size_t index = 0; index < first.size(); ++index) {
+    const double gap = std::abs(first[index] - second[index]);
+    largest = gap <= largest ? largest : gap;  // Keeps a NaN.
+    if (std::isnan(largest)) break;
+  }
+  return largest;
+}
+
+/// From games of random moves.
+Turns turns_of_random_play(const Game& game, int count) {
+  Turns turns;
+  Rng rng(3);
+  for (State state = game.start(); turns.size() < count;) {
+    if (game.is_over(state)) state = game.start();
+    if (game.mover(state) != kChance) turns.add(state, rng(), turns.size());
+    game.play(state, random_action(game, state, rng));
+  }
+  return turns;
+}
+
+TEST_CASE("the fused trunk has the outputs and gradients of LibTorch's convolutions") {
+  const std::string sizes = GENERATE("1 0", "5 1", "32 2", "35 1");
+  const int count = GENERATE(1, 15);
+  const GamePtr game = connect4_game();
+  const Config config = tiny_config({"network.channels=" + sizes.substr(0, sizes.find(' ')),
+                                     "network.blocks=" + sizes.substr(sizes.size() - 1)});
+  const States positions = turns_of_random_play(*game, count).positions;
+  const Model plain = randomised_model(*game, config);
+  const Model fused = randomised_model(*game, config);
+  fused.search()->to(torch::kFloat);
+  REQUIRE(can_fuse_trunk(observe(*game, positions, fused.tower()->options()).planes));
+  REQUIRE(!can_fuse_trunk(observe(*game, positions, plain.tower()->options()).planes));
+
+  const Tensor expected = plain.tower()->forward(*game, positions).maps;
+  const Tensor maps = fused.tower()->forward(*game, positions).maps;
+  CHECK(largest_difference(maps, expected) <= 1e-5 * (1 + expected.max().item<double>()));
+  const Tensor mix = torch::randn_like(expected);
+  const NamedTensors wanted = gradients_of((mix * expected).sum(), plain);
+  for (const auto& [name, gradient] : gradients_of((mix * maps).sum(), fused)) {
+    INFO(name);
+    CHECK(largest_difference(gradient, wanted.at(name)) <=
+          1e-5 * (1 + wanted.at(name).abs().max().item<double>()));
+  }
+  CHECK(largest_in_part(wanted, "tower") > 0.01);
+
+  const torch::NoGradGuard no_gradients;
+  CHECK(fused.tower()->forward(*game, positions).maps.equal(maps));
+}
+
+TEST_CASE("a packed tower answers as LibTorch does and to the same bits in any batch") {
+  const Overrides network = GENERATE(
+      Overrides{}, Overrides{"network.channels=32", "network.blocks=2", "network.summary=64"},
+      Overrides{"network=mlp", "network.hidden=[20,70,9]"},
+      Overrides{"network=mlp", "network.heads=value"});
+  const GamePtr game = GENERATE(connect4_game(), three_player_game());
+  const Config config =
+      compose(
+          {.search_path = {MCTSNET_SOURCE_DIR "/configs"}, .name = "train", .overrides = network})
+          .job;
+  const Model model(game->spec(), config["network"], std::nullopt, 1);
+  for (const auto& [name, weight] : model.weights()) {
+    weight.detach().add_(torch::randn_like(weight), 0.03);
+  }
+  const EvaluatorPtr packed = make_packed_evaluator(game, model.pack(game->spec(), false).tower);
+  model.tower()->to(torch::kDouble);
+  const Turns turns = turns_of_random_play(*game, 53);
+
+  const Evaluations found = packed->evaluate(turns.positions, turns.seeds);
+  const Evaluations wanted =
+      make_network_evaluator(game, model.tower())->evaluate(turns.positions, turns.seeds);
+  CHECK(largest_gap(found.priors, wanted.priors) < 1e-4);
+  const int actions = game->spec().actions;
+  for (int row = 0; row < turns.size(); ++row) {
+    CHECK(largest_gap(found.values[row], wanted.values[row]) < 1e-4);
+    const Evaluations alone = packed->evaluate(turns.positions.slice(row, row + 1), turns.seeds);
+    CHECK(largest_gap(alone.priors, std::span(found.priors).subspan(row * actions, actions)) == 0);
+    CHECK(largest_gap(alone.values[0], found.values[row]) == 0);
+  }
+}
+
+TEST_CASE("a packed search answers as LibTorch does along the same paths") {
+  const Overrides parts = GENERATE(
+      Overrides{},
+      Overrides{"network.summary=64", "agent.backup.hidden=0", "agent.embedding.with_value=false"},
+      Overrides{"agent.backup.statistics=false", "agent.readout.from_prior=false"},
+      Overrides{"agent/backup=gated", "agent/simulation_policy=prior", "agent/readout=root"},
+      Overrides{"agent/backup=mlp", "agent/simulation_policy=uniform"});
+  std::vector<GamePtr> games = probe_games();
+  games.push_back(connect4_game());
+  for (const GamePtr& game : games) {
+    const Model model = randomised_model(*game, tiny_config(parts));
+    const Model::Packed packed = model.pack(game->spec(), true);
+    const Turns turns = turns_of_random_play(*game, 9);
+    const auto decide = [&](const auto& net) {
+      return make_mctsnet_agent(game, net, {.budget = {25}})->decide(turns);
+    };
+    const std::vector<Decision> found = decide(packed.search);
+    const std::vector<Decision> wanted = decide(model.search());
+    for (int turn = 0; turn < turns.size(); ++turn) {
+      CHECK(largest_gap(found[turn].policy, wanted[turn].policy) < 1e-4);
+      CHECK(*found[turn].value_for_mover == Approx(*wanted[turn].value_for_mover).margin(1e-4));
+      CHECK(found[turn].cost.network_calls == wanted[turn].cost.network_calls);
+      CHECK(std::ranges::equal(found[turn].root, wanted[turn].root, {}, &RootMove::visits,
+                               &RootMove::visits));
+    }
+  }
+}
+
+TEST_CASE("a packed search reuses its subtree as LibTorch's does") {
+  const GamePtr game = connect4_game(4, 4);
+  const Model model = randomised_model(*game, tiny_config());
+  const MctsNetSettings settings{.budget = {30}, .reuse_subtree = true};
+  const auto packed = make_mctsnet_agent(game, model.pack(game->spec(), true).search, settings);
+  const auto plain = make_mctsnet_agent(game, model.search(), settings);
+  for (const std::string line : {"", "2", "23"}) {
+    const Turns turns = turns_at(state_after(*game, line));
+    const Decision found = packed->decide(turns)[0];
+    CHECK(largest_gap(found.policy, plain->decide(turns)[0].policy) < 1e-4);
+    int visits = 0;
+    for (const RootMove& move : found.root) visits += move.visits;
+    CHECK((visits > 30) == !line.empty());
+  }
+}
+
+TEST_CASE("a part without a packed twin is named") {
+  const GamePtr game = connect4_game();
+  const Model model = fresh_model(*game, tiny_config({"agent/readout=heads"}));
+  CHECK(model.pack(game->spec(), true).obstacle == "the readout heads");
+  CHECK(model.pack(game->spec(), false).tower != nullptr);
+}
+
+}  // namespace
+}  // namespace mctsnet
