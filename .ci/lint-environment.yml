@@ -14,4 +14,5 @@ dependencies:
   - hydra-core=1.3
   - numpy
   - safetensors
+  - selenium
   - tensorboard

@@ -57,11 +57,14 @@ class GumbelSearch final : public Agent {
     halvings_.clear();
     for (int tree = 0; tree < turns.size(); ++tree) halvings_.push_back(begin_halving(tree));
 
+    const std::function<Decision(int)> answer = [this](int tree) { return conclude(tree); };
+    trees_.show(turns, 0, answer);
     for (int simulation = 0; simulation < settings_.simulations; ++simulation) {
       stop_if_interrupted();
       trees_.simulate([&](int tree, NodeId node) {
         return node == trees_.root(tree) ? select_at_root(tree, simulation) : select_below(node);
       });
+      trees_.show(turns, simulation + 1, answer);
     }
 
     std::vector<Decision> decisions;

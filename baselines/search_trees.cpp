@@ -3,8 +3,40 @@
 #include <utility>
 
 #include "baselines/evaluators.h"
+#include "games/search_view.h"
 
 namespace mctsnet::detail {
+namespace {
+
+class ClassicView final : public SearchView {
+ public:
+  ClassicView(const SearchTrees& trees, const std::function<Decision(int)>& decide)
+      : trees_(trees), decide_(decide) {}
+
+  const Forest& forest() const override { return trees_.forest(); }
+  NodeId root(int tree) const override { return trees_.root(tree); }
+  NodeId leaf(int tree) const override { return forest().last_leaf(tree); }
+  Decision decision(int tree) override { return decide_(tree); }
+
+  std::optional<PlayerValues> values(NodeId node) override {
+    PlayerValues values{};
+    for (int player = 0; player < trees_.spec().players; ++player) {
+      values[player] = trees_.statistics().value(node, player);
+    }
+    return values;
+  }
+
+  std::vector<float> leanings(NodeId turn) override {
+    const float* const priors = trees_.statistics().moves(turn).priors;
+    return {priors, priors + forest().node(turn).edge_count};
+  }
+
+ private:
+  const SearchTrees& trees_;
+  const std::function<Decision(int)>& decide_;
+};
+
+}  // namespace
 
 SearchTrees::SearchTrees(GamePtr game, EvaluatorPtr evaluator, const Options& options)
     : game_(std::move(game)),
@@ -28,6 +60,13 @@ void SearchTrees::plant(const Turns& turns) {
       statistics_.widen_by_subtree(roots_[tree], trees_[tree].range);
     }
   }
+}
+
+void SearchTrees::show(const Turns& turns, int simulations,
+                       const std::function<Decision(int)>& decide) {
+  if (!turns.watcher) return;
+  ClassicView view(*this, decide);
+  turns.watcher(view, simulations);
 }
 
 void SearchTrees::back_up(std::span<const NodeId> leaves, NodeId first_new) {

@@ -2,6 +2,7 @@
 // positions go to the evaluator together.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -42,6 +43,9 @@ class SearchTrees {
 
   /// A tree for each turn, with its root evaluated.
   void plant(const Turns& turns);
+
+  /// Shows the trees to the turns' watcher, if there is one. `decide(tree)` is the agent's answer.
+  void show(const Turns& turns, int simulations, const std::function<Decision(int)>& decide);
 
   /// One simulation in each tree. `choose(tree, node)` says which edge of a turn it takes, counted
   /// from 0. Chance is sampled by its probabilities.

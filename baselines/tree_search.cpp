@@ -47,19 +47,27 @@ class TreeSearch final : public Agent {
     for (int tree = 0; settings_.noise_weight > 0 && tree < turns.size(); ++tree) {
       add_noise(trees_.root_priors(tree), trees_[tree].rng);
     }
+    const std::function<Decision(int)> answer = [this](int tree) { return conclude(tree); };
+    trees_.show(turns, 0, answer);
     for (int done = 0; settings_.budget.allows_more(done, watch, turns.size()); ++done) {
       stop_if_interrupted();
       trees_.simulate([this](int tree, NodeId node) { return select(trees_[tree], node); });
+      trees_.show(turns, done + 1, answer);
     }
 
     std::vector<Decision> decisions;
-    for (int tree = 0; tree < turns.size(); ++tree) {
-      decisions.push_back(
-          detail::decide_at_root(trees_.spec(), trees_.statistics(), trees_.root(tree), settings_,
-                                 minimax_ ? &*minimax_ : nullptr, trees_[tree].rng));
-      decisions.back().cost += trees_[tree].cost;
-    }
+    decisions.reserve(turns.size());
+    for (int tree = 0; tree < turns.size(); ++tree) decisions.push_back(conclude(tree));
     return decisions;
+  }
+
+  Decision conclude(int tree) {
+    Rng rng = trees_[tree].rng;  // A copy, so that asking early leaves the search as it is.
+    Decision decision =
+        detail::decide_at_root(trees_.spec(), trees_.statistics(), trees_.root(tree), settings_,
+                               minimax_ ? &*minimax_ : nullptr, rng);
+    decision.cost += trees_[tree].cost;
+    return decision;
   }
 
   int select(detail::SearchTrees::Tree& tree, NodeId id) {

@@ -1,66 +1,104 @@
 #include <fmt/ranges.h>
+#include <spdlog/spdlog.h>
 
 #include "cli/command.h"
-#include "eval/table.h"
+#include "core/files.h"
+#include "eval/inspection/analysis.h"
+#include "eval/inspection/replay.h"
+#include "eval/inspection/tree_export.h"
 #include "experiments/inspection.h"
 #include "experiments/settings.h"
 
 namespace mctsnet::cli {
 namespace {
 
-Json value_json(const std::optional<float>& value) { return value ? Json(*value) : Json(); }
+constexpr int kMaxReplayedSimulations = 2000;
+constexpr int kMaxExportedSimulations = 300'000;
 
-Json decision_json(const Game& game, const Line& line, const Decision& decision) {
-  Json json{{"position", line_text(game, line)},
-            {"move", game.action_text(line.state, decision.action)},
-            {"value", value_json(decision.value_for_mover)}};
-  for (const Action action : game.legal_actions(line.state)) {
-    json["policy"][game.action_text(line.state, action)] = decision.policy[action];
+/// Which positions get exact values.
+class Oracle {
+ public:
+  Oracle(const Config& config, const GamePtr& game) {
+    constexpr double kQuickSeconds = 3;
+    const std::string mode = config["exact"].one_of({"auto", "always", "never"});
+    const GameSpec& spec = game->spec();
+    if (mode == "always" && !spec.has_solver) config["exact"].fail(spec.name + " has no solver");
+    if (mode == "never" || !spec.has_solver) return;
+    SolverLimits limits = read_solver_limits(config["solver"]);
+    if (mode == "auto") limits.seconds = std::min(limits.seconds, kQuickSeconds);
+    solvers_ = solvers_for(game, limits);
+    first_ply_ = mode == "auto" ? spec.landmarks.exact_from_ply : spec.landmarks.solvable_from_ply;
   }
-  for (const RootMove& move : decision.root) {
-    json["root"][game.action_text(line.state, move.action)] = {
-        {"visits", move.visits}, {"value", value_json(move.value_for_mover)}};
-  }
-  if (decision.cost.nodes > 0) {
-    json["nodes"] = decision.cost.nodes;
-    json["cutoffs"] = decision.cost.cutoffs;
-  }
-  return json;
-}
 
-Table moves_table(const Game& game, const Line& line, const Decision& decision) {
-  const bool has_visits = decision.cost.simulations > 0 && !decision.root.empty();
-  Table table{.header = {"Move", "Policy"}};
-  if (has_visits) table.header.emplace_back("Visits");
-  if (!decision.root.empty()) table.header.emplace_back(has_visits ? "Mean" : "Value");
-  for (const Action action : game.legal_actions(line.state)) {
-    std::vector cells{game.action_text(line.state, action),
-                      fmt::format("{:.3f}", decision.policy[action])};
-    if (!decision.root.empty()) {
-      const RootMove& move = decision.root.at(table.rows.size());
-      if (has_visits) cells.push_back(std::to_string(move.visits));
-      cells.push_back(move.value_for_mover ? fmt::format("{:+.3f}", *move.value_for_mover) : "");
+  std::vector<std::optional<Solution>> solve(std::span<const Line> lines, ThreadPool& pool) const {
+    std::vector<std::optional<Solution>> solutions(lines.size());
+    if (!solvers_) return solutions;
+    States reached;
+    for (const Line& line : lines) {
+      if (line.ply() >= first_ply_) reached.push_back(line.state);
     }
-    table.rows.push_back(cells);
+    const std::vector<std::optional<Solution>> found = solve_all(reached, solvers_, pool);
+    for (std::size_t index = 0, next = 0; index < lines.size(); ++index) {
+      if (lines[index].ply() >= first_ply_) solutions[index] = found[next++];
+    }
+    if (const auto unsolved =
+            std::ranges::count(solutions, false, &std::optional<Solution>::has_value);
+        unsolved > 0) {
+      spdlog::info("{} without exact values: before ply {}, or too slow for `exact` as it is set",
+                   unsolved == 1 ? "1 position is" : fmt::format("{} positions are", unsolved),
+                   first_ply_);
+    }
+    return solutions;
   }
-  return table;
+
+  void solve_nodes(const Game& game, const Line& line, SearchLog& log) const {
+    solve_tree(game, line.state, *solvers_(), log);
+  }
+
+ private:
+  SolverFactory solvers_;
+  int first_ply_ = 0;
+};
+
+struct Replayed {
+  std::string name;
+  AgentFactory agent;
+};
+
+std::string display_name(const Config& agent) {
+  const std::map<std::string, std::string> known{
+      {"mctsnet", "MCTSnet"}, {"puct", "PUCT"}, {"uct", "UCT"}, {"gumbel", "Gumbel"}};
+  const std::string name = agent["name"].text();
+  return known.contains(name) ? known.at(name) : name;
 }
 
-std::string decision_text(const Game& game, const PositionRecord& record,
-                          const Decision& decision) {
-  const Line& line = record.line;
-  std::string text = fmt::format(
-      "Position {}\n{}Plays {}",
-      line.origin.empty() && !line.moves.empty() ? line_text(game, line) : record.source,
-      game.draw(line.state), game.action_text(line.state, decision.action));
-  if (decision.value_for_mover) {
-    text += fmt::format(", value {:+.3f} for the mover", *decision.value_for_mover);
+/// Empty if `file` is null. Fails unless the agent grows a tree, of at most `most` simulations.
+std::filesystem::path read_tree_file(const Config& file, const AgentRecipe& recipe, int most) {
+  if (file.is_null()) return {};
+  if (!recipe.budget) file.fail("needs an agent that grows a tree");
+  if (recipe.budget->seconds || recipe.budget->simulations > most) {
+    file.fail(fmt::format("takes a budget of at most {} simulations a position here", most));
   }
-  if (decision.cost.nodes > 0) {
-    text +=
-        fmt::format(", after {} nodes and {} cutoffs", decision.cost.nodes, decision.cost.cutoffs);
+  return file.path();
+}
+
+/// Empty if it would be the agent over again, or needs a model where the agent has none.
+std::optional<Replayed> read_beside(const Config& config, const GamePtr& game, bool has_model) {
+  const Config agent = config["agent"];
+  Config beside = config["beside"];
+  const bool has_own_model = !beside["checkpoint"].is_null();
+  if (!has_own_model && beside["name"].text() == agent["name"].text()) return {};
+  if (beside["simulations"].is_null()) beside = beside.with("simulations", agent["simulations"]);
+  if (!has_own_model && has_model) beside = beside.with("checkpoint", agent["checkpoint"]);
+  const AgentRecipe recipe = read_agent(beside, game);
+  read_tree_file(config["html"], recipe, kMaxReplayedSimulations);
+  if (recipe.needs != AgentRecipe::Needs::kNothing && !has_own_model && !has_model) {
+    spdlog::info("the page has one tree: {} needs beside.checkpoint", display_name(beside));
+    return {};
   }
-  return text + '\n' + moves_table(game, line, decision).markdown();
+  const bool is_plain = recipe.needs == AgentRecipe::Needs::kNothing;
+  return Replayed{display_name(beside),
+                  recipe.build(is_plain ? Networks() : load_networks(beside, recipe))};
 }
 
 void add_layers(const std::vector<TracedLayer>& layers, Json& position, std::string& text) {
@@ -72,22 +110,56 @@ void add_layers(const std::vector<TracedLayer>& layers, Json& position, std::str
 
 Job prepare_analyze(const Config& config, const GamePtr& game) {
   const std::vector<PositionRecord> records = read_given_positions(config, *game);
-  const States positions = playable_states(*game, records);
+  const int count = playable_states(*game, records).size();
+  std::vector<Line> lines(count);
+  std::ranges::transform(records, lines.begin(), &PositionRecord::line);
   const AgentRecipe recipe = read_agent(config["agent"], game);
   check_can_play(config["agent"], recipe, *game, {.records = records});
   const Networks networks = load_networks(config["agent"], recipe);
   const bool traces = config["trace"].boolean();
   if (traces && !networks.tower) config["trace"].fail("this agent, as configured, has no network");
   const Answering answering = read_answering(config, read_seed(config["seed"]));
+  const Oracle oracle(config, game);
+
+  const auto exported = read_tree_file(config["export"], recipe, kMaxExportedSimulations / count);
+  if (!exported.empty()) check_export_name(exported);
+  const auto page = read_tree_file(config["html"], recipe, kMaxReplayedSimulations);
+  if (!page.empty() && count > 1)
+    config["html"].fail(fmt::format("shows one position, not {}", count));
+  const std::optional<Replayed> beside =
+      page.empty() ? std::nullopt : read_beside(config, game, networks.tower != nullptr);
+  config["beside"].ignore();
+  const std::string name = display_name(config["agent"]);
+
   return [=](const Workplace& workplace) {
-    const std::vector<Decision> decisions =
-        decide_all(recipe.build(networks), positions, answering, workplace.pool);
+    const bool keeps_trees = !exported.empty() || !page.empty();
+    const std::vector<std::optional<Solution>> exact = oracle.solve(lines, workplace.pool);
+    const auto search_with = [&](const AgentFactory& agent) {
+      std::vector<SearchLog> logs =
+          log_searches(agent, lines, keeps_trees ? LogDetail::kEverything : LogDetail::kChoices,
+                       answering, workplace.pool);
+      workplace.pool.for_each(keeps_trees ? count : 0, [&](int index) {
+        if (exact[index]) oracle.solve_nodes(*game, lines[index], logs[index]);
+      });
+      return logs;
+    };
+    const std::vector<SearchLog> logs = search_with(recipe.build(networks));
+    if (!exported.empty()) export_trees(exported, *game, lines, logs);
+    if (!page.empty()) {
+      std::vector<NamedSearch> searches{{name, logs.front()}};
+      if (beside) searches.push_back({beside->name, search_with(beside->agent).front()});
+      write_file(page, replay_page(*game, lines.front(), searches));
+    }
+
     Outcome outcome;
-    for (std::size_t index = 0; index < records.size(); ++index) {
-      const Line& line = records[index].line;
-      Json position = decision_json(*game, line, decisions[index]);
-      outcome.text +=
-          (index == 0 ? "" : "\n") + decision_text(*game, records[index], decisions[index]);
+    for (int index = 0; index < count; ++index) {
+      const Line& line = lines[index];
+      const Analysis analysis{*game, line, logs[index], exact[index]};
+      const bool has_own_name = line.origin.empty() && !line.moves.empty();
+      outcome.text += fmt::format("{}Position {}\n{}", index == 0 ? "" : "\n",
+                                  has_own_name ? line_text(*game, line) : records[index].source,
+                                  analysis.text());
+      Json position = analysis.json();
       if (traces) add_layers(trace_layers(networks, *game, line.state), position, outcome.text);
       outcome.result["positions"].push_back(position);
     }
@@ -95,9 +167,10 @@ Job prepare_analyze(const Config& config, const GamePtr& game) {
   };
 }
 
-const bool has_analyze = add_command({.name = "analyze",
-                                      .summary = "an agent's move, value and policy in positions",
-                                      .prepare = prepare_analyze});
+const bool has_analyze =
+    add_command({.name = "analyze",
+                 .summary = "an agent's search of positions: as tables, files, or a page to replay",
+                 .prepare = prepare_analyze});
 
 }  // namespace
 }  // namespace mctsnet::cli

@@ -61,6 +61,8 @@ Job prepare_arena(const Config& config, const GamePtr& game) {
   const AgentFactory a = load_agent(config["a"], game, assignment);
   const AgentFactory b = is_puzzle ? a : load_agent(config["b"], game, assignment);
   if (is_puzzle) config["b"].ignore();
+  // An outside engine has one board.
+  if (config["a"].has("command") || config["b"].has("command")) settings.batch = 1;
   const std::string title = describe_agent(config["a"]) +
                             (is_puzzle ? ", alone" : " against " + describe_agent(config["b"]));
   SolverFactory solvers;
@@ -69,6 +71,11 @@ Job prepare_arena(const Config& config, const GamePtr& game) {
   }
   return [=](const Workplace& workplace) mutable {
     if (solvers) settings.openings = solved_levels(records, solvers, workplace.pool);
+    settings.keep_finished = [&](std::vector<PlayedGame> finished) {
+      spdlog::info("keeping the {} finished games in {}", finished.size(),
+                   workplace.folder.string());
+      save_games(*game, {.games = std::move(finished)}, workplace.folder);
+    };
     const MatchResult match = play_match(*game, a, b, settings, workplace.pool);
     save_games(*game, match, workplace.folder);
     Json result = match_json(match);

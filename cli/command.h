@@ -40,6 +40,8 @@ struct Command {
   std::string_view positional_key;
   /// Sections that an experiment may set for the sake of other commands.
   std::vector<std::string_view> foreign_sections;
+  /// Whether it reads standard input, which a sweep's jobs could not share.
+  bool converses = false;
 };
 
 /// Called once by each command's file, before main.

@@ -7,10 +7,23 @@
 #include <spdlog/sinks/basic_file_sink.h>
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
+#include <unistd.h>
 
 #include "core/error.h"
 
 namespace mctsnet::cli {
+namespace {
+
+bool speaks_aside = false;
+
+void write_to(std::FILE* stream, std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stream) != text.size() || std::fflush(stream) != 0) {
+    throw RunError("cannot write to standard {}: {}", stream == stdout ? "output" : "error",
+                   std::generic_category().message(errno));
+  }
+}
+
+}  // namespace
 
 void log_to_standard_error() {
   spdlog::set_default_logger(spdlog::stderr_logger_mt("mctsnet"));
@@ -26,10 +39,12 @@ void also_log_to(const std::filesystem::path& file) {
   spdlog::default_logger()->sinks().push_back(sink);
 }
 
-void print(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-    throw RunError("cannot write to standard output: {}", std::generic_category().message(errno));
-  }
-}
+void print(std::string_view text) { write_to(stdout, text); }
+
+void say(std::string_view text) { write_to(speaks_aside ? stderr : stdout, text); }
+
+void keep_standard_output_for_json() { speaks_aside = true; }
+
+bool speaks_to_terminal() { return isatty(speaks_aside ? STDERR_FILENO : STDOUT_FILENO) != 0; }
 
 }  // namespace mctsnet::cli

@@ -18,4 +18,10 @@ void also_log_to(const std::filesystem::path& file);
 /// Throws RunError if standard output cannot take it.
 void print(std::string_view text);
 
+/// What a command says while it converses: on standard output, unless that is kept for JSON.
+void say(std::string_view text);
+void keep_standard_output_for_json();
+/// Whether `say` writes to a terminal.
+bool speaks_to_terminal();
+
 }  // namespace mctsnet::cli

@@ -52,6 +52,10 @@ ExitStatus dispatch(const Arguments& arguments) {
     print(show_config(resumption ? resumption->request : request, arguments.resolve,
                       arguments.package.value_or("")));
   } else {
+    if (arguments.multirun && command.converses) {
+      throw InputError("{} reads standard input, so it cannot be swept", command.name);
+    }
+    if (arguments.json) keep_standard_output_for_json();
     const Outcome outcome = arguments.multirun ? run_sweep(command, request)
                                                : PreparedJob::compose_from(command, request).run();
     print(arguments.json ? json_text(outcome.result) + '\n' : outcome.text);

@@ -57,6 +57,9 @@ std::vector<Decision> decide_all(const AgentFactory& agent, const States& positi
   Progress progress(answering.title, positions.size());
   for_each_span(pool, positions.size(), answering.batch, [&](Span span) {
     std::vector<Decision> batch = agent()->decide(turns_of(positions, span, answering.seed));
+    if (std::ranges::any_of(batch, &Decision::resigns)) {
+      throw RunError("the agent resigned where it was asked for a move");
+    }
     std::ranges::move(batch, decisions.begin() + span.begin);
     progress.advance(span.size());
   });

@@ -11,6 +11,10 @@
 namespace mctsnet {
 namespace {
 
+bool has_ended(const Game& game, const PlayedGame& record) {
+  return record.resigned || game.is_over(record.line.state);
+}
+
 /// Games played in step, to their ends.
 class GamesInStep {
  public:
@@ -19,6 +23,7 @@ class GamesInStep {
     for (PlayedGame& record : records) {
       State state = record.line.first_state(game);
       for (const Action action : record.line.moves) record.returns += game.play(state, action);
+      record.score = score_of(record);
     }
   }
 
@@ -27,7 +32,6 @@ class GamesInStep {
       any_moved = move(a, true);
       any_moved |= move(b, false);
     }
-    for (PlayedGame& record : records_) record.score = score_of(record);
   }
 
  private:
@@ -44,6 +48,13 @@ class GamesInStep {
     const ActionList legal = game_.legal_actions(record.line.state);
     check(std::ranges::find(legal, action) != legal.end(), "an agent plays a legal move");
     record.returns += record.line.play(game_, action);
+    record.score = score_of(record);
+  }
+
+  void resign(PlayedGame& record) const {
+    record.resigned = game_.mover(record.line.state);
+    record.returns = zero_sum(*record.resigned, -game_.spec().max_return);
+    record.score = score_of(record);
   }
 
   bool move(Agent& agent, bool is_a) {
@@ -54,15 +65,21 @@ class GamesInStep {
         Rng dice(seed_for(index));
         play(index, random_action(game_, state, dice));
       }
-      if (!game_.is_over(state) && (game_.mover(state) == records_[index].seat_of_a) == is_a) {
+      if (!has_ended(game_, records_[index]) &&
+          (game_.mover(state) == records_[index].seat_of_a) == is_a) {
         turns.add(state, seed_for(index), index);
+        turns.lines.push_back(&records_[index].line);
       }
     }
     const std::vector<Decision> decisions = agent.decide(turns);
     for (int turn = 0; turn < turns.size(); ++turn) {
       PlayedGame& record = records_[turns.games[turn]];
       (is_a ? record.cost_of_a : record.cost_of_b) += decisions[turn].cost;
-      play(turns.games[turn], decisions[turn].action);
+      if (decisions[turn].resigns) {
+        resign(record);
+      } else {
+        play(turns.games[turn], decisions[turn].action);
+      }
     }
     return turns.size() > 0;
   }
@@ -130,7 +147,13 @@ MatchResult play_match(const Game& game, const AgentFactory& a, const AgentFacto
       games.push_back({.opening = opening, .seat_of_a = seat, .line = openings[opening]});
     }
   }
-  play_out(game, a, b, games, settings, pool);
+  try {
+    play_out(game, a, b, games, settings, pool);
+  } catch (const std::exception&) {
+    std::erase_if(games, [&](const PlayedGame& played) { return !has_ended(game, played); });
+    if (settings.keep_finished) settings.keep_finished(std::move(games));
+    throw;
+  }
   return summarise(std::move(games), seats);
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,6 +14,8 @@
 #include "games/line.h"
 
 namespace mctsnet {
+
+struct PlayedGame;
 
 struct ArenaSettings {
   /// A multiple of the number of players.
@@ -25,6 +28,8 @@ struct ArenaSettings {
   std::uint64_t seed = 0;
   /// For the progress line.
   std::string title = "arena";
+  /// If set, and an exception cuts the match short, it is first given the games that had ended.
+  std::function<void(std::vector<PlayedGame>)> keep_finished;
 };
 
 struct PlayedGame {
@@ -38,6 +43,8 @@ struct PlayedGame {
   double score = 0;
   Cost cost_of_a;
   Cost cost_of_b;
+  /// The seat that gave up, and so lost.
+  std::optional<int> resigned;
 };
 
 /// All from the side of `a`.

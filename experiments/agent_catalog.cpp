@@ -6,9 +6,11 @@
 #include "baselines/puct.h"
 #include "baselines/simple_agents.h"
 #include "baselines/uct.h"
+#include "core/child_process.h"
 #include "experiments/agents.h"
 #include "experiments/settings.h"
 #include "mctsnet/agent.h"
+#include "play/gtp_agent.h"
 
 namespace mctsnet {
 namespace {
@@ -192,12 +194,27 @@ AgentRecipe mctsnet_recipe(const Config& agent, const GamePtr& real) {
                    });
 }
 
+AgentRecipe gtp_recipe(const Config& agent, const GamePtr& real) {
+  const Config command = agent["command"];
+  GtpAgentSettings settings{.timeout = agent["timeout"].number(1e-3, 1e6)};
+  if (command.is_list()) {
+    for (const Config& word : command.items()) settings.command.push_back(word.text());
+  } else if (!command.is_null()) {
+    settings.command = command_words(command.text());
+  }
+  if (settings.command.empty())
+    command.fail("needs the engine's command, such as 'gnugo --mode gtp'");
+  return {.model = {real},
+          .build = [agents = make_gtp_agents(real, settings)](const Networks&) { return agents; }};
+}
+
 const bool registered =
-    Agents::add("random", random_recipe) && Agents::add("perfect", perfect_recipe) &&
-    Agents::add("policy", policy_recipe) && Agents::add("minimax", minimax_recipe) &&
-    Agents::add("uct", uct_recipe) && Agents::add("puct", puct_recipe) &&
-    Agents::add("gumbel", gumbel_recipe) && Agents::add("mctsnet", mctsnet_recipe) &&
-    Agents::add("mctsnet_plain", mctsnet_recipe) && Agents::add("mctsnet_gated", mctsnet_recipe);
+    Agents::add("gtp", gtp_recipe) && Agents::add("random", random_recipe) &&
+    Agents::add("perfect", perfect_recipe) && Agents::add("policy", policy_recipe) &&
+    Agents::add("minimax", minimax_recipe) && Agents::add("uct", uct_recipe) &&
+    Agents::add("puct", puct_recipe) && Agents::add("gumbel", gumbel_recipe) &&
+    Agents::add("mctsnet", mctsnet_recipe) && Agents::add("mctsnet_plain", mctsnet_recipe) &&
+    Agents::add("mctsnet_gated", mctsnet_recipe);
 
 }  // namespace
 

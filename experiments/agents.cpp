@@ -83,9 +83,30 @@ void warn_of_differences(const Config& agent, const Model& model, const fs::path
   }
 }
 
+fs::path pretrained_file(const GameSpec& spec, const std::string& kind) {
+  return pretrained_folder() / fmt::format("{}{}{}-{}.safetensors", spec.name,
+                                           spec.variant.empty() ? "" : "-", spec.variant, kind);
+}
+
 }  // namespace
 
+Config resolve_agent(const Config& agent, const GameSpec& spec) {
+  if (agent["name"].text() != "auto") return agent;
+  agent.ignore();
+  const bool has_model = agent["checkpoint"].text() != "pretrained" ||
+                         fs::exists(pretrained_file(spec, agent["learned"]["name"].text()));
+  Config chosen = agent[has_model ? "learned" : "plain"];
+  for (const char* key : {"checkpoint", "simulations", "seconds"}) {
+    if (!agent[key].is_null() && chosen.has(key)) chosen = chosen.with(key, agent[key]);
+  }
+  if (!has_model) {
+    spdlog::info("no model ships for {}, so {} plays", spec.identity(), describe_agent(chosen));
+  }
+  return chosen;
+}
+
 AgentRecipe read_agent(const Config& agent, const GamePtr& game) {
+  if (agent["name"].text() == "auto") agent["name"].fail("auto serves only play and gtp");
   AgentRecipe recipe = Agents::make(agent, game);
   if (agent.has("checkpoint")) agent["checkpoint"].ignore();
   if (agent.has("inference")) {
@@ -107,9 +128,7 @@ fs::path checkpoint_file(const Config& agent, Needs needs, const GameSpec& spec)
   if (checkpoint.text() != "pretrained") return model_file(checkpoint.path());
 
   const std::string name = agent["name"].text();
-  fs::path file = pretrained_folder() / fmt::format("{}{}{}-{}.safetensors", spec.name,
-                                                    spec.variant.empty() ? "" : "-", spec.variant,
-                                                    needs == Needs::kSearch ? name : "tower");
+  fs::path file = pretrained_file(spec, needs == Needs::kSearch ? name : "tower");
   if (!fs::exists(file)) {
     checkpoint.fail(fmt::format(
         "no pretrained {} ships for {}; make one with `mctsnet train` and name its folder here",

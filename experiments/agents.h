@@ -68,6 +68,9 @@ using Agents = Registry<AgentRecipe, const GamePtr&>;
 /// That of `agent=policy`.
 AgentRecipe make_policy_recipe(const GamePtr& real, double temperature);
 
+/// The agent that `agent=auto` stands for in this game, which the log names; any other as it is.
+Config resolve_agent(const Config& agent, const GameSpec& spec);
+
 /// Reads and checks everything but the networks' architecture, which a checkpoint brings along.
 AgentRecipe read_agent(const Config& agent, const GamePtr& game);
 

@@ -30,6 +30,8 @@ std::string dotted(int packed) {
 
 }  // namespace
 
+std::string release_number() { return MCTSNET_VERSION; }
+
 std::string version_text() { return "mctsnet " MCTSNET_VERSION " (" MCTSNET_COMMIT ")"; }
 
 Json provenance() {

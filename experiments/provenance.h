@@ -6,6 +6,9 @@
 
 namespace mctsnet {
 
+/// Such as "0.1.0".
+std::string release_number();
+
 /// Such as "mctsnet 0.1.0 (3f2a9c1)".
 std::string version_text();
 

@@ -147,6 +147,13 @@ Answering read_answering(const Config& config, std::uint64_t seed) {
   return {.batch = config["batch"].integer(1, kMaxBatch), .seed = seed};
 }
 
+double read_resignation(const Config& resign_below, const GameSpec& spec) {
+  if (resign_below.is_null()) return 0;
+  if (!spec.win_draw_loss)
+    resign_below.fail("needs a game of two players that is won, drawn or lost");
+  return resign_below.number(0, 1);
+}
+
 std::vector<PositionRecord> read_given_positions(const Config& config, const Game& game) {
   const Config moves = config["moves"];
   if (!config["positions"].is_null()) {

@@ -30,6 +30,9 @@ ArenaSettings read_arena(const Config& config, const GameSpec& spec, std::uint64
 /// From `batch` in `config`.
 Answering read_answering(const Config& config, std::uint64_t seed);
 
+/// Null, for never, is 0.
+double read_resignation(const Config& resign_below, const GameSpec& spec);
+
 /// The file under `positions`, or else the one line under `moves`, or else the start.
 std::vector<PositionRecord> read_given_positions(const Config& config, const Game& game);
 

@@ -12,6 +12,12 @@
 
 namespace mctsnet {
 
+struct Line;
+class SearchView;
+
+/// Called once the roots are evaluated, with 0, and after each simulation with their number.
+using SearchWatcher = std::function<void(SearchView& view, int simulations)>;
+
 /// Positions from different games, with a player to move in each.
 struct Turns {
   States positions;
@@ -19,6 +25,10 @@ struct Turns {
   std::vector<std::uint64_t> seeds;
   /// Which game each position is from, for an agent that keeps its tree between moves.
   std::vector<int> games;
+  /// How each position was reached, for an agent that has to be told. Empty if that is not known.
+  std::vector<const Line*> lines;
+  /// May be empty. Only a search that grows a tree calls it.
+  SearchWatcher watcher;
 
   int size() const { return positions.size(); }
   void add(StateView position, std::uint64_t seed, int game) {
@@ -63,6 +73,8 @@ struct Decision {
   /// Every legal move, ascending. Empty from an agent that does not search.
   std::vector<RootMove> root;
   Cost cost;
+  /// Only an outside engine does. `action` is then a legal move, but not its choice.
+  bool resigns = false;
 };
 
 /// Serves one thread. It batches across games, never inside one tree, which would change the

@@ -47,6 +47,7 @@ std::vector<NodeId> Forest::plant(const Turns& turns, bool reuse) {
     root_of_game_[turns.games[turn]] = root;
     roots.push_back(root);
   }
+  descent_.ends = roots;
   return roots;
 }
 

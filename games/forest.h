@@ -82,6 +82,9 @@ class Forest {
   /// result.
   const std::vector<NodeId>& descend(std::span<const NodeId> roots, const EdgeChoice& choose);
 
+  /// Where the last descent of `tree` ended, or its root if there has been none since `plant`.
+  NodeId last_leaf(int tree) const { return descent_.ends[tree]; }
+
   /// Adds a visit to `leaf` and all above it.
   void count_visit(NodeId leaf);
 

@@ -41,6 +41,11 @@ Action random_action(const Game& game, StateView state, Rng& rng) {
                                               : rng.below(actions.size())];
 }
 
+std::string board_text(const Game& game, StateView state, Colours colours) {
+  const std::optional<Picture> picture = game.picture(state);
+  return picture ? board_text(*picture, colours) : game.draw(state);
+}
+
 State after(const Game& game, StateView state, Action action) {
   State next = copy_of(state);
   game.play(next, action);

@@ -8,11 +8,14 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "core/random.h"
+#include "games/gtp_rules.h"
+#include "games/picture.h"
 #include "games/state.h"
 
 namespace mctsnet {
@@ -153,11 +156,15 @@ class Game {
   virtual std::string action_text(StateView state, Action action) const = 0;
   /// The board as lines of text.
   virtual std::string draw(StateView state) const = 0;
+  /// Empty if `draw` is all that there is to show.
+  virtual std::optional<Picture> picture(StateView /*state*/) const { return {}; }
 
   /// A solver written for this game, or null. See `solvers_for` in solver.h.
   virtual std::unique_ptr<Solver> own_solver(const SolverLimits& limits) const = 0;
   /// The file formats that are this game's own, or null.
   virtual const Notation* notation() const = 0;
+  /// Empty unless the game is played over GTP.
+  virtual std::optional<GtpRules> gtp_rules() const { return {}; }
 };
 
 using GamePtr = std::shared_ptr<const Game>;
@@ -170,6 +177,9 @@ std::vector<double> chance_distribution(const Game& game, StateView state);
 
 /// A uniformly random legal move, or an outcome drawn by the rules.
 Action random_action(const Game& game, StateView state, Rng& rng);
+
+/// The picture with its coordinates or, if the game has none, its drawing.
+std::string board_text(const Game& game, StateView state, Colours colours = Colours::kPlain);
 
 /// The state after `action`.
 State after(const Game& game, StateView state, Action action);

@@ -12,7 +12,10 @@ class PerceivingAgent final : public Agent {
 
  private:
   std::vector<Decision> choose(const Turns& turns) override {
-    return planner_->decide({model_.perceived(turns.positions), turns.seeds, turns.games});
+    return planner_->decide({.positions = model_.perceived(turns.positions),
+                             .seeds = turns.seeds,
+                             .games = turns.games,
+                             .watcher = turns.watcher});
   }
 
   PlanningModel model_;

@@ -21,7 +21,8 @@ namespace mctsnet {
 /// - for a puzzle, `level(seed)` with `is_solved(position)`;
 /// - `random_action(position, rng)`, a uniform draw that is quicker than listing the moves;
 /// - `rollout(position, rng)`, where random play's returns can be drawn without playing it;
-/// - `solver(limits)`, which a game needs if a position can recur; and `notation()`.
+/// - `solver(limits)`, which a game needs if a position can recur;
+/// - `picture(position)`, `notation()` and `gtp_rules()`.
 template <class R>
 concept Rules =
     // Without padding, equal positions have equal bytes, in memory and on disk.
@@ -137,12 +138,22 @@ class RulesGame final : public Game {
 
   std::string draw(StateView state) const override { return rules_.draw(load(state)); }
 
+  std::optional<Picture> picture(StateView state) const override {
+    if constexpr (requires { &R::picture; }) return rules_.picture(load(state));
+    return {};
+  }
+
   std::unique_ptr<Solver> own_solver(const SolverLimits& limits) const override {
     if constexpr (kHasSolver) return rules_.solver(limits);
     return nullptr;
   }
 
   const Notation* notation() const override { return notation_.get(); }
+
+  std::optional<GtpRules> gtp_rules() const override {
+    if constexpr (requires { &R::gtp_rules; }) return rules_.gtp_rules();
+    return {};
+  }
 
  private:
   using Position = R::Position;

@@ -4,12 +4,13 @@
 #include <utility>
 
 #include "core/interrupt.h"
+#include "games/search_view.h"
 #include "mctsnet/learned_search.h"
 
 namespace mctsnet {
 namespace {
 
-class MctsNetAgent final : public Agent {
+class MctsNetAgent final : public Agent, private SearchView {
  public:
   template <class NetPtr>
   MctsNetAgent(GamePtr model, NetPtr net, const MctsNetSettings& settings)
@@ -22,26 +23,66 @@ class MctsNetAgent final : public Agent {
     const Stopwatch watch;
     if (!search_ || !settings_.reuse_subtree) search_ = begin_search_();
     search_->plant(turns, settings_.reuse_subtree);
-    SampledPaths paths(turns.seeds, settings_.simulation_temperature);
-    int simulations = 0;
-    for (; settings_.budget.allows_more(simulations, watch, turns.size()); ++simulations) {
+    seeds_ = turns.seeds;
+    SampledPaths paths(seeds_, settings_.simulation_temperature);
+    for (simulations_ = 0;; ++simulations_) {
+      if (turns.watcher) turns.watcher(*this, simulations_);
+      if (!settings_.budget.allows_more(simulations_, watch, turns.size())) break;
       stop_if_interrupted();
       search_->simulate(paths);
     }
 
-    const int actions = model_->spec().actions;
-    const Verdicts verdicts = search_->verdicts();
+    const Verdicts verdicts = search_->verdicts(search_->roots());
     std::vector<Decision> decisions;
     for (int tree = 0; tree < turns.size(); ++tree) {
-      decisions.push_back(draw_move(
-          search_->roots()[tree], std::span(verdicts.log_policies).subspan(tree * actions, actions),
-          Rng(derive_seed(turns.seeds[tree], "readout"))));
-      decisions.back().value_for_mover =
-          verdicts.values[tree][model_->mover(turns.positions[tree])];
-      decisions.back().cost = {.simulations = simulations,
-                               .network_calls = search_->network_calls()[tree]};
+      decisions.push_back(conclude(tree, verdicts, tree));
+      if (turns.watcher) add_move_values(root(tree), decisions.back());
     }
     return decisions;
+  }
+
+  const Forest& forest() const override { return search_->forest(); }
+  NodeId root(int tree) const override { return search_->roots()[tree]; }
+  NodeId leaf(int tree) const override { return forest().last_leaf(tree); }
+  std::vector<float> memory(NodeId node) override { return search_->memory(node); }
+
+  Decision decision(int tree) override {
+    return conclude(tree, search_->verdicts(std::array{root(tree)}), 0);
+  }
+
+  /// The readout, asked as if the node were a root.
+  std::optional<PlayerValues> values(NodeId node) override {
+    if (forest().node(node).is_chance()) return {};
+    if (forest().node(node).is_over()) return PlayerValues{};
+    return search_->verdicts(std::array{node}).values.front();
+  }
+
+  std::vector<float> leanings(NodeId turn) override {
+    std::vector<float> policy;
+    for (const double logarithm : search_->log_policy(turn)) policy.push_back(std::exp(logarithm));
+    return policy;
+  }
+
+  /// They cost a readout each, and the choice does not need them.
+  void add_move_values(NodeId id, Decision& decided) {
+    const Node& node = forest().node(id);
+    for (int index = 0; index < node.edge_count; ++index) {
+      const NodeId child = forest().edge(node.first_edge + index).child;
+      if (const auto onward = child == kNone ? std::nullopt : values(child)) {
+        decided.root[index].value_for_mover =
+            (forest().node(child).rewards + (model_->spec().discount * *onward))[node.mover];
+      }
+    }
+  }
+
+  Decision conclude(int tree, const Verdicts& verdicts, int row) const {
+    const int actions = model_->spec().actions;
+    Decision decided =
+        draw_move(root(tree), std::span(verdicts.log_policies).subspan(row * actions, actions),
+                  Rng(derive_seed(seeds_[tree], "readout")));
+    decided.value_for_mover = verdicts.values[row][forest().node(root(tree)).mover];
+    decided.cost = {.simulations = simulations_, .network_calls = search_->network_calls()[tree]};
+    return decided;
   }
 
   Decision draw_move(NodeId root, std::span<const float> log_policy, Rng rng) const {
@@ -65,6 +106,8 @@ class MctsNetAgent final : public Agent {
   std::function<std::unique_ptr<LearnedSearch>()> begin_search_;
   MctsNetSettings settings_;
   std::unique_ptr<LearnedSearch> search_;
+  std::vector<std::uint64_t> seeds_;
+  int simulations_ = 0;
 };
 
 }  // namespace

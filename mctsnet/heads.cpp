@@ -14,7 +14,7 @@ Tensor ChildScorer::forward(const Neighbourhood& nodes) {
       child_(torch::cat({nodes.child_memory, nodes.edges.transition, nodes.edges.statistics}, 1));
   // Computed once a parent, not once a child.
   const Tensor from_parent = parent_(nodes.memory).index_select(0, nodes.child_parent);
-  return nodes.by_action(score_->forward(torch::relu(from_child + from_parent)));
+  return nodes.by_action(score_->forward(from_child.add_(from_parent).relu_()));
 }
 
 PlaneMixer::PlaneMixer(MemoryShape memory, int planes)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "games/forest.h"
@@ -9,7 +10,7 @@
 
 namespace mctsnet {
 
-/// The readouts of B roots.
+/// The readouts of B turns.
 struct Verdicts {
   /// [B, A]; the entries of illegal actions mean nothing.
   std::vector<float> log_policies;
@@ -26,7 +27,11 @@ class LearnedSearch {
   virtual void plant(const Turns& turns, bool reuse) = 0;
   /// One simulation in every tree.
   virtual void simulate(PathChooser& chooser) = 0;
-  virtual Verdicts verdicts() = 0;
+  virtual Verdicts verdicts(std::span<const NodeId> turns) = 0;
+  /// π's, for each of the turn's edges.
+  virtual std::vector<double> log_policy(NodeId turn) = 0;
+  /// [H]
+  virtual std::vector<float> memory(NodeId node) const = 0;
 
   virtual const Forest& forest() const = 0;
   virtual const std::vector<NodeId>& roots() const = 0;

@@ -37,17 +37,23 @@ class PackedSearch final : public LearnedSearch {
     back_up(leaves);
   }
 
-  Verdicts verdicts() override {
-    Verdicts verdicts{.log_policies = std::vector<float>(roots_.size() * shapes_.actions)};
+  Verdicts verdicts(std::span<const NodeId> turns) override {
+    Verdicts verdicts{.log_policies = std::vector<float>(turns.size() * shapes_.actions)};
     const ValueReader reader(model_.spec());
-    for (std::size_t tree = 0; tree < roots_.size(); ++tree) {
-      const NodeId root = roots_[tree];
-      net_.read_out(neighbourhood(root), logits_, outputs_);
-      write_log_policy(logits_[0], forest_.actions(root),
-                       &verdicts.log_policies[tree * shapes_.actions]);
-      verdicts.values.push_back(reader.values(outputs_[0], forest_.node(root).mover));
+    for (std::size_t index = 0; index < turns.size(); ++index) {
+      const NodeId turn = turns[index];
+      net_.read_out(neighbourhood(turn), logits_, outputs_);
+      write_log_policy(logits_[0], forest_.actions(turn),
+                       &verdicts.log_policies[index * shapes_.actions]);
+      verdicts.values.push_back(reader.values(outputs_[0], forest_.node(turn).mover));
     }
     return verdicts;
+  }
+
+  std::vector<double> log_policy(NodeId turn) override { return ask_policy(turn); }
+
+  std::vector<float> memory(NodeId node) const override {
+    return {memories_[node], memories_[node] + size_};
   }
 
   const Forest& forest() const override { return forest_; }
@@ -59,6 +65,10 @@ class PackedSearch final : public LearnedSearch {
     if (forest_.node(node).is_chance()) {
       return chooser.choose_outcome(tree, model_, forest_.state(node));
     }
+    return chooser.choose(tree, ask_policy(node), false);
+  }
+
+  const std::vector<double>& ask_policy(NodeId node) {
     net_.score_moves(neighbourhood(node), logits_);
     const ActionList legal = forest_.actions(node);
     write_log_policy(logits_[0], legal, logits_[0]);
@@ -67,7 +77,7 @@ class PackedSearch final : public LearnedSearch {
     if (std::isnan(log_policy_.front())) {
       throw RunError("the simulation policy is no longer a number: the network has diverged");
     }
-    return chooser.choose(tree, log_policy_, false);
+    return log_policy_;
   }
 
   void embed(NodeId first_new, std::span<const NodeId> leaves) {

@@ -154,23 +154,36 @@ void BatchedSearch::note_roots(detail::Snapshots& snapshots) const {
   for (const NodeId root : roots_) snapshots.add(state_, root);
 }
 
-Answers BatchedSearch::read_out(const detail::Snapshots& snapshots) {
+Answers BatchedSearch::read_out(const detail::Snapshots& snapshots, std::size_t trees) {
   const Neighbourhood roots = snapshots.gather(state_);
-  return Answers::from(net_.readout->forward(roots), roots, static_cast<int>(roots_.size()));
+  return Answers::from(net_.readout->forward(roots), roots, static_cast<int>(trees));
 }
 
 Answers BatchedSearch::answer() {
   const torch::AutoGradMode mode(records_gradients());
   detail::Snapshots now(net_.shapes);
   note_roots(now);
-  return read_out(now);
+  return read_out(now, roots_.size());
 }
 
-Verdicts BatchedSearch::verdicts() {
-  const Answers answers = answer();
+Verdicts BatchedSearch::verdicts(std::span<const NodeId> turns) {
+  const torch::NoGradGuard no_gradients;
+  detail::Snapshots now(net_.shapes);
+  for (const NodeId turn : turns) now.add(state_, turn);
+  const Answers answers = read_out(now, turns.size());
   return {.log_policies = to_vector<float>(answers.log_policy),
           .values = ValueCoding(model_.spec())
-                        .values_by_seat(answers.value_logits, model_, forest().states(roots_))};
+                        .values_by_seat(answers.value_logits, model_, forest().states(turns))};
+}
+
+std::vector<double> BatchedSearch::log_policy(NodeId turn) {
+  const Node& node = forest().node(turn);
+  return {edge_log_policy_.begin() + node.first_edge, edge_log_policy_.begin() + node.end_edge()};
+}
+
+std::vector<float> BatchedSearch::memory(NodeId node) const {
+  const torch::NoGradGuard no_gradients;
+  return to_vector<float>(state_.memory.read(std::span(&node, 1)));
 }
 
 Trace BatchedSearch::trace(bool detach_policy_inputs) {
@@ -179,9 +192,9 @@ Trace BatchedSearch::trace(bool detach_policy_inputs) {
     const torch::AutoGradMode mode(torch::GradMode::is_enabled() && !detach_policy_inputs);
     return draws_.nodes.gather(state_);
   }();
-  const Tensor log_policy = masked_log_softmax(net_.policy->forward(seen), seen.legal);  // [D, A]
+  const Tensor log_pi = masked_log_softmax(net_.policy->forward(seen), seen.legal);  // [D, A]
   const Tensor actions = index_tensor(draws_.actions, net_.options());
-  const Tensor drawn = log_policy.gather(1, actions.unsqueeze(1)).squeeze(1);  // [D]
+  const Tensor drawn = log_pi.gather(1, actions.unsqueeze(1)).squeeze(1);  // [D]
 
   const Tensor paths = index_tensor(draws_.paths, net_.options());
   const std::int64_t trees = std::ssize(roots_);
@@ -191,9 +204,9 @@ Trace BatchedSearch::trace(bool detach_policy_inputs) {
         .view({simulations_, trees});
   };
   const Tensor length = sum_by_path(torch::ones_like(drawn));
-  return {.answers = read_out(root_history_),
+  return {.answers = read_out(root_history_, roots_.size()),
           .path_log_probability = sum_by_path(drawn),
-          .path_entropy = sum_by_path(-(log_policy.exp() * log_policy).sum(1)) / length,
+          .path_entropy = sum_by_path(-(log_pi.exp() * log_pi).sum(1)) / length,
           .path_length = length};
 }
 

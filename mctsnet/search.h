@@ -22,7 +22,9 @@ class BatchedSearch final : public LearnedSearch {
 
   void plant(const Turns& turns, bool reuse = false) override;
   void simulate(PathChooser& chooser) override;
-  Verdicts verdicts() override;
+  Verdicts verdicts(std::span<const NodeId> turns) override;
+  std::vector<double> log_policy(NodeId turn) override;
+  std::vector<float> memory(NodeId node) const override;
 
   /// The readout as it stands: R = 1.
   Answers answer();
@@ -53,7 +55,7 @@ class BatchedSearch final : public LearnedSearch {
   std::vector<NodeId> back_up(std::vector<NodeId> leaves);
   void refresh_policy(std::span<const NodeId> nodes);
   void note_roots(detail::Snapshots& snapshots) const;
-  Answers read_out(const detail::Snapshots& snapshots);
+  Answers read_out(const detail::Snapshots& snapshots, std::size_t trees);
 
   MctsNet& net_;
   const Game& model_;

@@ -15,7 +15,7 @@ class Mlp : public torch::nn::Module {
  public:
   Mlp(int inputs, int hidden, int outputs, LastLayer start = LastLayer::kRandom);
 
-  Tensor forward(const Tensor& inputs) { return output_(torch::relu(hidden_(inputs))); }
+  Tensor forward(const Tensor& inputs) { return output_(hidden_(inputs).relu_()); }
 
  private:
   torch::nn::Linear hidden_;

@@ -9,9 +9,10 @@
 namespace mctsnet::packed {
 namespace {
 
-/// Two vector registers wide. Six rows of sums, the weights and one input then fill AVX2's sixteen.
+/// Two vector registers wide. Six rows of sums, the weights and one input then fill AVX2's sixteen;
+/// AVX-512 has room for more.
 constexpr int kPanel = 2 * std::max<int>(EIGEN_MAX_ALIGN_BYTES / sizeof(float), 4);
-constexpr int kTileRows = 6;
+constexpr int kTileRows = kPanel == 32 ? 8 : 6;
 
 using Panel = Eigen::Array<float, kPanel, 1>;
 using PanelAt = Eigen::Map<const Panel>;

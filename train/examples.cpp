@@ -166,16 +166,21 @@ Label Examples::label(int index) const {
   return label;
 }
 
+Solution Examples::solution(int index) const {
+  const Label known = label(index);
+  check(known.exact, "a solution comes from an exact label");
+  Solution solution{.values = known.values};
+  for (const Action action : game_->legal_actions(state(index))) {
+    solution.moves.push_back({action, known.move_values[action]});
+  }
+  return solution;
+}
+
 Exam Examples::to_exam() const {
   Exam exam;
   for (int index = 0; index < size(); ++index) {
-    const Label known = label(index);
-    Solution solution{.values = known.values};
-    for (const Action action : game_->legal_actions(state(index))) {
-      solution.moves.push_back({action, known.move_values[action]});
-    }
-    const bool allows_error = exam.add(state(index), std::move(solution));
-    check(known.exact && allows_error, "an exam holds only solved positions with a wrong move");
+    check(exam.add(state(index), solution(index)),
+          "an exam holds only positions with a wrong move");
   }
   return exam;
 }

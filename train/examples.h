@@ -65,6 +65,8 @@ class Examples {
   std::vector<Line> lines() const;
   Label label(int index) const;
 
+  /// The label must be exact.
+  Solution solution(int index) const;
   /// All must be exact and allow an error.
   Exam to_exam() const;
 

@@ -8,6 +8,8 @@
 namespace mctsnet::detail {
 namespace {
 
+constexpr double kUnbounded = -std::numeric_limits<double>::infinity();
+
 constexpr auto kStyles = std::to_array<FigureStyle>({
     {.name = "accuracy", .title = "Accuracy %", .decimals = 2, .scale = 100, .most = 1},
     {.name = "accuracy_gain",
@@ -17,12 +19,14 @@ constexpr auto kStyles = std::to_array<FigureStyle>({
      .is_signed = true,
      .least = -1,
      .most = 1},
-    {.name = "elo",
-     .title = "Elo",
-     .is_signed = true,
-     .least = -std::numeric_limits<double>::infinity()},
+    {.name = "best_share", .title = "On best %", .decimals = 1, .scale = 100, .most = 1},
+    {.name = "elo", .title = "Elo", .is_signed = true, .least = kUnbounded},
     {.name = "games", .title = "Games"},
+    {.name = "greatest_depth", .title = "Deepest", .decimals = 2},
+    {.name = "mean_depth", .title = "Depth", .decimals = 2},
     {.name = "mean_value_lost", .title = "Value lost", .decimals = 4},
+    {.name = "probe_r2", .title = "Probe R²", .decimals = 3, .least = kUnbounded, .most = 1},
+    {.name = "refutation_share", .title = "Refuting %", .decimals = 1, .scale = 100, .most = 1},
     {.name = "score", .title = "Score", .decimals = 3, .most = 1},
     {.name = "seconds_per_move", .title = "ms a move", .decimals = 3, .scale = 1000},
     {.name = "seconds_per_move_a", .title = "ms a move (a)", .decimals = 3, .scale = 1000},
@@ -38,6 +42,8 @@ constexpr auto kStyles = std::to_array<FigureStyle>({
      .most = 1},
     {.name = "validation_loss", .title = "Validation loss", .decimals = 4},
     {.name = "value", .title = "Value", .decimals = 2},
+    {.name = "value_r2", .title = "Value R²", .decimals = 3, .least = kUnbounded, .most = 1},
+    {.name = "width", .title = "Width", .decimals = 2},
 });
 
 }  // namespace

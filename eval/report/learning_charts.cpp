@@ -44,8 +44,10 @@ std::vector<ChartStage> stages_of(const std::vector<const StoredRun*>& runs) {
   return stages;
 }
 
-/// Training keeps the weights with the least loss in its last stage.
+/// Self-play keeps its last weights, and other training those with the least loss in its last
+/// stage.
 const Validation& kept_validation(const StoredRun& run) {
+  if (text_of(run.settings, "trainer.name") == "selfplay") return run.validations.back();
   return *std::ranges::min_element(run.validations, {}, [&](const Validation& validation) {
     return std::pair(validation.stage != run.validations.back().stage, validation.loss);
   });

@@ -109,11 +109,12 @@ ResultRow tune_row(const Json& result) {
           .notes = {{"best", note_text(result.at("best"))}}};
 }
 
+Fields labels_of(const Json& row) {
+  return {{"agent", row.at("agent").get<std::string>()},
+          {"simulations", json_text(row.at("simulations"))}};
+}
+
 std::vector<ResultRow> compare_rows(const Json& result) {
-  const auto labels_of = [](const Json& row) {
-    return Fields{{"agent", row.at("agent").get<std::string>()},
-                  {"simulations", json_text(row.at("simulations"))}};
-  };
   const Fields reference = labels_of(result.at("reference"));
   std::vector<ResultRow> rows;
   for (const Json& entry : result.at("rows")) {
@@ -127,6 +128,21 @@ std::vector<ResultRow> compare_rows(const Json& result) {
     }
     add_cost(entry.at("cost_per_move"), "", row);
     row.notes = {{"against", fmt::format("{} at {}", reference[0].text, reference[1].text)}};
+    rows.push_back(std::move(row));
+  }
+  return rows;
+}
+
+std::vector<ResultRow> probe_rows(const Json& result) {
+  std::vector<ResultRow> rows;
+  for (const Json& entry : result.at("rows")) {
+    ResultRow row{.labels = labels_of(entry),
+                  .figures = {figure_at(entry, "accuracy", "accuracy_interval"),
+                              plain_figure("simulations_per_move", entry.at("simulations"))}};
+    for (const char* name : {"mean_depth", "greatest_depth", "width", "best_share",
+                             "refutation_share", "value_r2", "probe_r2"}) {
+      if (!entry.at(name).is_null()) row.figures.push_back(figure_at(entry, name));
+    }
     rows.push_back(std::move(row));
   }
   return rows;
@@ -162,6 +178,7 @@ std::vector<ResultRow> result_rows(const std::string& command, const Json& resul
   if (command == "accuracy") return {accuracy_row(result)};
   if (command == "tune") return {tune_row(result)};
   if (command == "compare") return compare_rows(result);
+  if (command == "probe") return probe_rows(result);
   if (command == "bench") return bench_rows(result);
   return {general_row(result)};
 }

@@ -50,6 +50,15 @@ std::vector<Strength> strengths_of(const Study& study) {
   const bool is_rated = std::ranges::any_of(study.groups, has_elo);
   const std::string figure = is_rated ? "elo" : "score";
   if (study.command == "accuracy") return {accuracy};
+  if (study.command == "probe") {
+    return {{accuracy.figure, accuracy.title, accuracy.y_title},
+            {"mean_depth", "Depth", "Plies from the root to a simulation's end"},
+            {"width", "Width", "Moves tried at the root"},
+            {"best_share", "Effort on best moves", "Simulations that begin with one (%)"},
+            {"refutation_share", "Effort on refutations", "Simulations that refute a mistake (%)"},
+            {"value_r2", "The search's own value", "R² with the exact value"},
+            {"probe_r2", "A linear probe of the root's memory", "R² with the exact value"}};
+  }
   if (study.command == "compare") {
     // The reference changes with the budget, so the ratings of two groups share no scale.
     return {accuracy,
@@ -125,6 +134,7 @@ void add_charts(const Panel& panel, const Strength& strength, const std::string&
   chart.x_scale = PlotAxis::Scale::kCounts;
   chart.series = series_of(panel, "simulations_per_move" + strength.cost_suffix, strength.figure);
   charts.push_back(chart);
+  if (find_named(first.figures, "seconds_per_move" + strength.cost_suffix) == nullptr) return;
 
   chart.name = strength.figure + "-by-time" + number;
   chart.title = strength.title + " against time";

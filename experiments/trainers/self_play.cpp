@@ -82,7 +82,7 @@ Training prepare_self_play(const Config& config, const GamePtr& game, const Data
   if (plan.searches()) {
     const SearchStageSettings& search = plan.search;
     const std::int64_t simulations = search.stage.batch * std::llround(search.simulations.at(1));
-    learners.push_back({.cast = {.learner = agent_of(plan.recipe), .teacher = agent_of(explorer)},
+    learners.push_back({.cast = {.learner = agent_of(plan.recipe), .teacher = agent_of(teacher)},
                         .rated = agent_of(plan.recipe),
                         .save = saver_of(plan.stages.back()),
                         .cost_of_step = {.environment_steps = simulations,

@@ -84,17 +84,15 @@ std::string ConnectFour::action_text(Position /*position*/, Action column) {
   return std::to_string(column + 1);
 }
 
-std::string ConnectFour::draw(Position position) const {
+Picture ConnectFour::picture(Position position) const {
   const Cells first_players = mover(position) == 0 ? position.own : position.other();
-  std::string text;
-  for (int row = 0; row < height_; ++row) {
-    for (int column = 0; column < width_; ++column) {
-      const Cells cell = cell_from_top(row, column);
-      text += (position.occupied & cell) == 0 ? '.' : (first_players & cell) != 0 ? 'X' : 'O';
-      text += column == width_ - 1 ? '\n' : ' ';
-    }
+  Picture shown{.style = Picture::Style::kRack, .width = width_};
+  for (int index = 0; index < cells(); ++index) {
+    const Cells cell = cell_from_top(index / width_, index % width_);
+    shown.cells += (position.occupied & cell) == 0 ? '.' : (first_players & cell) != 0 ? 'X' : 'O';
+    if (index < width_) shown.columns.push_back(action_text(position, index));
   }
-  return text;
+  return shown;
 }
 
 std::unique_ptr<Solver> ConnectFour::solver(const SolverLimits& limits) const {

@@ -91,7 +91,8 @@ class ConnectFour {
   Position transform(Position position, int symmetry) const;
   Action transform_action(Action column, int symmetry) const;
   static std::string action_text(Position position, Action column);
-  std::string draw(Position position) const;
+  Picture picture(Position position) const;
+  std::string draw(Position position) const { return cells_text(picture(position)); }
   std::unique_ptr<Solver> solver(const SolverLimits& limits) const;
 
  private:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cmath>
 #include <sstream>
 
 namespace mctsnet::go {
@@ -43,20 +44,21 @@ std::string vertex_text(Action action, int size) {
   return kColumnLetters[action % size] + std::to_string(size - (action / size));
 }
 
-std::string draw_diagram(const Diagram& diagram) {
+std::string margin_text(double margin) {
+  return margin == 0 ? "0" : fmt::format("{}+{}", margin > 0 ? 'B' : 'W', std::abs(margin));
+}
+
+Picture picture_of(const Diagram& diagram) {
   const int size = diagram.size;
-  std::string text;
-  for (int cell = 0; cell < size * size; ++cell) {
-    if (cell % size == 0) text += fmt::format("{:2}", size - (cell / size));
-    text += {' ', diagram.marks[cell]};
-    if (cell % size == size - 1) text += '\n';
+  Picture picture{.style = Picture::Style::kStones, .width = size, .cells = diagram.marks};
+  for (int line = 0; line < size; ++line) {
+    picture.columns.emplace_back(1, kColumnLetters[line]);
+    picture.rows.push_back(fmt::format("{:2}", size - line));
   }
-  text += "  ";
-  for (const char letter : kColumnLetters.substr(0, size)) text += {' ', letter};
-  text += '\n';
-  if (diagram.ko) text += fmt::format("Ko at {}\n", vertex_text(*diagram.ko, size));
-  if (diagram.follows_pass) text += diagram.mover == kBlack ? "White passed\n" : "Black passed\n";
-  return text;
+  if (diagram.ko) picture.note = "Ko at " + vertex_text(*diagram.ko, size);
+  if (diagram.follows_pass)
+    picture.note = diagram.mover == kBlack ? "White passed" : "Black passed";
+  return picture;
 }
 
 std::string diagram_text(const Diagram& diagram) {

@@ -30,8 +30,11 @@ struct Diagram {
 /// As in GTP: "D4" or "pass".
 std::string vertex_text(Action action, int size);
 
-/// The board with its coordinates, and a line for a ko or a pass.
-std::string draw_diagram(const Diagram& diagram);
+/// "B+3.5", "W+2" or "0", from Black's lead.
+std::string margin_text(double margin);
+
+/// With a note of a ko or a pass.
+Picture picture_of(const Diagram& diagram);
 
 /// The rows from the top, the mover, and any ko or pass: ".X./X.X/OX. w pass".
 std::string diagram_text(const Diagram& diagram);

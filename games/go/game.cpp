@@ -49,6 +49,19 @@ struct GoWithNotation : Go<MaxSize> {
   std::unique_ptr<Notation> notation() const {
     return make_notation(std::make_unique<RulesReferee<MaxSize>>(this->settings()));
   }
+
+  GtpRules gtp_rules() const {
+    const auto referee = std::make_shared<const RulesReferee<MaxSize>>(this->settings());
+    // A fresh set-up also opens a game that was over, as the protocol has no end.
+    const auto with_turn_of = [referee](StateView state, int player) {
+      Diagram shown(referee->settings().size);
+      shown.marks = referee->diagram(state).marks;
+      shown.mover = player;
+      return referee->set_up(shown);
+    };
+    return {this->settings().size, this->settings().komi, with_turn_of,
+            [referee](StateView state) { return margin_text(referee->margin(state)); }};
+  }
 };
 
 Settings read_settings(const Config& config) {

@@ -183,7 +183,8 @@ class Go {
     return vertex_text(action, settings_.size);
   }
 
-  std::string draw(const Position& position) const { return draw_diagram(diagram(position)); }
+  Picture picture(const Position& position) const { return picture_of(diagram(position)); }
+  std::string draw(const Position& position) const { return board_text(picture(position)); }
 
   Diagram diagram(const Position& position) const {
     Diagram shown(settings_.size);

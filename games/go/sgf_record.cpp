@@ -220,9 +220,7 @@ std::string result_property(const Referee& referee, StateView state) {
   if (ending == Ending::kRepetition) {
     return fmt::format("RE[{}+F]", kColourLetters[referee.mover(state)]);
   }
-  const double margin = referee.margin(state);
-  if (margin == 0) return "RE[0]";
-  return fmt::format("RE[{}+{}]", margin > 0 ? 'B' : 'W', std::abs(margin));
+  return fmt::format("RE[{}]", margin_text(referee.margin(state)));
 }
 
 std::string setup_properties(const Diagram& diagram) {

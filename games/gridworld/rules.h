@@ -60,6 +60,9 @@ class GridWorld {
   static Action transform_action(Action direction, int symmetry);
   static std::string action_text(const Position& position, Action direction);
   std::string draw(const Position& position) const;
+  Picture picture(const Position& position) const {
+    return Picture::of_lines(Picture::Style::kSigns, draw(position));
+  }
   std::unique_ptr<Solver> solver(const SolverLimits& limits) const;
   std::unique_ptr<Notation> notation() const;
 

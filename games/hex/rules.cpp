@@ -130,16 +130,26 @@ std::string Hex::action_text(const Position& /*position*/, Action action) const 
   return action == swap() ? "swap" : cell_text(action, size_);
 }
 
-std::string Hex::draw(const Position& position) const {
-  std::string text = "  ";
-  for (int column = 0; column < size_; ++column) text += {' ', static_cast<char>('a' + column)};
+Picture Hex::picture(const Position& position) const {
+  std::string signs;
   for (int cell = 0; cell < cells(); ++cell) {
-    const int row = cell / size_;
-    if (cell % size_ == 0) text += fmt::format("\n{:>{}}", row + 1, row + 2);
     const int bit = bit_of(cell);
-    text += position.stones[0].has(bit) ? " X" : position.stones[1].has(bit) ? " O" : " .";
+    signs += position.stones[0].has(bit) ? 'X' : position.stones[1].has(bit) ? 'O' : '.';
   }
-  return text + '\n';
+  return Picture::lettered(Picture::Style::kHexagons, size_, signs);
+}
+
+GtpRules Hex::gtp_rules() const {
+  const auto with_turn_of = [](StateView state, int player) {
+    auto position = position_of<Position>(state);
+    if (!is_over(position)) position.mover = player;
+    return state_of(position);
+  };
+  const auto score_text = [](StateView state) {
+    const auto position = position_of<Position>(state);
+    return !is_over(position) ? "" : position.mover == 1 ? "B+" : "W+";
+  };
+  return {.size = size_, .with_turn_of = with_turn_of, .score_text = score_text};
 }
 
 std::unique_ptr<Solver> Hex::solver(const SolverLimits& limits) const {

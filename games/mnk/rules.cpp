@@ -130,15 +130,15 @@ class Mnk {
     return cell_text(cell, width_);
   }
 
-  std::string draw(const Position& position) const {
-    constexpr std::string_view kLetters = ".XOYZ";
-    std::string text;
+  Picture picture(const Position& position) const {
+    std::string signs;
     for (int cell = 0; cell < cells(); ++cell) {
-      text += kLetters[position.marks[cell]];
-      text += cell % width_ == width_ - 1 ? '\n' : ' ';
+      signs += position.marks[cell] == 0 ? '.' : kSeatSigns[position.marks[cell] - 1];
     }
-    return text;
+    return Picture::lettered(Picture::Style::kSigns, width_, signs);
   }
+
+  std::string draw(const Position& position) const { return cells_text(picture(position)); }
 
  private:
   int cells() const { return width_ * height_; }

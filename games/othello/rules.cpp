@@ -136,14 +136,10 @@ char Othello::letter_at(const Position& position, int cell, char empty) const {
   return (black & square) != 0 ? 'X' : 'O';
 }
 
-std::string Othello::draw(const Position& position) const {
-  std::string text = " ";
-  for (int column = 0; column < size_; ++column) text += {' ', static_cast<char>('a' + column)};
-  for (int cell = 0; cell < cells(); ++cell) {
-    if (cell % size_ == 0) text += fmt::format("\n{}", (cell / size_) + 1);
-    text += {' ', letter_at(position, cell, '.')};
-  }
-  return text + '\n';
+Picture Othello::picture(const Position& position) const {
+  std::string signs;
+  for (int cell = 0; cell < cells(); ++cell) signs += letter_at(position, cell, '.');
+  return Picture::lettered(Picture::Style::kDiscs, size_, signs);
 }
 
 std::unique_ptr<Solver> Othello::solver(const SolverLimits& limits) const {

@@ -55,7 +55,8 @@ class Othello {
   Position transform(const Position& position, int symmetry) const;
   Action transform_action(Action action, int symmetry) const;
   std::string action_text(const Position& position, Action action) const;
-  std::string draw(const Position& position) const;
+  Picture picture(const Position& position) const;
+  std::string draw(const Position& position) const { return board_text(picture(position)); }
   std::unique_ptr<Solver> solver(const SolverLimits& limits) const;
   std::unique_ptr<Notation> notation() const;
 

@@ -67,6 +67,9 @@ class Sokoban {
   static Action transform_action(Action direction, int symmetry);
   static std::string action_text(const Position& position, Action direction);
   static std::string draw(const Position& position);
+  static Picture picture(const Position& position) {
+    return Picture::of_lines(Picture::Style::kWarehouse, draw(position));
+  }
   std::unique_ptr<Solver> solver(const SolverLimits& limits) const;
   std::unique_ptr<Notation> notation() const;
 

@@ -90,14 +90,13 @@ std::string TicTacToe::action_text(Position /*position*/, Action cell) {
   return std::to_string(cell);
 }
 
-std::string TicTacToe::draw(Position position) {
+Picture TicTacToe::picture(Position position) {
   const unsigned crosses = mover(position) == 0 ? position.own : position.other;
-  std::string text;
+  Picture shown{.style = Picture::Style::kNumbered, .width = kSide};
   for (int cell = 0; cell < kCells; ++cell) {
-    text += !has(occupied(position), cell) ? '.' : has(crosses, cell) ? 'X' : 'O';
-    text += cell % kSide == kSide - 1 ? '\n' : ' ';
+    shown.cells += !has(occupied(position), cell) ? '.' : has(crosses, cell) ? 'X' : 'O';
   }
-  return text;
+  return shown;
 }
 
 }  // namespace mctsnet

@@ -28,7 +28,8 @@ class TicTacToe {
   static Position transform(Position position, int symmetry);
   static Action transform_action(Action cell, int symmetry);
   static std::string action_text(Position position, Action cell);
-  static std::string draw(Position position);
+  static Picture picture(Position position);
+  static std::string draw(Position position) { return cells_text(picture(position)); }
 };
 
 }  // namespace mctsnet

@@ -35,6 +35,9 @@ class Shell : public ScratchFolder {
   /// No file that the program writes may grow past this, as on a full disk.
   rlim_t file_size_limit = RLIM_INFINITY;
 
+  /// What the next programs find on standard input.
+  void type(std::string_view text) const { write(".input", text); }
+
   /// `line` is split at spaces; `more` words may hold them.
   pid_t start(const std::string& line, std::vector<std::string> more = {}) const {
     std::vector<std::string> words{MCTSNET_PROGRAM};
@@ -53,6 +56,7 @@ class Shell : public ScratchFolder {
       return dup2(open(output(getpid(), name).c_str(), O_WRONLY | O_CREAT, 0600), descriptor) >= 0;
     };
     unsetenv("MCTSNET_CACHE");
+    dup2(open((path() / ".input").c_str(), O_RDONLY | O_CREAT, 0600), 0);
     if (chdir(path().c_str()) == 0 && send_to(1, "out") && send_to(2, "err") &&
         (file_size_limit == RLIM_INFINITY || setrlimit(RLIMIT_FSIZE, &limit) == 0)) {
       execv(arguments[0], arguments.data());

@@ -44,6 +44,22 @@ def test_safetensors_opens_a_data_set(mctsnet, tmp_path):
     assert arrays["move_ends"][-1] == len(arrays["moves"])
 
 
+def test_safetensors_opens_the_trees_that_json_describes(mctsnet, tmp_path):
+    (tmp_path / "positions").write_text("44\n4453337722554411\n")
+    for name in "trees.json", "trees.safetensors":
+        mctsnet("analyze", f"positions={tmp_path / 'positions'}", f"export={tmp_path / name}")
+    first, second = json.loads((tmp_path / "trees.json").read_text())["trees"]
+    arrays = load_file(tmp_path / "trees.safetensors")
+    own = arrays["node.position"] == 1
+    assert np.allclose(arrays["node.memory"][own], [node["memory"] for node in second["nodes"]])
+    assert list(arrays["node.exact"][own]) == [node["exact"] for node in second["nodes"]]
+    assert np.isnan(arrays["node.exact"][~own]).all()
+    parents = arrays["node.parent"][own][1:] - len(first["nodes"])
+    assert list(parents) == [node["parent"] for node in second["nodes"][1:]]
+    assert arrays["step.policy"].shape == (2 * 26, 7)
+    assert np.array_equal(arrays["update.memory"][arrays["update.node"] == 0][-1], arrays["node.memory"][0])
+
+
 def test_tensorboard_reads_each_step_once(run):
     lines = [json.loads(line) for line in (run / "metrics.jsonl").read_text().splitlines()]
     events = EventAccumulator(str(run)).Reload()

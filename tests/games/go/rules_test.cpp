@@ -247,11 +247,11 @@ TEST_CASE("Go bars retaking a ko until a move has been made elsewhere") {
   const GamePtr game = go_game(4, 0, GENERATE(as<std::string>{}, "superko", "simple"));
   const std::string taken = "[..../.XO./XO.O/.XO. b]C2";
   CHECK(game->draw(state_after(*game, taken)) ==
+        "   A B C D\n"
         " 4 . . . .\n"
         " 3 . X O .\n"
         " 2 X . X O\n"
         " 1 . X O .\n"
-        "   A B C D\n"
         "Ko at B2\n");
   CHECK_FALSE(allows(*game, taken, "B2"));
   CHECK_FALSE(allows(*game, "[..../.XO./X.XO/.XO. w ko=B2]", "B2"));

@@ -1,0 +1,128 @@
+#include <cmath>
+#include <set>
+
+#include "cli/command.h"
+#include "eval/inspection/survey.h"
+#include "eval/records.h"
+#include "eval/table.h"
+#include "experiments/agents.h"
+#include "experiments/settings.h"
+
+namespace mctsnet::cli {
+namespace {
+
+struct Subject {
+  std::string name;
+  int simulations = 0;
+  AgentFactory agent;
+};
+
+std::set<int> read_budgets(const Config& config) {
+  if (!config["agent"].has("simulations")) config["agent"]["name"].fail("grows no tree");
+  const int own = config["agent"]["simulations"].integer(0, Budget::kMaxSimulations);
+  std::set<int> budgets;
+  for (const Config& factor : config["budgets"].items()) {
+    budgets.insert(static_cast<int>(std::lround(own * factor.number(0, 1000))));
+  }
+  if (budgets.empty()) config["budgets"].fail("needs a number");
+  return budgets;
+}
+
+void add_subjects(const Config& agent, const std::string& name, const std::set<int>& budgets,
+                  const GamePtr& game, std::vector<Subject>& subjects) {
+  const AgentRecipe recipe = read_agent(agent, game);
+  if (!recipe.budget) agent["name"].fail("grows no tree");
+  if (recipe.budget->seconds)
+    agent["seconds"].fail("must be null: trees are compared by simulations");
+  if (agent["model"].text() != "rules")
+    agent["model"].fail("must be rules, which the solver knows");
+  if (recipe.needs == AgentRecipe::Needs::kNothing) agent["checkpoint"].ignore();
+  const Networks networks =
+      recipe.needs == AgentRecipe::Needs::kNothing ? Networks() : load_networks(agent, recipe);
+  for (const int budget : budgets) {
+    const Config scaled = agent.with("simulations", Config::from_json(budget, "budgets"));
+    subjects.push_back({name, budget, read_agent(scaled, game).build(networks)});
+  }
+}
+
+SolvedPositions solved_positions(const Examples& examples) {
+  SolvedPositions solved;
+  for (int index = 0; index < examples.size(); ++index) {
+    if (!examples.label(index).exact) continue;
+    solved.positions.push_back(examples.state(index));
+    solved.solutions.push_back(examples.solution(index));
+  }
+  return solved;
+}
+
+Table survey_table(const Json& rows) {
+  const std::vector<std::tuple<std::string, std::string, double>> columns{
+      {"Accuracy %", "accuracy", 100},  {"Depth", "mean_depth", 1},
+      {"Deepest", "greatest_depth", 1}, {"Width", "width", 1},
+      {"On best %", "best_share", 100}, {"Refuting %", "refutation_share", 100},
+      {"Value R²", "value_r2", 1},      {"Probe R²", "probe_r2", 1}};
+  Table table{.header = {"Agent", "Simulations"}};
+  for (const auto& [title, key, scale] : columns) table.header.push_back(title);
+  for (const Json& row : rows) {
+    table.rows.push_back({row["agent"].get<std::string>(), row["simulations"].dump()});
+    for (const auto& [title, key, scale] : columns) {
+      table.rows.back().push_back(
+          row[key].is_null() ? "" : fmt::format("{:.2f}", scale * row[key].get<double>()));
+    }
+  }
+  return table;
+}
+
+Job prepare_probe(const Config& config, const GamePtr& game) {
+  const SolverFactory solvers = solvers_for(game, read_solver_limits(config["solver"]));
+  const DataSets data(game, read_data(config, *game));
+  const std::set<int> budgets = read_budgets(config);
+  const std::string name = config["agent"]["name"].text();
+  const std::string other = config["baseline"]["name"].text();
+  std::vector<Subject> subjects;
+  add_subjects(config["agent"], name, budgets, game, subjects);
+  add_subjects(config["baseline"], other == name ? "baseline" : other, budgets, game, subjects);
+  const Answering answering = read_answering(config, read_seed(config["seed"]));
+
+  return [=](const Workplace& workplace) {
+    const SolvedPositions test = solved_positions(data.get(Split::kTest, workplace.pool));
+    const SolvedPositions fitting = solved_positions(data.get(Split::kValidation, workplace.pool));
+    Json rows;
+    for (const Subject& subject : subjects) {
+      const auto survey_of = [&](const SolvedPositions& solved) {
+        return survey_searches(*game, subject.agent, subject.simulations, solved, solvers,
+                               answering, workplace.pool);
+      };
+      const Survey survey = survey_of(test);
+      const auto explained_by = [&](const std::vector<double>& guesses) {
+        const double share = explained_variance(guesses, survey.roots.targets);
+        return std::isnan(share) ? Json() : Json(share);
+      };
+      Json row{{"agent", subject.name}, {"simulations", subject.simulations}};
+      put_estimate(row, "accuracy", survey.accuracy);
+      row.update({{"mean_depth", survey.mean_depth},
+                  {"greatest_depth", survey.greatest_depth},
+                  {"width", survey.width},
+                  {"best_share", survey.best_share},
+                  {"refutation_share", survey.refutation_share},
+                  {"value_r2", explained_by(survey.estimates)},
+                  {"probe_r2", nullptr}});
+      if (!survey.roots.vectors.empty()) {
+        row["probe_r2"] = explained_by(probe_linearly(survey_of(fitting).roots, survey.roots));
+      }
+      rows.push_back(row);
+    }
+    return Outcome{.result = {{"positions", test.positions.size()}, {"rows", rows}},
+                   .text = survey_table(rows).markdown()};
+  };
+}
+
+const bool has_probe =
+    add_command({.name = "probe",
+                 .summary = "what a search's trees look like and know, over many positions",
+                 .prepare = prepare_probe,
+                 .keeps_folder = true,
+                 .foreign_sections = {"comparison", "trainer", "network"}});
+
+}  // namespace
+}  // namespace mctsnet::cli

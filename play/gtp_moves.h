@@ -1,0 +1,29 @@
+// Moves as the Go Text Protocol, version 2, and its dialect for Hex write them.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "games/game.h"
+
+namespace mctsnet::detail {
+
+/// Throws InputError if the game is not played over GTP.
+GtpRules gtp_rules_of(const Game& game);
+
+/// Hex's swap is "swap-pieces".
+std::string gtp_move_text(const Game& game, Action action);
+/// In either letter case. Legal or not.
+std::optional<Action> parse_gtp_move(const Game& game, std::string_view text);
+
+inline bool is_swap(const Game& game, Action action) {
+  return gtp_move_text(game, action) == "swap-pieces";
+}
+
+inline bool is_legal(const Game& game, StateView state, Action action) {
+  return std::ranges::binary_search(game.legal_actions(state), action);
+}
+
+}  // namespace mctsnet::detail

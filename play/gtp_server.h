@@ -1,0 +1,73 @@
+// An agent as an engine for the Go Text Protocol, version 2.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "games/agent.h"
+#include "games/line.h"
+
+namespace mctsnet {
+
+struct GtpSetting {
+  GamePtr game;
+  AgentFactory agent;
+};
+
+struct GtpServerSettings {
+  GtpSetting first;
+  /// For `boardsize` and `komi`. Throws InputError if it cannot.
+  std::function<GtpSetting(int size, std::optional<double> komi)> rebuild;
+  std::string version;
+  /// The agent resigns at a chance of winning below this.
+  double resign_below = 0;
+  std::uint64_t seed = 0;
+};
+
+class GtpServer {
+ public:
+  /// Throws InputError if the game is not played over GTP.
+  explicit GtpServer(GtpServerSettings settings);
+
+  /// The whole response to a line, or nothing if the line holds no command.
+  std::string respond(std::string_view line);
+  bool has_quit() const { return has_quit_; }
+
+ private:
+  using Words = std::vector<std::string>;
+  using Handler = std::function<std::string(GtpServer&, const Words& arguments)>;
+
+  /// Each throws InputError with the message of a failure.
+  static const std::vector<std::pair<std::string, Handler>>& commands();
+  std::string set_size(const Words& arguments);
+  std::string set_komi(const Words& arguments);
+  std::string clear(const Words& arguments);
+  std::string play(const Words& arguments);
+  std::string generate(const Words& arguments, bool plays);
+  std::string undo(const Words& arguments);
+  std::string score(const Words& arguments) const;
+  std::string place_handicap(const Words& vertices);
+  std::string fix_handicap(const Words& arguments);
+
+  void adopt(GtpSetting setting);
+  /// The game so far, with `player` to move.
+  Line turn_of(int player) const;
+  Line with_move(int player, const std::string& vertex) const;
+  const Game& game() const { return *setting_.game; }
+
+  GtpServerSettings settings_;
+  GtpSetting setting_;
+  GtpRules rules_;
+  std::unique_ptr<Agent> agent_;
+  Line line_;
+  /// For `undo`.
+  std::vector<Line> earlier_;
+  std::uint64_t moves_generated_ = 0;
+  bool has_quit_ = false;
+};
+
+}  // namespace mctsnet

@@ -1,0 +1,147 @@
+// Both ends of the Go Text Protocol.
+
+#include "tests/cli/program.h"
+
+namespace mctsnet {
+namespace {
+
+using Exchange = std::vector<std::pair<std::string, std::string>>;
+
+void check_exchange(const std::string& overrides, const Exchange& exchange) {
+  const Shell shell;
+  std::string commands;
+  std::string responses;
+  for (const auto& [command, response] : exchange) {
+    commands += command + '\n';
+    if (!response.empty()) responses += response + "\n\n";
+  }
+  shell.type(commands);
+  const Ending ending = shell.run("gtp " + overrides);
+  CHECK(ending.status == 0);
+  CHECK(ending.out == responses);
+}
+
+TEST_CASE("gtp keeps to the protocol's syntax") {
+  check_exchange("agent=random", {{"protocol_version\r", "= 2"},
+                                  {"  # only a comment", ""},
+                                  {"7\tname # and one more", "=7 mctsnet"},
+                                  {"8 dance", "?8 unknown command"},
+                                  {"known_command genmove", "= true"},
+                                  {"known_command dance", "= false"},
+                                  {std::string(200'000, 'x'), "? line too long"},
+                                  {"boardsize", "? syntax error"},
+                                  {"boardsize 99", "? unacceptable size"},
+                                  {"komi nan", "? syntax error"},
+                                  {"play red a1", "? syntax error"},
+                                  {"undo", "? cannot undo"},
+                                  {"quit", "= "},
+                                  {"name", ""}});
+}
+
+TEST_CASE("gtp plays Go out of turn, with a handicap, and on after two passes") {
+  check_exchange("agent=random", {{"fixed_handicap 5", "= C3 G7 C7 G3 E5"},
+                                  {"fixed_handicap 2", "? board not empty"},
+                                  {"boardsize 3", "= "},
+                                  {"set_free_handicap a1 a1", "? bad vertex list"},
+                                  {"play B a2", "= "},
+                                  {"play w A1", "= "},
+                                  {"play w a1", "? illegal move"},
+                                  {"play black pass", "= "},
+                                  {"play white PASS", "= "},
+                                  {"play b b1", "= "},
+                                  {"play b c3", "= "},
+                                  {"play w a1", "? illegal move"},
+                                  {"undo", "= "},
+                                  {"showboard", "= \n   A B C\n 3 . . .\n 2 X . .\n 1 . X ."},
+                                  {"komi 0.5", "= "},
+                                  {"final_score", "= B+8.5"}});
+}
+
+TEST_CASE("gtp follows HexGui, which sets the board up again after a swap") {
+  check_exchange("game=hex game.size=2 agent=perfect", {{"boardsize 2 3", "? unacceptable size"},
+                                                        {"boardsize 2 2", "= "},
+                                                        {"play black b1", "= "},
+                                                        {"genmove white", "= swap-pieces"},
+                                                        {"clear_board", "= "},
+                                                        {"play white a2", "= "},
+                                                        {"play black a1", "= "},
+                                                        {"final_score", "? cannot score"},
+                                                        {"play black b1", "= "},
+                                                        {"genmove white", "= b2"},
+                                                        {"final_score", "= W+"},
+                                                        {"genmove black", "= resign"}});
+}
+
+TEST_CASE("a model serves gtp on its own board, at any komi") {
+  const Shell shell;
+  shell.json("train +experiment=smoke game=go game.size=3 agent=policy hydra.run.dir=run");
+  shell.type("boardsize 5\nkomi 0.5\ngenmove b\n");
+  const Ending ending = shell.run("gtp game.size=3 agent=puct agent.checkpoint=run");
+  CHECK(ending.out.starts_with("? unacceptable size\n\n= \n\n= "));
+  CHECK_THAT(ending.err, contains("the model is for komi 7.5"));
+}
+
+TEST_CASE("the program plays whole games against itself as an outside engine") {
+  const Shell shell;
+  const std::string game = GENERATE("game=go game.size=4", "game=hex game.size=3");
+  const Json match = shell.json(
+      "arena agent@a=random agent@b=gtp games=20 opening_plies=0 hydra.run.dir=run " + game,
+      {"b.command=\"'" MCTSNET_PROGRAM "' gtp agent=uct agent.simulations=500 " + game + '"'});
+  CHECK(match["losses"] >= 15);
+  CHECK(shell.lines("run/games.jsonl").size() == 20);
+}
+
+/// It resigns two games, and then does `fault`.
+void write_engine(const Shell& shell, const std::string& fault) {
+  const auto file = shell.write("engine", fmt::format(R"(#!/bin/sh
+printf '%s' "$1" >argument
+asked=0
+while read -r command rest; do
+  answer=
+  if [ "$command" = genmove ]; then
+    answer=resign
+    asked=$((asked + 1))
+    if [ $asked = 3 ]; then {}; fi
+  fi
+  printf '= %s\r\n\r\n' "$answer"
+done
+)",
+                                                      fault));
+  std::filesystem::permissions(file, std::filesystem::perms::owner_all);
+}
+
+TEST_CASE("an engine that fails ends the match with the reason, and its finished games are kept") {
+  const auto [fault, reason] =
+      GENERATE(table<std::string, std::string>({{"sleep 600", "did not answer 'genmove"},
+                                                {"exit 3", "exited with status 3"},
+                                                {"kill -9 $$", "killed by signal 9"},
+                                                {"answer=Z99", "illegal move 'Z99'"},
+                                                {"printf '? tired\\n\\n'", "refused 'genmove"},
+                                                {"echo hello", "'hello', which is not GTP"}}));
+  const Shell shell;
+  write_engine(shell, fault);
+  const Ending failed =
+      shell.run(fmt::format("arena game=go agent@a=random agent@b=gtp b.timeout={} games=6 "
+                            "threads=1 hydra.run.dir=run",
+                            fault == "sleep 600" ? 3 : 60),
+                {"b.command='./engine \"$HOME; *\"'"});
+  CHECK(failed.status == 1);
+  CHECK_THAT(failed.err, contains(reason));
+  CHECK(shell.read("argument") == "$HOME; *");
+  const std::vector<Json> games = shell.lines("run/games.jsonl");
+  REQUIRE(games.size() == 2);
+  CHECK(games[0]["resigned"] == 1);
+  CHECK(games[1]["resigned"] == 0);
+  CHECK(games[1]["score"] == 1);
+}
+
+TEST_CASE("an outside engine needs a program and a game that GTP knows") {
+  const Shell shell;
+  shell.check_refused("arena game=go agent@a=gtp agent@b=random", "a.command");
+  shell.check_refused("arena game=go agent@a=gtp a.command=absent agent@b=random", "on PATH");
+  shell.check_refused("arena agent@a=gtp a.command=cat", "go and hex");
+  shell.check_refused("gtp game=othello agent=random", "go and hex");
+}
+
+}  // namespace
+}  // namespace mctsnet

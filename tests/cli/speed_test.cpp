@@ -1,0 +1,45 @@
+// What `bench` reports, and the keys that trade time and memory. Nothing here is timed.
+
+#include "tests/cli/program.h"
+
+namespace mctsnet {
+namespace {
+
+TEST_CASE("bench gives every figure of the contract", "[slow]") {
+  const Json results = Shell().json(
+      "bench repeats=1 batch=4 agent.simulations=2 network.channels=4 "
+      "uct.simulations=5 solver_positions=5")["results"];
+  for (const char* name : {"train_vs_reference", "train_fraction_of_gemm", "move_eigen_vs_torch",
+                           "mctsnet_cost_vs_puct", "two_threads_vs_one", "uct_connect4",
+                           "uct_othello", "uct_hex", "uct_go"}) {
+    INFO(name);
+    CHECK(results.at(name).get<double>() > 0);
+  }
+}
+
+TEST_CASE("a step that cannot fit is refused with an estimate, and the advice works") {
+  const Shell shell;
+  const std::string train =
+      "train +experiment=smoke trainer.search.frozen=[] network.channels=32 "
+      "trainer.search.batch=1024 trainer.tower.batch=1024 trainer.pause_at=0 threads=1 "
+      "gigabytes=0.7";
+  const Ending refused = shell.run(train);
+  CHECK(refused.status == 2);
+  CHECK_THAT(refused.err, contains("trainer.search.batch: a step needs about"));
+  const std::size_t advice = refused.err.find("trainer.shards=");
+  REQUIRE(advice != std::string::npos);
+  CHECK(shell.run(train, {refused.err.substr(advice, refused.err.find(' ', advice) - advice)})
+            .status == 0);
+}
+
+TEST_CASE("inference=eigen names the part that only LibTorch can run") {
+  const Shell shell;
+  shell.json(
+      "train +experiment=smoke game=tictactoe agent=policy network=transformer hydra.run.dir=run");
+  const std::string analyze = "analyze game=tictactoe agent=policy agent.checkpoint=run";
+  shell.check_refused(analyze + " agent.inference=eigen", "the network transformer");
+  CHECK(shell.json(analyze) == shell.json(analyze + " agent.inference=torch"));
+}
+
+}  // namespace
+}  // namespace mctsnet

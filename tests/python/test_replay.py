@@ -1,0 +1,106 @@
+"""The page of `analyze html=FILE`, in real Chromium."""
+
+import json
+import os
+import shutil
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver import ActionChains, Keys
+
+GAMES = ["tictactoe", "othello", "hex", "go", "sokoban", "gridworld", "pig", "mnk"]
+FLAGS = [
+    "--headless",
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--window-size=1400,1000",
+]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium, chromedriver = shutil.which("chromium"), shutil.which("chromedriver")
+    assert chromium and chromedriver, "Debian's chromium and chromium-driver are not installed"
+    options = webdriver.ChromeOptions()
+    options.binary_location = chromium
+    for flag in FLAGS + (["--no-sandbox"] if os.geteuid() == 0 else []):
+        options.add_argument(flag)
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+    with webdriver.Chrome(options, webdriver.ChromeService(chromedriver)) as driver:
+        driver.set_network_conditions(offline=True, latency=0, throughput=0)
+        yield driver
+
+
+class Page:
+    def __init__(self, browser, mctsnet, folder, *overrides):
+        file, trees = folder / "page.html", folder / "trees.json"
+        mctsnet("analyze", f"html={file}", f"export={trees}", *overrides)
+        self.tree = json.loads(trees.read_text())["trees"][0]
+        self.browser = browser
+        browser.get(file.as_uri())
+
+    def press(self, *keys):
+        ActionChains(self.browser).send_keys(*keys).perform()
+        assert self.browser.get_log("browser") == []
+
+    def find(self, selector):
+        return self.browser.find_elements("css selector", selector)
+
+    def text(self, selector):
+        return self.find(selector)[0].text
+
+    def nodes(self, tree):
+        return self.find(f"#trees > div:nth-child({tree}) .node")
+
+
+def test_keys_replay_the_search_that_was_exported(browser, mctsnet, tmp_path):
+    page = Page(browser, mctsnet, tmp_path, "moves=4453337722554411")
+    assert page.text("#counter") == "Simulation 25 of 25"
+    page.press(Keys.HOME)
+    assert len(page.nodes(1)) == len(page.nodes(2)) == 1
+    page.press(*[Keys.RIGHT] * 8, Keys.LEFT)
+    step, nodes = page.tree["steps"][7], page.tree["nodes"]
+    moves = " → ".join(nodes[update["node"]]["move"] for update in step["path"][1:])
+    assert f"followed the moves {moves} to" in page.text("#story")
+    assert f"would play {step['move']}" in page.text("#trees h2")
+    assert len(page.find("#path tr")) == len(step["path"]) + 1
+    assert page.find("#path canvas")[0].get_attribute("width") == str(len(nodes[0]["memory"]))
+
+    colours = {1: "rgb(33,113,196)", 0: "rgb(200,200,200)", -1: "rgb(232,110,20)"}
+    expected = [colours[node["exact"]] for node in nodes if node["simulation"] <= 7]
+    assert [node.get_attribute("fill") for node in page.nodes(1)] == expected
+    page.press("c")
+    assert "own estimate" in page.text("#legend")
+
+    assert page.text("#facts").startswith(f"After {moves}.")
+    board = page.find("#board")[0].get_attribute("innerHTML")
+    page.press("w" * 8)
+    assert page.text("#facts").startswith("The starting position. To move: Red.")
+    assert page.find("#board")[0].get_attribute("innerHTML") != board
+    page.press("t")
+    assert page.text("#path-title") == "PUCT's path in simulation 7"
+    page.nodes(1)[1].click()
+    assert page.text("#facts").startswith(f"After {nodes[1]['move']}.")
+    page.press(" ")
+    assert page.text("#run") == "Pause"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_at_200_simulations(browser, mctsnet, tmp_path, game):
+    mctsnet(
+        *("train", "+experiment=smoke", f"game={game}", "trainer.steps=2", "agent.simulations=2"),
+        *("data.train=8", "data.validation=4", "data.teacher_simulations=2"),
+        f"hydra.run.dir={tmp_path}/run",
+    )
+    overrides = f"game={game}", f"agent.checkpoint={tmp_path}/run", "agent.simulations=200"
+    page = Page(browser, mctsnet, tmp_path, *overrides)
+    assert len(page.nodes(1)) == len(page.tree["nodes"])
+    assert len(page.nodes(2)) > 1
+    page.press(Keys.LEFT, "wsadtc", Keys.HOME, Keys.RIGHT, "t", Keys.END)
+    assert page.text("#counter") == "Simulation 200 of 200"
+    assert page.find("#board svg")[0].size["height"] > 100
+    assert not {"NaN", "undefined", "null"} & set(page.text("body").replace(".", " ").split())
