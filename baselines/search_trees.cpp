@@ -98,7 +98,7 @@ const std::vector<PlayerValues>& SearchTrees::evaluate(std::span<const NodeId> l
   }
   if (asking.empty()) return values;
 
-  if (options_.uses_priors) {
+  if (options_.uses_priors || evaluator_->is_network()) {  // Its priors may show it has diverged.
     evaluations = evaluate_checked(*evaluator_, game_->spec(), positions, seeds);
   } else {
     evaluations.values.resize(asking.size());

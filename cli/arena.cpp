@@ -61,8 +61,6 @@ Job prepare_arena(const Config& config, const GamePtr& game) {
   const AgentFactory a = load_agent(config["a"], game, assignment);
   const AgentFactory b = is_puzzle ? a : load_agent(config["b"], game, assignment);
   if (is_puzzle) config["b"].ignore();
-  // An outside engine has one board.
-  if (config["a"].has("command") || config["b"].has("command")) settings.batch = 1;
   const std::string title = describe_agent(config["a"]) +
                             (is_puzzle ? ", alone" : " against " + describe_agent(config["b"]));
   SolverFactory solvers;

@@ -49,12 +49,14 @@ Terminal standard_terminal() {
   };
   const bool has_colours =
       speaks_to_terminal() && variable("NO_COLOR").empty() && variable("TERM") != "dumb";
-  return {read_line, say, has_colours ? Colours::kTerminal : Colours::kPlain};
+  return {read_line, say, has_colours ? Colours::kTerminal : Colours::kPlain,
+          isatty(STDIN_FILENO) != 0};
 }
 
 /// As a position file, and in the game's own format if it writes one.
 void save_line(const Game& game, const Line& line, const std::filesystem::path& folder) {
-  write_file(folder / "game.txt", line_text(game, line) + '\n');
+  write_file(folder / "game.txt",
+             fmt::format("# {}\n{}\n", game.spec().identity(), line_text(game, line)));
   const Notation* const notation = game.notation();
   if (notation == nullptr || notation->extension().empty()) return;
   write_file(folder / ("game" + notation->extension()), notation->write(std::span(&line, 1)));
@@ -85,12 +87,14 @@ Job prepare_play(const Config& config, const GamePtr& game) {
     const std::string result = result_text(*game, played);
     return Outcome{
         .result = {{"moves", move_texts(*game, played.line)},
-                   {"finished", played.resigned || game->is_over(played.line.state)},
+                   {"finished", played.line.resigned || game->is_over(played.line.state)},
                    {"returns", std::vector(played.returns.begin(),
                                            played.returns.begin() + game->spec().players)},
-                   {"resigned", played.resigned ? Json(*played.resigned) : Json()},
+                   {"resigned", played.line.resigned ? Json(*played.line.resigned) : Json()},
                    {"file", file}},
-        .text = fmt::format("{} The game is saved in {}\n", result, file)};
+        .text = line_text(*game, played.line).empty()
+                    ? "No move was made.\n"
+                    : fmt::format("{} The game is saved in {}\n", result, file)};
   };
 }
 

@@ -7,6 +7,7 @@
 #include "eval/table.h"
 #include "experiments/agents.h"
 #include "experiments/settings.h"
+#include "train/teacher.h"
 
 namespace mctsnet::cli {
 namespace {
@@ -45,7 +46,22 @@ void add_subjects(const Config& agent, const std::string& name, const std::set<i
   }
 }
 
-SolvedPositions solved_positions(const Examples& examples) {
+/// A sampled split holds only positions that allow an error, and so none that is lost. These are
+/// drawn in the same way, and all kept.
+SolvedPositions solved_positions(const GamePtr& game, const DataSets& data, Split split,
+                                 ThreadPool& pool) {
+  const DataSettings& settings = data.settings();
+  Examples examples(game);
+  if (settings.exhaustive_share || game->spec().is_puzzle) {
+    examples = data.get(split, pool);
+  } else {
+    const std::vector<Line> lines =
+        PositionSampler(*game, split, settings.seed)
+            .for_exam(settings.size_of(split), settings.first_exam_ply, settings.last_exam_ply);
+    TeacherSettings teaching = settings.teacher();
+    teaching.exact_from_ply = 0;
+    examples.add(lines, Teacher(game, teaching).label(lines, pool));
+  }
   SolvedPositions solved;
   for (int index = 0; index < examples.size(); ++index) {
     if (!examples.label(index).exact) continue;
@@ -85,8 +101,9 @@ Job prepare_probe(const Config& config, const GamePtr& game) {
   const Answering answering = read_answering(config, read_seed(config["seed"]));
 
   return [=](const Workplace& workplace) {
-    const SolvedPositions test = solved_positions(data.get(Split::kTest, workplace.pool));
-    const SolvedPositions fitting = solved_positions(data.get(Split::kValidation, workplace.pool));
+    const SolvedPositions test = solved_positions(game, data, Split::kTest, workplace.pool);
+    const SolvedPositions fitting =
+        solved_positions(game, data, Split::kValidation, workplace.pool);
     Json rows;
     for (const Subject& subject : subjects) {
       const auto survey_of = [&](const SolvedPositions& solved) {
@@ -112,8 +129,10 @@ Job prepare_probe(const Config& config, const GamePtr& game) {
       }
       rows.push_back(row);
     }
-    return Outcome{.result = {{"positions", test.positions.size()}, {"rows", rows}},
-                   .text = survey_table(rows).markdown()};
+    const auto examined = std::ranges::count_if(test.solutions, &Solution::allows_error);
+    return Outcome{
+        .result = {{"positions", test.positions.size()}, {"examined", examined}, {"rows", rows}},
+        .text = survey_table(rows).markdown()};
   };
 }
 

@@ -12,7 +12,7 @@ namespace mctsnet {
 namespace {
 
 bool has_ended(const Game& game, const PlayedGame& record) {
-  return record.resigned || game.is_over(record.line.state);
+  return record.line.resigned || game.is_over(record.line.state);
 }
 
 /// Games played in step, to their ends.
@@ -52,8 +52,8 @@ class GamesInStep {
   }
 
   void resign(PlayedGame& record) const {
-    record.resigned = game_.mover(record.line.state);
-    record.returns = zero_sum(*record.resigned, -game_.spec().max_return);
+    record.line.resigned = game_.mover(record.line.state);
+    record.returns = zero_sum(*record.line.resigned, -game_.spec().max_return);
     record.score = score_of(record);
   }
 
@@ -126,7 +126,8 @@ MatchResult summarise(std::vector<PlayedGame> games, int seats) {
 void play_out(const Game& game, const AgentFactory& a, const AgentFactory& b,
               std::span<PlayedGame> games, const ArenaSettings& settings, ThreadPool& pool) {
   Progress progress(settings.title, std::ssize(games));
-  for_each_span(pool, static_cast<int>(games.size()), settings.batch, [&](Span span) {
+  const int batch = a()->has_one_board() || b()->has_one_board() ? 1 : settings.batch;
+  for_each_span(pool, static_cast<int>(games.size()), batch, [&](Span span) {
     GamesInStep(game, games.subspan(span.begin, span.size()), settings.seed).play_out(*a(), *b());
     progress.advance(span.size());
   });

@@ -43,8 +43,6 @@ struct PlayedGame {
   double score = 0;
   Cost cost_of_a;
   Cost cost_of_b;
-  /// The seat that gave up, and so lost.
-  std::optional<int> resigned;
 };
 
 /// All from the side of `a`.

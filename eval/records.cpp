@@ -56,7 +56,7 @@ std::string game_lines(const Game& game, const MatchResult& match, const Json& l
                  {"returns", std::vector(played.returns.begin(),
                                          played.returns.begin() + game.spec().players)},
                  {"moves", move_texts(game, played.line)}});
-    if (played.resigned) line["resigned"] = *played.resigned;
+    if (played.line.resigned) line["resigned"] = *played.line.resigned;
     if (const Notation* notation = game.notation()) {
       if (!played.line.origin.empty()) line["setup"] = notation->setup_text(played.line.origin);
       if (const auto lurd = notation->solution_text(played.line); lurd && played.score == 1) {

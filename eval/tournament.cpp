@@ -80,6 +80,9 @@ TournamentResult play_tournament(const Game& game, const std::vector<Entrant>& e
       const Entrant& b = entrants[second];
       settings.title = fmt::format("match {} of {}: {} against {}", pairings.size() + 1,
                                    count * (count - 1) / 2, a.name, b.name);
+      settings.keep_finished = [&](std::vector<PlayedGame> finished) {
+        if (observe) observe(a.name, b.name, {.games = std::move(finished)});
+      };
       const MatchResult match = play_match(game, a.agent, b.agent, settings, pool);
       if (observe) observe(a.name, b.name, match);
       record(match, first, second, result.standings);

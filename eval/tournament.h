@@ -40,7 +40,8 @@ struct TournamentResult {
   int distinct_openings = 0;
 };
 
-/// Is shown each match as it ends, since the result keeps no games.
+/// Is shown each match as it ends, since the result keeps no games. Of a match that is cut short it
+/// is shown only the finished games.
 using MatchObserver =
     std::function<void(const std::string& a, const std::string& b, const MatchResult& match)>;
 

@@ -86,6 +86,9 @@ class Agent {
   /// A decision for each turn, in order, each charged an equal share of the time.
   std::vector<Decision> decide(const Turns& turns);
 
+  /// If so, it is slow when games take turns, and the arena gives it one at a time.
+  virtual bool has_one_board() const { return false; }
+
  private:
   /// Fills in everything but the cost's moves and seconds.
   virtual std::vector<Decision> choose(const Turns& turns) = 0;

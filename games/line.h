@@ -1,6 +1,7 @@
 // A line of play.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "games/game.h"
@@ -15,6 +16,8 @@ struct Line {
   int origin_ply = 0;
   std::vector<Action> moves;
   State state;
+  /// The seat that gave up there, and so lost.
+  std::optional<int> resigned;
 
   /// A line with no moves yet.
   static Line from(const State& origin, int ply = 0) {

@@ -37,6 +37,8 @@ struct Picture {
   std::vector<std::string> rows;
   /// What the cells do not show, such as a ko.
   std::string note;
+  /// What the signs stand for, where that is not plain.
+  std::string_view legend;
 
   int height() const { return static_cast<int>(cells.size()) / width; }
 

@@ -17,9 +17,14 @@ std::string estimate_words(const GameSpec& spec, const Decision& decision) {
   if (const std::optional<double> chance = win_chance(spec, decision)) {
     return fmt::format(", with a win estimate of {:.0f}%", 100 * *chance);
   }
-  return decision.value_for_mover
-             ? fmt::format(", and expects a return of {:+.2f}", *decision.value_for_mover)
-             : "";
+  const std::optional<float> value = expected_value(decision);
+  return value ? fmt::format(", and expects a return of {:+.2f}", *value) : "";
+}
+
+/// What the signs on the board stand for, where that is not plain.
+std::string legend(const Game& game, StateView state) {
+  const std::optional<Picture> picture = game.picture(state);
+  return picture && !picture->legend.empty() ? fmt::format("{}\n", picture->legend) : "";
 }
 
 class Dialogue {
@@ -32,18 +37,20 @@ class Dialogue {
   }
 
   GameSoFar run() {
+    terminal_.write(legend(game_, state()));
     if (has_people()) terminal_.write(std::string(kPromptHelp));
     for (bool goes_on = true; goes_on;) {
       stop_if_interrupted();
       settings_.on_change(now_);
-      if (now_.resigned) break;
+      if (now_.line.resigned) break;
       if (!game_.is_over(state()) && game_.mover(state()) == kChance) {
         throw_dice();
         continue;
       }
       terminal_.write('\n' + board_text(game_, state(), terminal_.colours));
-      if (game_.is_over(state())) break;
-      if (settings_.is_person[game_.mover(state())]) {
+      if (game_.is_over(state())) {
+        goes_on = offer_undo();
+      } else if (settings_.is_person[game_.mover(state())]) {
         goes_on = hear_person();
       } else {
         hear_agent();
@@ -70,9 +77,9 @@ class Dialogue {
   }
 
   void resign() {
-    now_.resigned = game_.mover(state());
+    now_.line.resigned = game_.mover(state());
     if (game_.spec().players == 2)
-      now_.returns = zero_sum(*now_.resigned, -game_.spec().max_return);
+      now_.returns = zero_sum(*now_.line.resigned, -game_.spec().max_return);
   }
 
   void throw_dice() {
@@ -115,6 +122,14 @@ class Dialogue {
       if (word == "quit" || word == "exit") return false;
       if (obey(word)) return true;
     }
+  }
+
+  /// True if the person takes their last move back.
+  bool offer_undo() {
+    if (!terminal_.is_live || turns_taken_.empty()) return false;
+    terminal_.write(result_text(game_, now_) + " Type undo, or press Enter to leave> ");
+    return detail::lower_case(detail::trim(terminal_.read_line().value_or(""))) == "undo" &&
+           obey("undo");
   }
 
   /// Whether the game changed.
@@ -179,19 +194,19 @@ GameSoFar play_in_terminal(const Game& game, Agent& agent, const Terminal& termi
 std::string result_text(const Game& game, const GameSoFar& played) {
   const GameSpec& spec = game.spec();
   const StateView state = played.line.state;
-  if (!played.resigned && !game.is_over(state)) return "Unfinished.";
+  if (!played.line.resigned && !game.is_over(state)) return "Unfinished.";
   if (spec.is_puzzle) {
     return game.is_solved(state) ? fmt::format("Solved in {} moves.", played.line.moves.size())
                                  : "Not solved.";
   }
   const std::string resigns =
-      played.resigned ? fmt::format("{} resigns. ", kSeatSigns[*played.resigned]) : "";
-  if (played.resigned && spec.players != 2) return std::string(detail::trim(resigns));
+      played.line.resigned ? fmt::format("{} resigns. ", kSeatSigns[*played.line.resigned]) : "";
+  if (played.line.resigned && spec.players != 2) return std::string(detail::trim(resigns));
   const auto returns = std::span(played.returns).first(spec.players);
   const auto best = std::ranges::max_element(returns);
   if (std::ranges::count(returns, *best) > 1) return "A draw.";
   const std::optional<GtpRules> rules = game.gtp_rules();
-  const bool has_score = rules && rules->komi && !played.resigned;
+  const bool has_score = rules && rules->komi && !played.line.resigned;
   return fmt::format("{}{} wins{}.", resigns, kSeatSigns[best - returns.begin()],
                      has_score ? ", " + rules->score_text(state) : "");
 }

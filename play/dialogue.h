@@ -17,6 +17,8 @@ struct Terminal {
   std::function<std::optional<std::string>()> read_line;
   std::function<void(const std::string&)> write;
   Colours colours = Colours::kPlain;
+  /// Whether a person is typing, and not a script.
+  bool is_live = false;
 };
 
 struct GameSoFar {
@@ -24,7 +26,6 @@ struct GameSoFar {
   /// The position before the last move, or empty.
   State before;
   PlayerValues returns{};
-  std::optional<int> resigned;
 };
 
 struct DialogueSettings {

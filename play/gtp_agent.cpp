@@ -146,6 +146,8 @@ class GtpAgent final : public Agent {
     if (engine_) idle_->put_back(std::move(engine_));
   }
 
+  bool has_one_board() const override { return true; }
+
  private:
   std::vector<Decision> choose(const Turns& turns) override {
     std::unique_ptr<OutsideEngine> engine = engine_ ? std::move(engine_) : idle_->take();

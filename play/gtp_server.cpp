@@ -205,6 +205,7 @@ std::string GtpServer::score(const Words& /*arguments*/) const {
 }
 
 std::string GtpServer::place_handicap(const Words& vertices) {
+  if (!rules_.komi) throw InputError("this game has no handicap");
   if (line_.state != game().start()) throw InputError("board not empty");
   try {
     word_at(vertices, 1);

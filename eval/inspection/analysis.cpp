@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
+#include <utility>
 
 #include <nlohmann/json.hpp>
 
@@ -44,6 +46,22 @@ std::vector<const SearchLog::Step*> changes_of_choice(const SearchLog& log) {
   return changes;
 }
 
+/// `table` has a row for each of `actions`. Of many, the chosen move and the likeliest stay.
+Table favourite_rows(Table table, const Decision& decision, const ActionList& actions) {
+  constexpr int kMostRows = 20;
+  if (actions.size() <= kMostRows) return table;
+  std::vector<int> order(actions.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(), [&](int row) {
+    return std::pair(actions[row] == decision.action, decision.policy[actions[row]]);
+  });
+  Table shorter{.header = table.header};
+  for (const int row : std::span(order).first(kMostRows)) shorter.rows.push_back(table.rows[row]);
+  shorter.rows.emplace_back(table.header.size()).front() =
+      fmt::format("{} more", actions.size() - kMostRows);
+  return shorter;
+}
+
 Table moves_table(const Analysis& analysis) {
   const auto& [game, line, log, exact] = analysis;
   const Decision& decision = log.decision;
@@ -63,14 +81,14 @@ Table moves_table(const Analysis& analysis) {
     if (exact) cells.push_back(exact_text(analysis, action));
     table.rows.push_back(cells);
   }
-  return table;
+  return favourite_rows(std::move(table), decision, game.legal_actions(line.state));
 }
 
 /// A long search may waver hundreds of times, so the middle of its changes is left out.
 Table choices_table(const Analysis& analysis) {
   constexpr std::size_t kRowsAtEachEnd = 15;
   const std::vector<const SearchLog::Step*> changes = changes_of_choice(analysis.log);
-  Table table{.header = {"Simulations", "Choice", "Its policy", "Root value"}};
+  Table table{.header = {"Simulations", "Choice", "Its policy at first", "Root value at first"}};
   if (analysis.exact) table.header.emplace_back("Exact");
   for (std::size_t index = 0; index < changes.size(); ++index) {
     if (index >= kRowsAtEachEnd && index + kRowsAtEachEnd < changes.size()) {

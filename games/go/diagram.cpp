@@ -50,7 +50,10 @@ std::string margin_text(double margin) {
 
 Picture picture_of(const Diagram& diagram) {
   const int size = diagram.size;
-  Picture picture{.style = Picture::Style::kStones, .width = size, .cells = diagram.marks};
+  Picture picture{.style = Picture::Style::kStones,
+                  .width = size,
+                  .cells = diagram.marks,
+                  .legend = "X is Black, and O is White."};
   for (int line = 0; line < size; ++line) {
     picture.columns.emplace_back(1, kColumnLetters[line]);
     picture.rows.push_back(fmt::format("{:2}", size - line));

@@ -214,7 +214,9 @@ std::string read_title(const sgf::GameTree& game) {
   return black.empty() || white.empty() ? std::string() : fmt::format("{} - {}", black, white);
 }
 
-std::string result_property(const Referee& referee, StateView state) {
+std::string result_property(const Referee& referee, const Line& line) {
+  if (line.resigned) return fmt::format("RE[{}+R]", kColourLetters[1 - *line.resigned]);
+  const StateView state = line.state;
   const Ending ending = referee.ending(state);
   if (ending == Ending::kNone) return {};
   if (ending == Ending::kRepetition) {
@@ -256,7 +258,7 @@ std::variant<PositionRecord, sgf::Fault> read_game(const Referee& referee,
 std::string write_game(const Referee& referee, const Line& line) {
   const Settings& settings = referee.settings();
   std::string text = fmt::format("(;GM[1]FF[4]CA[UTF-8]SZ[{}]KM[{}]RU[Chinese]{}", settings.size,
-                                 settings.komi, result_property(referee, line.state));
+                                 settings.komi, result_property(referee, line));
   int colour = kBlack;
   if (!line.origin.empty()) {
     text += setup_properties(referee.diagram(line.origin));

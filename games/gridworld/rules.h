@@ -61,7 +61,9 @@ class GridWorld {
   static std::string action_text(const Position& position, Action direction);
   std::string draw(const Position& position) const;
   Picture picture(const Position& position) const {
-    return Picture::of_lines(Picture::Style::kSigns, draw(position));
+    Picture shown = Picture::of_lines(Picture::Style::kSigns, draw(position));
+    shown.legend = "Move @ with u, d, l and r to the goal G. The key K opens the door D.";
+    return shown;
   }
   std::unique_ptr<Solver> solver(const SolverLimits& limits) const;
   std::unique_ptr<Notation> notation() const;

@@ -136,7 +136,9 @@ Picture Hex::picture(const Position& position) const {
     const int bit = bit_of(cell);
     signs += position.stones[0].has(bit) ? 'X' : position.stones[1].has(bit) ? 'O' : '.';
   }
-  return Picture::lettered(Picture::Style::kHexagons, size_, signs);
+  Picture shown = Picture::lettered(Picture::Style::kHexagons, size_, signs);
+  shown.legend = "X (Black) joins top and bottom, and O (White) left and right.";
+  return shown;
 }
 
 GtpRules Hex::gtp_rules() const {

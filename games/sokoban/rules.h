@@ -68,7 +68,9 @@ class Sokoban {
   static std::string action_text(const Position& position, Action direction);
   static std::string draw(const Position& position);
   static Picture picture(const Position& position) {
-    return Picture::of_lines(Picture::Style::kWarehouse, draw(position));
+    Picture shown = Picture::of_lines(Picture::Style::kWarehouse, draw(position));
+    shown.legend = "Move @ with u, d, l and r, and push each box $ onto a goal (.).";
+    return shown;
   }
   std::unique_ptr<Solver> solver(const SolverLimits& limits) const;
   std::unique_ptr<Notation> notation() const;

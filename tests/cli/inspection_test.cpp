@@ -70,13 +70,15 @@ TEST_CASE("analyze refuses trees that it cannot write") {
 
 TEST_CASE("probe measures out to ten times the budget, and report draws it") {
   const Shell shell;
-  const Json rows = shell.json(
+  const Json result = shell.json(
       "probe data.test=40 data.validation=400 agent.simulations=3 "
-      "budgets=[0,1,10] hydra.run.dir=run")["rows"];
+      "budgets=[0,1,10] hydra.run.dir=run");
+  CHECK(result["examined"] < result["positions"].get<int>());  // Lost positions are in it too.
+  const Json& rows = result["rows"];
   REQUIRE(rows.size() == 6);
   CHECK(rows[2]["simulations"] == 30);
   CHECK(rows[2]["mean_depth"] > rows[1]["mean_depth"].get<double>());
-  CHECK(rows[2]["probe_r2"] > 0.3);
+  CHECK(rows[2]["probe_r2"] > 0.5);
   CHECK(rows[5]["agent"] == "puct");
   CHECK(rows[5]["probe_r2"].is_null());
   CHECK_THAT(shell.run("report run hydra.run.dir=report").out, contains("Refuting %"));

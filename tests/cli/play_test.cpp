@@ -14,7 +14,7 @@ TEST_CASE("play asks again after a mistake, hints, takes moves back and saves th
   CHECK_THAT(ending.out, contains("no move of yours") && contains("'9' is not a legal move") &&
                              contains("X X 2\nO O 5\n6 7 8\n") && contains("would play 2") &&
                              contains("X wins.") && !contains("\x1b"));
-  CHECK(shell.read("run/game.txt") == "03142\n");
+  CHECK(shell.read("run/game.txt") == "# tictactoe v1\n03142\n");
   CHECK_THAT(shell.read("board.svg"), contains(">X<") && contains(">8<") && !contains(">2<"));
 }
 
@@ -52,6 +52,9 @@ TEST_CASE("a person may pass, swap and resign") {
   CHECK_THAT(shell.run("play game=go game.size=3 seat=all hydra.run.dir=go").out,
              contains("X wins, B+1.5."));
   CHECK_THAT(shell.read("go/game.sgf"), contains(";B[bb];W[];B[]"));
+  shell.type("b2\nresign\n");
+  shell.json("play game=go game.size=3 seat=all hydra.run.dir=short");
+  CHECK_THAT(shell.read("short/game.sgf"), contains("RE[B+R]"));
 }
 
 TEST_CASE("the agent resigns a lost game only if it is allowed to") {
@@ -60,6 +63,10 @@ TEST_CASE("the agent resigns a lost game only if it is allowed to") {
   CHECK(shell.json(lost + " resign_below=0.1")["resigned"] == 1);
   CHECK(shell.json(lost)["resigned"].is_null());
   CHECK_THAT(shell.run(lost).out, contains("win estimate of 0%"));
+  CHECK_THAT(
+      shell.run("play moves=121212 seat=second agent=gumbel agent.simulations=8 resign_below=0.4")
+          .out,
+      contains("plays 1, with a win estimate of 100%"));
 }
 
 TEST_CASE("play refuses what it cannot do") {

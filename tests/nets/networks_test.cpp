@@ -2,6 +2,7 @@
 #include <string>
 
 #include "nets/tower.h"
+#include "nets/value_reader.h"
 #include "tests/support/configured_games.h"
 #include "tests/support/failure.h"
 #include "tests/support/learned_search.h"
@@ -128,7 +129,8 @@ TEST_CASE("AZNet's value is a tanh and its gradient is the error of that") {
     weights.at("value.bias").detach().fill_(x);
     for (const float target : {-1.0F, 0.0F, 0.4F, 1.0F}) {
       const Tensor logits = tower->run(random_planes(spec, 1)).value_logits[0];
-      CHECK(coding.values(logits)[0].item<double>() == Approx(std::tanh(x)).margin(2e-7));
+      CHECK(ValueReader(spec).values(to_vector<float>(logits).data(), 0)[0] ==
+            Approx(std::tanh(x)).margin(2e-7));
       tower->zero_grad();
       coding.loss(logits, torch::tensor({target, -target})).backward();
       CHECK(weights.at("value.bias").grad().item<double>() ==

@@ -57,7 +57,9 @@ def test_safetensors_opens_the_trees_that_json_describes(mctsnet, tmp_path):
     parents = arrays["node.parent"][own][1:] - len(first["nodes"])
     assert list(parents) == [node["parent"] for node in second["nodes"][1:]]
     assert arrays["step.policy"].shape == (2 * 26, 7)
-    assert np.array_equal(arrays["update.memory"][arrays["update.node"] == 0][-1], arrays["node.memory"][0])
+    assert np.array_equal(
+        arrays["update.memory"][arrays["update.node"] == 0][-1], arrays["node.memory"][0]
+    )
 
 
 def test_tensorboard_reads_each_step_once(run):

@@ -79,7 +79,7 @@ def test_keys_replay_the_search_that_was_exported(browser, mctsnet, tmp_path):
     assert page.text("#facts").startswith(f"After {moves}.")
     board = page.find("#board")[0].get_attribute("innerHTML")
     page.press("w" * 8)
-    assert page.text("#facts").startswith("The starting position. To move: Red.")
+    assert page.text("#facts").startswith("The root: the position being searched.")
     assert page.find("#board")[0].get_attribute("innerHTML") != board
     page.press("t")
     assert page.text("#path-title") == "PUCT's path in simulation 7"
@@ -102,5 +102,6 @@ def test_every_game_at_200_simulations(browser, mctsnet, tmp_path, game):
     assert len(page.nodes(2)) > 1
     page.press(Keys.LEFT, "wsadtc", Keys.HOME, Keys.RIGHT, "t", Keys.END)
     assert page.text("#counter") == "Simulation 200 of 200"
+    assert page.tree["steps"][-1]["move"] in page.text("#policy-chart").split()
     assert page.find("#board svg")[0].size["height"] > 100
     assert not {"NaN", "undefined", "null"} & set(page.text("body").replace(".", " ").split())

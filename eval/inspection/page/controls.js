@@ -9,7 +9,7 @@ function story() {
   const found = leaf.mover === null ? "the end of the game" : leaf.simulation === number ? "a new position" : "a settled position";
   const share = percent(step.policy[search.nodes[0].moves.indexOf(step.move)]);
   return number === 0
-    ? `Before any search, ${search.name} has only looked at the starting position, and would play ${step.move} (${share}). ` +
+    ? `Before any search, ${search.name} has only looked at the root, and would play ${step.move} (${share}). ` +
       "Each simulation walks down the tree, looks at one more position, and carries what it found back up."
     : `In simulation ${number}, ${search.name} followed the moves ${movesTo(search, leaf).join(" → ")} to ${found}, ` +
       `and carried what it found back up. It ${earlier === step.move ? "still prefers" : `changes its choice from ${earlier} to`} ` +

@@ -16,7 +16,7 @@ function leaningBars(node, leanings, taken) {
   const shown = node.moves.map((move, index) => ({ move, index, share: leanings[index] }))
     .sort((a, b) => (b.move === taken) - (a.move === taken) || b.share - a.share)
     .slice(0, MOST_BARS).sort((a, b) => a.index - b.index);
-  return element("svg", { viewBox: `0 0 ${PITCH * shown.length} 42`, "text-anchor": "middle", "font-size": 10 },
+  return element("svg", { viewBox: `0 0 ${PITCH * shown.length} 45`, "text-anchor": "middle", "font-size": 10 },
     ...shown.flatMap(({ move, share }, place) => {
       const [x, height] = [PITCH * (place + 0.5), 0.5 + 19 * share];
       return [
@@ -40,14 +40,14 @@ function showPath() {
       ? [before, update].filter(Boolean).map((state) => heatStrip(state.memory))
       : [[before, update].filter(Boolean).map((state) => signed(state.value)).join(" → ")];
     return element("tr", {},
-      element("td", {}, element("b", {}, depth === 0 ? "Start" : `after ${node.move}`),
+      element("td", {}, element("b", {}, depth === 0 ? "Root" : `after ${node.move}`),
         before ? ` (visit ${update.visits})` : " (new)"),
       element("td", {}, leanings.length > 0 ? leaningBars(node, leanings, taken)
                                             : node.mover === null ? "The game is over." : "Chance moves."),
       element("td", {}, ...change));
   });
   const titles = search.isLearned
-    ? ["Node", "Simulation policy π: the chance of each move (black: taken)", "Memory before the backup, and below it after"]
+    ? ["Node", "Simulation policy π: where to look (black: taken)", "Memory before the backup, and below it after"]
     : ["Node", "Prior of each move (black: taken)", `Mean value for ${rootSeat}, before and after`];
   byId("path-title").textContent = `${search.name}'s path in simulation ${number}`;
   byId("path").replaceChildren(element("tr", {}, ...titles.map((title) => element("th", {}, title))), ...rows);

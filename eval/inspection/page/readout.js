@@ -6,13 +6,13 @@ const CHART = { width: 360, left: 38, right: 84, top: 20, bottom: 20 };
 function drawChart(id, { title, height, ticks, tickText, lines }) {
   const [least, most] = [ticks[0], ticks.at(-1)];
   const xOf = (step) => CHART.left + ((CHART.width - CHART.left - CHART.right) * step) / Math.max(lastStep, 1);
-  const yOf = (value) => CHART.top + ((height - CHART.top - CHART.bottom) * (most - value)) / (most - least);
+  const yOf = (value) => CHART.top + ((height - CHART.top - CHART.bottom) * (most - Math.min(value, most))) / (most - least);
   const text = (x, y, anchor, words, fill = "#555") =>
     element("text", { x, y, fill, "text-anchor": anchor, "font-size": 11 }, words);
   const parts = [
     text(0, 11, "start", title, "#222"),
     text(xOf(0), height - 4, "start", "0"),
-    text(xOf(lastStep), height - 4, "end", `${lastStep} simulations`),
+    text(CHART.width - CHART.right, height - 4, "end", `${lastStep} simulations`),
     element("line", { x1: xOf(view.step), x2: xOf(view.step), y1: yOf(least), y2: yOf(most), stroke: "#c2185b" }),
   ];
   for (const tick of ticks) {
@@ -35,10 +35,15 @@ function drawChart(id, { title, height, ticks, tickText, lines }) {
 function showReadout() {
   const COLOURS = ["#111", "#00897b", "#8e24aa", "#9e7c0c"];
   const search = searches[view.tree];
+  // The present choice, the last and the first, and then the likeliest at the end.
+  const choices = [search.steps[0].move, search.steps.at(-1).move, stepOf(search).move];
   const moves = search.nodes[0].moves
     .map((move, index) => ({ move, values: search.steps.map((step) => step.policy[index]) }))
-    .sort((a, b) => Math.max(...b.values) - Math.max(...a.values))
-    .slice(0, COLOURS.length);
+    .sort((a, b) => choices.includes(b.move) - choices.includes(a.move) || b.values.at(-1) - a.values.at(-1))
+    .slice(0, COLOURS.length).sort((a, b) => b.values.at(-1) - a.values.at(-1));
+  // Shares of the first few visits are large by force, so they may leave the chart.
+  const highest = Math.max(...moves.flatMap(({ values }) => values.slice(Math.floor(values.length / 4))));
+  const top = [0.04, 0.1, 0.2, 0.4].find((limit) => 2 * highest <= limit) ?? 1;
   const nameOf = (move) => {
     const exact = rootChild(search, move)?.exact;
     return move + ((replay.is_won_or_lost && { 1: " (wins)", 0: " (draws)", "-1": " (loses)" }[exact]) || "");
@@ -46,13 +51,13 @@ function showReadout() {
   byId("answer-title").textContent = `${search.name}'s answer as it searches`;
   drawChart("policy-chart", {
     title: search.isLearned ? "The readout's probability for the leading moves" : "Its policy for the leading moves",
-    height: 150, ticks: [0, 0.5, 1], tickText: percent,
+    height: 150, ticks: [0, top / 2, top], tickText: percent,
     lines: moves.map(({ move, values }, rank) => ({ name: nameOf(move), colour: COLOURS[rank], values })),
   });
   const lines = [{ name: "estimate", colour: "#111", values: search.steps.map((step) => step.value) }];
   if (hasExact) lines.unshift({ name: "exact", colour: "#2171c4", values: search.steps.map(() => searches[0].nodes[0].exact) });
   drawChart("value-chart", {
-    title: `The value of the starting position for ${rootSeat}`,
+    title: `The value of the root for ${rootSeat}`,
     height: 110, ticks: [-replay.max_return, 0, replay.max_return], tickText: (tick) => +tick.toFixed(1), lines,
   });
 }

@@ -1,6 +1,6 @@
 // The trees. Nodes are placed once, for the finished search, so that they stay put as it grows.
 
-const TREE = { width: 500, height: 310, margin: 18 };
+const TREE = { width: 1000 / searches.length, height: 310, margin: 18 };
 const deepest = Math.max(1, ...searches.flatMap((search) => search.nodes.map((node) => node.depth)));
 
 for (const search of searches) {
@@ -21,7 +21,8 @@ for (const search of searches) {
 function treeDrawing(search, index) {
   const path = new Set(stepOf(search).path.map((update) => update.node));
   const level = (TREE.height - 2 * TREE.margin) / deepest;
-  const [edges, discs, labels] = [[], [], []];
+  const { move } = stepOf(search);
+  const [edges, discs, labels, marks] = [[], [], [], []];
   for (const node of search.nodes.filter((each) => each.simulation <= view.step)) {
     const { visits, value } = stateAt(node, view.step);
     const isOnPath = path.has(node.index);
@@ -31,7 +32,7 @@ function treeDrawing(search, index) {
     const disc = element("circle", {
       ...centre, r, class: "node", stroke: "#333", "stroke-width": 0.5,
       fill: valueColour(view.showsExact ? node.exact : value),
-    }, element("title", {}, movesTo(search, node).join(" → ") || "The starting position"));
+    }, element("title", {}, movesTo(search, node).join(" → ") || "The root"));
     disc.addEventListener("click", () => show({ tree: index, node: node.index }));
     discs.push(disc);
     if (index === view.tree && node.index === view.node) {
@@ -43,16 +44,18 @@ function treeDrawing(search, index) {
       x1: parent.x, y1: parent.y, x2: node.x, y2: node.y,
       stroke: isOnPath ? "#111" : "#bbb", "stroke-width": isOnPath ? 3 : 1,
     }));
-    if (level > 10 && (isOnPath || node.room > 14 + 7 * node.move.length)) {
-      labels.push(element("text", { x: node.x + r + 4, y: node.y + 4, class: "label" }, node.move));
+    const isChoice = node.depth === 1 && node.move === move;
+    if (isChoice || (level > 10 && isOnPath) || (level > 22 && node.room > 4 + 7 * node.move.length)) {
+      // Above the node, where no sibling is. In a deep tree only the path has labels, beside it.
+      const place = level > 22 ? { x: node.x, y: node.y - r - 3, "text-anchor": "middle" } : { x: node.x + r + 3, y: node.y + 4 };
+      (isChoice || isOnPath ? marks : labels).push(element("text", { ...place, class: "label" }, isChoice ? `★${node.move}` : node.move));
     }
   }
-  const { move } = stepOf(search);
   const exact = rootChild(search, move)?.exact ?? null;
   return element("div", { class: index === view.tree ? "is-followed" : "" },
     element("h2", {}, `${search.name}'s tree: it would play ${move}`, exact === null ? "" : `, ${exactWords(exact)}`),
     element("svg", { viewBox: `0 0 ${TREE.width} ${TREE.height}`, role: "img", "aria-label": `${search.name}'s tree` },
-      ...edges, ...discs, ...labels));
+      ...edges, ...discs, ...labels, ...marks));
 }
 
 function showTrees() {
@@ -66,7 +69,7 @@ function showTrees() {
                                      : `Colour: each search's own estimate${hasExact ? "" : " (no exact values here)"}.`),
     ...swatch(replay.max_return, good), ...swatch(0, even), ...swatch(-replay.max_return, bad), ...swatch(null, "unknown"),
     element("br", {}),
-    "A node is a position, with the starting one on top, and grows with its visits. The black line is the path just taken.");
+    "Each simulation walks down from the root and adds a position. Size: visits. Black line: the path just taken. ★: the choice.");
 }
 
 function showNode() {
@@ -78,7 +81,7 @@ function showNode() {
   const moves = movesTo(search, node);
   const turn = node.mover === null ? "The game is over." : `To move: ${replay.seats[node.mover] ?? "chance"}.`;
   byId("facts").replaceChildren(
-    element("b", {}, moves.length === 0 ? "The starting position." : `After ${moves.join(" → ")}.`),
+    element("b", {}, moves.length === 0 ? "The root: the position being searched." : `After ${moves.join(" → ")}.`),
     ` ${turn} Visits: ${visits}.`,
     value === null ? "" : ` ${search.name} values it at ${signed(value)} for ${rootSeat}.`,
     node.exact === null ? "" : ` With perfect play it is ${exactWords(node.exact)}.`,
