@@ -13,6 +13,9 @@ namespace mctsnet {
 std::function<BenchResults()> prepare_benchmarks(const Config& config, const GamePtr& game) {
   using namespace detail;
   config["network"]["name"].one_of({"resnet"});  // The count of FLOPs knows no other.
+  for (const char* agent : {"agent", "puct", "gumbel"}) {
+    pass_over(config[agent]["checkpoint"], "the benchmark makes its own weights");
+  }
   const std::uint64_t seed = read_seed(config["seed"]);
   Workbench bench{.game = game,
                   .model = Model(game->spec(), config["network"], config["agent"], seed),
@@ -40,7 +43,16 @@ std::function<BenchResults()> prepare_benchmarks(const Config& config, const Gam
   names.reserve(known.size());
   for (const auto& [name, suite] : known) names.push_back(name);
   std::vector<std::string> chosen;
-  for (const Config& name : config["suites"].items()) chosen.push_back(name.one_of(names));
+  for (const Config& name : config["suites"].items()) {
+    const std::string& suite = chosen.emplace_back(name.one_of(names));
+    if (suite == "solver" && !game->spec().has_solver)
+      name.fail("leave out solver: this game has none");
+    if (suite != "moves") continue;
+    if (const std::string part = bench.model.pack(game->spec(), true).obstacle; !part.empty()) {
+      name.fail(fmt::format("leave out moves: {} runs only on LibTorch", part));
+    }
+  }
+  if (chosen.empty()) config["suites"].fail("names none");
 
   return [=] {
     BenchResults results;

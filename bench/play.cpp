@@ -110,7 +110,6 @@ BenchResults measure_uct(const Workbench& bench) {
 /// Every move of independent positions, at the plies where accuracy is measured.
 BenchResults measure_solver(const Workbench& bench) {
   const GameSpec& spec = bench.game->spec();
-  if (!spec.has_solver) throw InputError("suites: {} has no solver", spec.identity());
   const std::vector<Line> lines =
       PositionSampler(*bench.game, Split::kTrain, bench.seed)
           .for_exam(bench.solver_positions, spec.landmarks.first_test_ply,

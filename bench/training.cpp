@@ -61,7 +61,7 @@ class RepeatedStep {
     const double taps_on_board = ((3.0 * spec.height) - 2) * ((3.0 * spec.width) - 2);
     double flops = 0;
     for (const auto& [name, weight] : bench_->model.weights()) {
-      if (weight.dim() != 2 && weight.dim() != 4) continue;
+      if ((weight.dim() != 2 && weight.dim() != 4) || name.starts_with("tower.value")) continue;
       const std::string part = part_of(name);
       const bool is_by_child = name.find(".children.child") != std::string::npos ||
                                name.find(".score.") != std::string::npos;

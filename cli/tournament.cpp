@@ -5,22 +5,13 @@
 #include "eval/records.h"
 #include "eval/standings.h"
 #include "experiments/agents.h"
+#include "experiments/inspection.h"
 #include "experiments/settings.h"
 
 namespace mctsnet::cli {
 namespace {
 
 constexpr int kMaxEntrants = 64;
-
-/// Passes over a section that this tournament does not use, unless the command line set part of it.
-void pass_over(const Config& section, std::string_view reason) {
-  if (section.is_map()) {
-    for (const auto& [key, value] : section.entries()) pass_over(value, reason);
-  } else if (section.origin().starts_with("override")) {
-    section.fail(reason);
-  }
-  section.ignore();
-}
 
 std::vector<Entrant> read_agents(const Config& config, const GamePtr& game,
                                  const Assignment& assignment) {
@@ -55,7 +46,11 @@ std::vector<Entrant> read_checkpoints(const Config& config, const GamePtr& game,
   if (!agent.has("checkpoint")) agent["name"].fail("has no network, so it cannot play checkpoints");
   pass_over(agent["checkpoint"], "comes from the run");
   const int most = config["checkpoints"].integer(2, kMaxEntrants);
-  for (const auto& [model, cost] : read_snapshots(config["run"].path(), most)) {
+  const bool needs_search = read_agent(agent, game).needs == AgentRecipe::Needs::kSearch;
+  const auto can_play = [&](const std::filesystem::path& file) {
+    return !needs_search || holds_search(file, game->spec());
+  };
+  for (const auto& [model, cost] : read_snapshots(config["run"].path(), most, can_play)) {
     const Config player = agent.with("checkpoint", Config::from_json(model.string(), "run="));
     entrants.push_back({model.stem().string(), load_agent(player, game, assignment), cost});
     player.reject_unread();

@@ -27,10 +27,13 @@ double available_bytes() {
   double least = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
   std::ifstream groups("/proc/self/cgroup");
   for (std::string line; std::getline(groups, line);) {
-    if (!line.starts_with("0::/")) continue;
+    const bool is_version_1 = line.find(":memory:/") != std::string::npos;
+    if (!is_version_1 && !line.starts_with("0::/")) continue;
     // A batch system sets its limit on a group above the process's own.
-    for (std::filesystem::path group = line.substr(4);; group = group.parent_path()) {
-      std::ifstream file("/sys/fs/cgroup" / group / "memory.max");
+    for (std::filesystem::path group = line.substr(line.find('/') + 1);;
+         group = group.parent_path()) {
+      std::ifstream file(is_version_1 ? "/sys/fs/cgroup/memory" / group / "memory.limit_in_bytes"
+                                      : "/sys/fs/cgroup" / group / "memory.max");
       if (double limit = 0; file >> limit) least = std::min(least, limit);
       if (!group.has_relative_path()) break;
     }

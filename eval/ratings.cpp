@@ -23,19 +23,22 @@ constexpr int kUnseenOpenings = 2;
 /// [winner][loser], in openings.
 using Wins = std::vector<std::vector<double>>;
 
-/// An opening beyond those played is won or lost by a coin.
+/// An opening beyond those played is won or lost by a coin. What is made up is shared among an
+/// agent's opponents: in full for each, it would pull a wide field together.
 Wins count_wins(int agents, const std::vector<Pairing>& pairings, const std::vector<int>& openings,
                 Rng& coin) {
   Wins wins(agents, std::vector<double>(agents));
-  for (const Pairing& pairing : pairings) {
-    if (pairing.first == pairing.second) continue;
-    double score = 0;
+  for (const auto& [first, second, scores] : pairings) {
+    if (first == second) continue;
+    const double made_up = 1.0 / (agents - 1);
+    wins[first][second] += made_up * kExtraDraw / 2;
+    wins[second][first] += made_up * kExtraDraw / 2;
     for (const int opening : openings) {
-      const bool was_played = opening < std::ssize(pairing.opening_scores);
-      score += was_played ? pairing.opening_scores[opening] : coin.below(2);
+      const bool was_played = opening < std::ssize(scores);
+      const double score = was_played ? scores[opening] : coin.below(2);
+      wins[first][second] += (was_played ? 1 : made_up) * score;
+      wins[second][first] += (was_played ? 1 : made_up) * (1 - score);
     }
-    wins[pairing.first][pairing.second] += score + (kExtraDraw / 2);
-    wins[pairing.second][pairing.first] += openings.size() - score + (kExtraDraw / 2);
   }
   return wins;
 }
@@ -96,20 +99,23 @@ std::vector<Estimate> fit_ratings(int agents, const std::vector<Pairing>& pairin
   check(links_all(wins, anchor), "the pairings link every agent to the anchor");
   const std::vector<double> fitted = fit(wins, anchor);
 
-  std::vector<std::vector<double>> resampled(agents);
-  for (int resample = 0; resample < kResamples; ++resample) {
-    for (int& opening : openings) opening = rng.below(openings.size() + kUnseenOpenings);
-    const std::vector<double> elo = fit(count_wins(agents, pairings, openings, rng), anchor);
-    for (int agent = 0; agent < agents; ++agent) resampled[agent].push_back(elo[agent]);
-  }
-
-  std::vector<Estimate> ratings;
-  for (int agent = 0; agent < agents; ++agent) {
-    std::ranges::sort(resampled[agent]);
-    ratings.push_back(
-        {.value = fitted[agent],
-         .low = std::min(fitted[agent], resampled[agent][kResampledTail]),
-         .high = std::max(fitted[agent], resampled[agent][kResamples - 1 - kResampledTail])});
+  std::vector<Estimate> ratings(agents);
+  std::ranges::transform(fitted, ratings.begin(),
+                         [](double elo) { return Estimate{elo, elo, elo}; });
+  // Unseen openings draw every rating towards the others, so they may only widen an interval.
+  for (const int unseen : {0, kUnseenOpenings}) {
+    std::vector<std::vector<double>> resampled(agents);
+    for (int resample = 0; resample < kResamples; ++resample) {
+      for (int& opening : openings) opening = rng.below(openings.size() + unseen);
+      const std::vector<double> elo = fit(count_wins(agents, pairings, openings, rng), anchor);
+      for (int agent = 0; agent < agents; ++agent) resampled[agent].push_back(elo[agent]);
+    }
+    for (int agent = 0; agent < agents; ++agent) {
+      std::ranges::sort(resampled[agent]);
+      Estimate& rating = ratings[agent];
+      rating.low = std::min(rating.low, resampled[agent][kResampledTail]);
+      rating.high = std::max(rating.high, resampled[agent][kResamples - 1 - kResampledTail]);
+    }
   }
   return ratings;
 }

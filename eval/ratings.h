@@ -17,9 +17,9 @@ struct Pairing {
 };
 
 /// A rating for each of `agents`, with `anchor` at 0, and intervals from resampling the openings.
-/// Each pairing is given one extra drawn game, so that a clean sweep has a finite rating, and is
-/// resampled with two extra openings decided by a coin, so that results that all agree do not give
-/// a zero width. The pairings must link every agent to the anchor.
+/// Each agent is given one extra drawn game, so that a clean sweep has a finite rating. An interval
+/// also covers a resampling with two extra openings decided by a coin, so that results that all
+/// agree do not give a zero width. The pairings must link every agent to the anchor.
 std::vector<Estimate> fit_ratings(int agents, const std::vector<Pairing>& pairings, int anchor,
                                   std::uint64_t seed);
 

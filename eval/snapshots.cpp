@@ -52,13 +52,16 @@ TrainingCost read_cost(const fs::path& file, std::int64_t step) {
 
 }  // namespace
 
-std::vector<Snapshot> read_snapshots(const fs::path& run, int most) {
+std::vector<Snapshot> read_snapshots(const fs::path& run, int most,
+                                     const std::function<bool(const fs::path&)>& can_play) {
   check(most >= 2, "the first and the last snapshot are wanted");
   const fs::path folder = run / "snapshots";
-  const std::vector<Snapshot> all = list_snapshots(folder);
+  std::vector<Snapshot> all = list_snapshots(folder);
+  std::erase_if(all, [&](const Snapshot& one) { return can_play && !can_play(one.model); });
   if (all.size() < 2) {
-    throw InputError("{}: needs at least two files step-N.safetensors, and has {}", folder.string(),
-                     all.size());
+    throw InputError(
+        "{}: needs at least two files step-N.safetensors that the agent can play, and has {}",
+        folder.string(), all.size());
   }
   std::vector<Snapshot> chosen(std::min<std::size_t>(most, all.size()));
   for (std::size_t index = 0; index < chosen.size(); ++index) {

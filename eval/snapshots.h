@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <vector>
 
 namespace mctsnet {
@@ -26,6 +27,8 @@ struct Snapshot {
 /// In order of step. Of more than `most`, that many, evenly spread from the first to the last.
 /// Throws InputError if there are fewer than two, or if a chosen one's cost is missing or
 /// malformed.
-std::vector<Snapshot> read_snapshots(const std::filesystem::path& run, int most);
+std::vector<Snapshot> read_snapshots(
+    const std::filesystem::path& run, int most,
+    const std::function<bool(const std::filesystem::path&)>& can_play = {});
 
 }  // namespace mctsnet

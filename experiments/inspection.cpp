@@ -20,6 +20,10 @@ std::vector<TracedLayer> trace_layers(const Networks& networks, const Game& game
   return networks.tower->trace(game, position);
 }
 
+bool holds_search(const std::filesystem::path& file, const GameSpec& spec) {
+  return Model::load(file, spec).search() != nullptr;
+}
+
 std::int64_t convert_model(const std::filesystem::path& from, const std::filesystem::path& to,
                            const GameSpec& spec) {
   const Checkpoint model = holds_world_model(from, spec)

@@ -12,6 +12,9 @@ namespace mctsnet {
 std::vector<TracedLayer> trace_layers(const Networks& networks, const Game& game,
                                       StateView position);
 
+/// Whether the model has a learned search, and not a tower alone.
+bool holds_search(const std::filesystem::path& file, const GameSpec& spec);
+
 /// Between safetensors and JSON, by the names of the files. Training state is left behind.
 /// Returns the number of weights.
 std::int64_t convert_model(const std::filesystem::path& from, const std::filesystem::path& to,

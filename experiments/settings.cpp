@@ -88,6 +88,15 @@ void import_records(const std::filesystem::path& path, const Game& game, DataSet
 
 }  // namespace
 
+void pass_over(const Config& section, std::string_view reason) {
+  if (section.is_map()) {
+    for (const auto& [key, value] : section.entries()) pass_over(value, reason);
+  } else if (section.origin().starts_with("override")) {
+    section.fail(reason);
+  }
+  section.ignore();
+}
+
 std::uint64_t read_seed(const Config& seed) {
   return seed.wide_integer(0, std::numeric_limits<std::int64_t>::max());
 }

@@ -11,6 +11,9 @@
 
 namespace mctsnet {
 
+/// Passes over a section that a run does not use, unless the command line set part of it.
+void pass_over(const Config& section, std::string_view reason);
+
 std::uint64_t read_seed(const Config& seed);
 
 /// Null is every core.

@@ -45,8 +45,11 @@ class SelfPlay final : public Feed {
   void restore(std::int64_t step, const Json& state, Examples& train) override {
     ledger_ = {step, state.at("environment_steps"), state.at("network_passes"),
                state.at("seconds")};
+    stage_ = state.value("stage", stage_);
+    first_round_ = state.value("first_round", first_round_);
     for (const std::int64_t earlier :
          latest_multiples(step, settings_.steps_a_round, settings_.rounds_kept)) {
+      if (earlier < first_round_) continue;
       rounds_.push_back(Examples::load(file_of_step(folder_ / "rounds", earlier), game_));
     }
     train = buffer();
@@ -66,6 +69,10 @@ class SelfPlay final : public Feed {
 
     ledger_.environment_steps += harvest.environment_steps;
     ledger_.network_passes += harvest.network_passes;
+    if (std::exchange(stage_, now.stage) != now.stage) {  // Another teacher labels from here on.
+      first_round_ = now.step;
+      rounds_.clear();
+    }
     rounds_.push_back(std::move(round));
     if (std::ssize(rounds_) > settings_.rounds_kept) rounds_.pop_front();
     train = buffer();
@@ -76,7 +83,7 @@ class SelfPlay final : public Feed {
     ledger_.environment_steps += learner.cost_of_step.environment_steps;
     ledger_.network_passes += learner.cost_of_step.network_passes;
     ledger_.seconds += watch_.seconds();
-    write_state(line["cost"]);
+    line["cost"] = cost_so_far();
     if (!checkpoints) return;
 
     fs::path snapshot = file_of_step(folder_ / "snapshots", now.step);
@@ -90,13 +97,12 @@ class SelfPlay final : public Feed {
     for (const auto& [rung, score] : line["ladder"].items()) {
       scores += fmt::format(" {} {:.2f}", rung, score.get<double>());
     }
-    spdlog::info("step {}: ladder scores:{}", now.step, scores);
+    spdlog::info("step {}: ladder scores of {}:{}", now.step, learner.rated_name, scores);
   }
 
   void write_state(Json& state) const override {
-    state = {{"environment_steps", ledger_.environment_steps},
-             {"network_passes", ledger_.network_passes},
-             {"seconds", ledger_.seconds}};
+    state = cost_so_far();
+    state.update({{"stage", stage_}, {"first_round", first_round_}});
   }
 
   void on_checkpoint(std::int64_t step) const override {
@@ -105,6 +111,12 @@ class SelfPlay final : public Feed {
   }
 
  private:
+  Json cost_so_far() const {
+    return {{"environment_steps", ledger_.environment_steps},
+            {"network_passes", ledger_.network_passes},
+            {"seconds", ledger_.seconds}};
+  }
+
   Examples buffer() const {
     Examples all(game_);
     for (const Examples& round : rounds_) all.add(round);
@@ -130,6 +142,9 @@ class SelfPlay final : public Feed {
   SelfPlaySettings settings_;
   fs::path folder_;
   std::deque<Examples> rounds_;
+  /// The stage that played the latest round, and the step of its first.
+  std::size_t stage_ = 0;
+  std::int64_t first_round_ = 0;
   TrainingCost ledger_;
   Stopwatch watch_;
 };

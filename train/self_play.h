@@ -21,6 +21,7 @@ struct Learner {
   Cast cast;
   /// As it would play in earnest.
   AgentFactory rated;
+  std::string rated_name;
   std::function<void(const std::filesystem::path&)> save;
   TrainingCost cost_of_step;
 };

@@ -103,14 +103,15 @@ Json StageRunner::train(const Examples& examples, std::int64_t step, std::int64_
 }
 
 Json StageRunner::validate(const Examples& examples, std::uint64_t seed) const {
-  const int batches = (examples.size() + kValidationBatch - 1) / kValidationBatch;
+  // No larger than a shard, so that it fits wherever training does.
+  const int size = std::min(kValidationBatch, stage_.settings().batch / shards_);
+  const int batches = (examples.size() + size - 1) / size;
   std::vector<Measures> measures(batches);
   std::vector<double> shares(batches);
   pool_.for_each(batches, [&](int batch) {
     const torch::NoGradGuard no_gradients;
     std::vector<Pick> picks;
-    for (int index = batch * kValidationBatch;
-         index < examples.size() && picks.size() < kValidationBatch; ++index) {
+    for (int index = batch * size; index < examples.size() && std::ssize(picks) < size; ++index) {
       picks.push_back({.example = index});
     }
     Rng rng(derive_seed(seed, "validation", {static_cast<std::uint64_t>(batch)}));

@@ -1,16 +1,15 @@
 # @package _global_
-# Self-play with a search on Connect Four, in minutes: agent=puct or agent=gumbel.
+# AlphaZero on Connect Four, in minutes.
 defaults:
   - override /trainer: selfplay
+  - override /agent: puct
 
 experiment: connect4_selfplay
 
 trainer:
-  steps: 10_000
-  checkpoint_every: 1_000
-  log_every: 100
+  steps: 5_000
   lambda: 0.8
   round:
-    steps: 48
+    steps: 24
     kept: 30
     random_plies: 12

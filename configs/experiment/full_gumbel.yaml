@@ -1,6 +1,5 @@
 # @package _global_
-# Gumbel AlphaZero at the scale of Pgx's baselines: 100 rounds of about 262,144 moves each. The
-# games of a round are Othello's; Go has twice the rounds.
+# Gumbel AlphaZero at the scale of Pgx's baselines: 100 rounds of about 262,144 moves each.
 defaults:
   - override /game: othello
   - override /network: aznet

@@ -1,6 +1,6 @@
 # @package _global_
 # PPO at the scale of the-puzzler/selfplay: 8,000 rounds of about 131,072 moves each, in 3 epochs of
-# 8 minibatches. The games of a round are Othello's.
+# 8 minibatches.
 defaults:
   - override /game: othello
   - override /network: aznet

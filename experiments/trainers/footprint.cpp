@@ -37,6 +37,12 @@ double kept_bytes(const Model& model, const Stage& stage, const Forward& forward
   return std::max(allocated_bytes() - before, 0.0);
 }
 
+bool divides_batches(const Config& trainer, int shards) {
+  return std::ranges::all_of(std::array{"tower", "search"}, [&](const char* stage) {
+    return !trainer.has(stage) || trainer[stage]["batch"].integer(1, 65'536) % shards == 0;
+  });
+}
+
 /// `example_bytes` runs the network, and so is asked only if the weights fit.
 void check_fits(const Config& config, const Model& model, const char* stage, int batch,
                 const std::function<double()>& example_bytes) {
@@ -58,6 +64,9 @@ void check_fits(const Config& config, const Model& model, const char* stage, int
     return fmt::format("about {:.3g} GB, and {} {:.3g} GB", bytes / kGigabyte,
                        has_limit ? "gigabytes allows" : "there are", limit / kGigabyte);
   };
+  if (has_limit && limit < kBaseBytes) {
+    config["gigabytes"].fail("the program itself needs " + verdict(kBaseBytes));
+  }
   if (need(1, 0) > limit) {
     config["network"]["name"].fail("training a network of this size needs " + verdict(need(1, 0)));
   }
@@ -67,7 +76,7 @@ void check_fits(const Config& config, const Model& model, const char* stage, int
   if (need(shards, bytes) <= limit) return;
   std::string remedy = "use a smaller batch or network, or fewer simulations or threads";
   for (int more = std::min(batch, kMaxShards); more > shards; --more) {
-    if (batch % more == 0 && need(more, bytes) <= limit) {
+    if (divides_batches(config["trainer"], more) && need(more, bytes) <= limit) {
       remedy = fmt::format("trainer.shards={} takes it in pieces that need about {:.3g} GB", more,
                            need(more, bytes) / kGigabyte);
     }

@@ -48,7 +48,11 @@ TrainingData own_games(const GamePtr& game, const DataSets& data, std::vector<Le
 /// A classic search, with those keys of `exploring` that it has.
 AgentRecipe read_explorer(Config agent, const Config& exploring, const GamePtr& game) {
   for (const auto& [key, value] : exploring.entries()) {
-    if (agent.has(key)) agent = agent.with(key, value);
+    if (agent.has(key)) {
+      agent = agent.with(key, value);
+    } else {
+      pass_over(value, agent["name"].text() + " has no such key");
+    }
   }
   exploring.ignore();
   AgentRecipe recipe = read_agent(agent, game);
@@ -70,6 +74,13 @@ Training prepare_self_play(const Config& config, const GamePtr& game, const Data
   const auto agent_of = [&](const AgentRecipe& recipe) {
     return follow_training(plan.trainee.model, recipe);
   };
+  if (!plan.searches()) {
+    pass_over(trainer["teacher"], "is only for an MCTSnet; this agent teaches itself");
+    for (const auto& [key, value] : trainer["exploring"].entries()) {
+      if (config["agent"].has(key))
+        pass_over(config["agent"][key], "self-play uses " + value.key());
+    }
+  }
   const AgentRecipe teacher = read_agent(trainer["teacher"], game);
   const AgentRecipe explorer = read_explorer(plan.searches() ? trainer["teacher"] : config["agent"],
                                              trainer["exploring"], game);
@@ -77,6 +88,7 @@ Training prepare_self_play(const Config& config, const GamePtr& game, const Data
   std::vector<Learner> learners{
       {.cast = {.learner = agent_of(explorer)},
        .rated = agent_of(plan.searches() ? teacher : plan.recipe),
+       .rated_name = describe_agent(plan.searches() ? trainer["teacher"] : config["agent"]),
        .save = saver_of(tower),
        .cost_of_step = {.network_passes = tower.stage->settings().batch}}};
   if (plan.searches()) {
@@ -84,6 +96,7 @@ Training prepare_self_play(const Config& config, const GamePtr& game, const Data
     const std::int64_t simulations = search.stage.batch * std::llround(search.simulations.at(1));
     learners.push_back({.cast = {.learner = agent_of(plan.recipe), .teacher = agent_of(teacher)},
                         .rated = agent_of(plan.recipe),
+                        .rated_name = describe_agent(config["agent"]),
                         .save = saver_of(plan.stages.back()),
                         .cost_of_step = {.environment_steps = simulations,
                                          .network_passes = simulations + search.stage.batch}});
@@ -126,6 +139,7 @@ Training prepare_ppo(const Config& config, const GamePtr& game, const DataSets& 
   check_tower_stage_fits(config, *game, trainee.model, *stages.front().stage);
   const Learner learner{.cast = {.learner = follow_training(trainee.model, sampler)},
                         .rated = follow_training(trainee.model, make_policy_recipe(game, 0)),
+                        .rated_name = "policy",
                         .save = saver_of(stages.front()),
                         .cost_of_step = {.network_passes = stage.batch}};
   return {.has_trained_tower = true, .run = [=](const Workplace& workplace) {

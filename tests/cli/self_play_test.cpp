@@ -29,6 +29,40 @@ TEST_CASE("self-play resumes to the same bits and keeps only the rounds that it 
   CHECK(fs::exists(shell / "broken/snapshots/step-5.json"));
 }
 
+TEST_CASE("an MCTSnet learns from its own rounds alone, and its checkpoints can be rated") {
+  const Shell shell;
+  const std::string train =
+      "train +experiment=smoke game=tictactoe trainer=selfplay agent.simulations=3 "
+      "trainer.tower_share=0.4 hydra.run.dir=";
+  shell.json(train + "unbroken");
+  shell.json(train + "broken trainer.pause_at=10");
+  CHECK(fs::remove(shell / "broken/rounds/step-4.safetensors"));
+  shell.json("train resume=broken");
+  CHECK(shell.same_bytes("unbroken/model.safetensors", "broken/model.safetensors"));
+  const Json rows = shell.json(
+      "tournament game=tictactoe run=broken agent=mctsnet agent.simulations=3 games=4")["rows"];
+  REQUIRE(rows.size() == 3);
+  CHECK(rows[0]["agent"] == "step-10");
+}
+
+TEST_CASE("self-play refuses settings that would change nothing") {
+  const Shell shell;
+  const std::string train = "train trainer=selfplay agent=puct ";
+  shell.check_refused(train + "agent.noise_weight=0.9", "uses trainer.exploring.noise_weight");
+  shell.check_refused(train + "+trainer.exploring.noise=1", "puct has no such key");
+  shell.check_refused(train + "trainer.teacher.simulations=3", "only for an MCTSnet");
+}
+
+TEST_CASE("each experiment of self-play starts and steps", "[slow]") {
+  const Shell shell;
+  const std::string experiment =
+      GENERATE("connect4_ppo", "connect4_selfplay_mctsnet", "small_ppo", "small_gumbel",
+               "full_ppo network.blocks=1", "full_gumbel network.blocks=1 agent.simulations=2");
+  CHECK(shell.json("train +experiment=" + experiment +
+                   " trainer.round.games=2 trainer.tower.batch=8 trainer.shards=2 "
+                   "data.validation=2 trainer.pause_at=1")["step"] == 1);
+}
+
 TEST_CASE("self-play runs without a solver and with one to three players", "[slow]") {
   const Shell shell;
   const std::string game =

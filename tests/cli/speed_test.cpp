@@ -17,11 +17,18 @@ TEST_CASE("bench gives every figure of the contract", "[slow]") {
   }
 }
 
+TEST_CASE("bench says before it measures what it cannot do") {
+  const Shell shell;
+  shell.check_refused("bench game=go", "leave out solver");
+  shell.check_refused("bench agent/simulation_policy=modulated", "leave out moves");
+  shell.check_refused("bench agent.checkpoint=run", "its own weights");
+}
+
 TEST_CASE("a step that cannot fit is refused with an estimate, and the advice works") {
   const Shell shell;
   const std::string train =
       "train +experiment=smoke trainer.search.frozen=[] network.channels=32 "
-      "trainer.search.batch=1024 trainer.tower.batch=1024 trainer.pause_at=0 threads=1 "
+      "trainer.search.batch=1024 trainer.pause_at=0 threads=1 "
       "gigabytes=0.7";
   const Ending refused = shell.run(train);
   CHECK(refused.status == 2);

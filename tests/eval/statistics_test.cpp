@@ -129,5 +129,29 @@ TEST_CASE("pairings that cannot be rated are refused") {
   CHECK_THROWS_WITH(fit_ratings(2, {}, 0, 1), contains("games to rate"));
 }
 
+TEST_CASE("the interval of the best of a wide field covers its true rating", "[slow]") {
+  constexpr int kAgents = 8;
+  constexpr double kGap = 200;
+  Rng rng(5);
+  int covered = 0;
+  for (int trial = 0; trial < 40; ++trial) {
+    std::vector<Pairing> pairings;
+    for (int first = 0; first < kAgents; ++first) {
+      for (int second = first + 1; second < kAgents; ++second) {
+        const double chance = 1 / (1 + std::pow(10, kGap * (second - first) / 400));
+        const auto half_point = [&] { return rng.uniform() < chance ? 0.5 : 0; };
+        pairings.push_back({first, second, std::vector<double>(50)});
+        for (double& score : pairings.back().opening_scores) {
+          score = half_point();
+          score += half_point();
+        }
+      }
+    }
+    const Estimate best = fit_ratings(kAgents, pairings, 0, trial).back();
+    covered += best.low <= kGap * (kAgents - 1) && kGap * (kAgents - 1) <= best.high ? 1 : 0;
+  }
+  CHECK(covered >= 35);
+}
+
 }  // namespace
 }  // namespace mctsnet
