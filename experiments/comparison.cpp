@@ -135,7 +135,8 @@ class ComparisonPlan {
     const Config unused =
         config.with("agent", agent.with("checkpoint", Config::from_json(nullptr, "")));
     prepare_training(unused, game_, data_);
-    for (const char* key : {"network", "trainer", "init", "init_parts"}) {
+    for (const char* key : {"network", "trainer", "init", "init_parts", "gigabytes"}) {
+      if (!config.has(key)) continue;
       unused[key].reject_unread();
       config[key].ignore();
     }

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "core/memory.h"
 #include "games/world_model.h"
 
 namespace mctsnet {
@@ -103,6 +104,11 @@ std::uint64_t read_seed(const Config& seed) {
 
 int read_threads(const Config& threads) {
   return threads.is_null() ? available_cores() : threads.integer(1, 1024);
+}
+
+std::optional<double> read_memory_limit(const Config& config) {
+  if (!config.has("gigabytes") || config["gigabytes"].is_null()) return {};
+  return kGigabyte * config["gigabytes"].number(1e-3, 1e6);
 }
 
 SolverLimits read_solver_limits(const Config& solver) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "core/config/config.h"
@@ -18,6 +19,9 @@ std::uint64_t read_seed(const Config& seed);
 
 /// Null is every core.
 int read_threads(const Config& threads);
+
+/// In bytes, from `gigabytes` in `config`. Empty if that is null or absent.
+std::optional<double> read_memory_limit(const Config& config);
 
 SolverLimits read_solver_limits(const Config& solver);
 

@@ -10,6 +10,7 @@ DataSets training_data(const Config& config, const GamePtr& game) {
 }
 
 Training prepare_training(const Config& config, const GamePtr& game, const DataSets& data) {
+  read_memory_limit(config);  // Also where no stage has steps to hold to it.
   return Trainers::named(config["trainer"]["name"])(config, game, data);
 }
 

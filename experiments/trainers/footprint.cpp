@@ -46,9 +46,8 @@ bool divides_batches(const Config& trainer, int shards) {
 /// `example_bytes` runs the network, and so is asked only if the weights fit.
 void check_fits(const Config& config, const Model& model, const char* stage, int batch,
                 const std::function<double()>& example_bytes) {
-  const bool has_limit = config.has("gigabytes") && !config["gigabytes"].is_null();
-  const double limit =
-      has_limit ? kGigabyte * config["gigabytes"].number(1e-3, 1e6) : available_bytes();
+  const bool has_limit = read_memory_limit(config).has_value();
+  const double limit = read_memory_limit(config).value_or(available_bytes());
   const int threads = read_threads(config["threads"]);
   double weight_bytes = 0;
   for (const auto& [name, weight] : model.weights()) weight_bytes += weight.nbytes();

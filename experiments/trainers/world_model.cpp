@@ -6,7 +6,7 @@ namespace {
 
 Training prepare_world_model(const Config& config, const GamePtr& game, const DataSets& data) {
   const GameSpec& spec = game->spec();
-  if (config.has("gigabytes") && !config["gigabytes"].is_null()) {
+  if (read_memory_limit(config)) {
     config["gigabytes"].fail("no estimate is made for a world model");
   }
   const Config trainer = config["trainer"];

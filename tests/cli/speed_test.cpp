@@ -39,6 +39,10 @@ TEST_CASE("a step that cannot fit is refused with an estimate, and the advice wo
             .status == 0);
 }
 
+TEST_CASE("a stage that gets no steps is not held to the limit of memory") {
+  CHECK(Shell().json("train +experiment=smoke trainer.steps=0 gigabytes=0.001")["step"] == 0);
+}
+
 TEST_CASE("inference=eigen names the part that only LibTorch can run") {
   const Shell shell;
   shell.json(
