@@ -28,16 +28,17 @@ class Scribe {
  private:
   std::vector<SearchLog::Update> path_of(SearchView& view, int simulations) {
     const Forest& forest = view.forest();
-    std::vector<NodeId> upwards;
+    std::vector<NodeId> nodes;
     for (NodeId id = view.leaf(tree_); id != kNone; id = forest.node(id).parent) {
-      upwards.push_back(id);
+      nodes.push_back(id);
     }
+    std::ranges::reverse(nodes);
     std::vector<SearchLog::Update> path;
-    for (auto id = upwards.rbegin(); id != upwards.rend(); ++id) {
-      const Node& node = forest.node(*id);
-      const auto [entry, is_new] = index_of_.emplace(*id, log_->nodes.size());
+    for (const NodeId id : nodes) {
+      const Node& node = forest.node(id);
+      const auto [entry, is_new] = index_of_.emplace(id, log_->nodes.size());
       if (is_new) {
-        const ActionList actions = forest.actions(*id);
+        const ActionList actions = forest.actions(id);
         log_->nodes.push_back({.parent = path.empty() ? kNone : path.back().node,
                                .action = path.empty() ? kNone : forest.edge(node.edge).action,
                                .simulation = simulations,
@@ -47,9 +48,9 @@ class Scribe {
       }
       path.push_back({.node = entry->second,
                       .visits = node.visits,
-                      .values = view.values(*id),
-                      .leanings = node.is_turn() ? view.leanings(*id) : std::vector<float>(),
-                      .memory = view.memory(*id)});
+                      .values = view.values(id),
+                      .leanings = node.is_turn() ? view.leanings(id) : std::vector<float>(),
+                      .memory = view.memory(id)});
     }
     return path;
   }
