@@ -40,6 +40,8 @@ set(MCTSNET_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Wover
                      -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   list(APPEND MCTSNET_WARNINGS -Wno-restrict) # GCC bug 105651: fires on "text" + std::string.
+  # GCC bug 105593: fires inside the AVX-512 headers.
+  list(APPEND MCTSNET_WARNINGS -Wno-uninitialized -Wno-maybe-uninitialized)
 endif()
 if(MCTSNET_WERROR)
   list(APPEND MCTSNET_WARNINGS -Werror)
