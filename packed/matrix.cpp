@@ -16,6 +16,8 @@ constexpr int kTileRows = kPanel == 32 ? 8 : 6;
 
 using Panel = Eigen::Array<float, kPanel, 1>;
 using PanelAt = Eigen::Map<const Panel>;
+/// A diverged network must show. Eigen 3.4 has no public name for this.
+using GreaterOrNan = Eigen::internal::scalar_max_op<float, float, Eigen::PropagateNaN>;
 
 /// Cuts [0, count) into tiles of about equal size, and calls `visit(first, size)` with each size as
 /// a constant, so that the compiler keeps a tile's sums in registers.
@@ -73,7 +75,7 @@ struct Product {
     const std::ptrdiff_t at = (std::ptrdiff_t{row} * matrix.stride()) + column;
     if (finish.bias != nullptr) sum += PanelAt(finish.bias + column);
     if (finish.addend != nullptr) sum += PanelAt(finish.addend + at);
-    if (finish.relu) sum = sum.max<Eigen::PropagateNaN>(Panel::Zero());
+    if (finish.relu) sum = sum.binaryExpr(Panel::Zero(), GreaterOrNan());
     Panel::Map(output + at) = sum;
     if (finish.gate != nullptr) close_gates(finish.gate + at, output + at);
   }
