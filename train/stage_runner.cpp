@@ -69,20 +69,26 @@ Json StageRunner::train(const Examples& examples, std::int64_t step, std::int64_
   // The middle of the step, so that neither end of a schedule wastes one at a rate of zero.
   const double progress = (static_cast<double>(step) - 0.5) / static_cast<double>(steps);
 
-  std::vector<NamedTensors> shard_gradients(shards_);
+  NamedTensors gradients;
   std::vector<Measures> measures(shards_);
-  pool_.for_each(shards_, [&](int shard) {
-    use_one_torch_thread();
-    Rng rng(derive_seed(seed, stage_.name(),
-                        {static_cast<std::uint64_t>(step), static_cast<std::uint64_t>(shard)}));
-    Stage::Result result = stage_.train_on(examples, settings.batch / shards_, progress, rng);
-    measures[shard] = std::move(result.measures);
-    shard_gradients[shard] = optimizer_.gradients(result.surrogate / shards_);
-  });
-
-  NamedTensors gradients = shard_gradients.front();
-  for (int shard = 1; shard < shards_; ++shard) {
-    for (auto& [name, sum] : gradients) sum = sum + shard_gradients[shard][name];
+  // In waves, so that memory does not grow with the shards. They are summed in order all the same.
+  for (int first = 0; first < shards_; first += pool_.threads()) {
+    std::vector<NamedTensors> wave(std::min(pool_.threads(), shards_ - first));
+    pool_.for_each(static_cast<int>(wave.size()), [&](int index) {
+      use_one_torch_thread();
+      const std::uint64_t shard = first + index;
+      Rng rng(derive_seed(seed, stage_.name(), {static_cast<std::uint64_t>(step), shard}));
+      const Stage::Result result =
+          stage_.train_on(examples, settings.batch / shards_, progress, rng);
+      for (const auto& [name, measure] : result.measures) measures[shard][name] = measure.detach();
+      wave[index] = optimizer_.gradients(result.surrogate / shards_);
+    });
+    for (const NamedTensors& piece : wave) {
+      for (const auto& [name, gradient] : piece) {
+        Tensor& sum = gradients[name];
+        sum = sum.defined() ? sum + gradient : gradient;
+      }
+    }
   }
 
   Json metrics = weighted_mean(measures, std::vector(shards_, 1.0 / shards_));

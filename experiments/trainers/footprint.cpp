@@ -53,10 +53,10 @@ void check_fits(const Config& config, const Model& model, const char* stage, int
   for (const auto& [name, weight] : model.weights()) weight_bytes += weight.nbytes();
 
   const auto need = [&](int shards, double for_each_example) {
-    // The weights, the best ones, two moments, the summed gradient and two copies to save; a
-    // gradient for each shard; and packed weights for each thread.
+    // The weights, the best ones, two moments, the summed gradient and two copies to save; and
+    // for each thread a gradient and packed weights.
     const int running = std::min(shards, threads);
-    return kBaseBytes + (weight_bytes * (7 + shards + running)) +
+    return kBaseBytes + (weight_bytes * (7 + (2 * running))) +
            (kMargin * for_each_example * (batch * running / static_cast<double>(shards)));
   };
   const auto verdict = [&](double bytes) {

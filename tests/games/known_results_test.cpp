@@ -131,7 +131,8 @@ TEST_CASE("Connect Four has its published counts") {
 
 TEST_CASE("the tablebase of 5x4 Connect Four has Tromp's count and is a draw", "[slow]") {
   const GamePtr game = connect4_game(5, 4);
-  Tablebase tablebase(game);
+  Tablebase tablebase(game,
+                      {.seconds = 1e6});  // Sanitizers on a busy machine pass the usual limit.
   CHECK(tablebase.solve(game->start()).values == PlayerValues{});
   CHECK(tablebase.positions() == 3'945'711);
 }
