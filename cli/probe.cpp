@@ -37,7 +37,6 @@ void add_subjects(const Config& agent, const std::string& name, const std::set<i
     agent["seconds"].fail("must be null: trees are compared by simulations");
   if (agent["model"].text() != "rules")
     agent["model"].fail("must be rules, which the solver knows");
-  if (recipe.needs == AgentRecipe::Needs::kNothing) agent["checkpoint"].ignore();
   const Networks networks =
       recipe.needs == AgentRecipe::Needs::kNothing ? Networks() : load_networks(agent, recipe);
   for (const int budget : budgets) {

@@ -46,8 +46,8 @@ bool divides_batches(const Config& trainer, int shards) {
 /// `example_bytes` runs the network, and so is asked only if the weights fit.
 void check_fits(const Config& config, const Model& model, const char* stage, int batch,
                 const std::function<double()>& example_bytes) {
-  const bool has_limit = read_memory_limit(config).has_value();
-  const double limit = read_memory_limit(config).value_or(available_bytes());
+  const std::optional<double> allowed = read_memory_limit(config);
+  const double limit = allowed ? *allowed : available_bytes();
   const int threads = read_threads(config["threads"]);
   double weight_bytes = 0;
   for (const auto& [name, weight] : model.weights()) weight_bytes += weight.nbytes();
@@ -61,9 +61,9 @@ void check_fits(const Config& config, const Model& model, const char* stage, int
   };
   const auto verdict = [&](double bytes) {
     return fmt::format("about {:.3g} GB, and {} {:.3g} GB", bytes / kGigabyte,
-                       has_limit ? "gigabytes allows" : "there are", limit / kGigabyte);
+                       allowed ? "gigabytes allows" : "there are", limit / kGigabyte);
   };
-  if (has_limit && limit < kBaseBytes) {
+  if (allowed && limit < kBaseBytes) {
     config["gigabytes"].fail("the program itself needs " + verdict(kBaseBytes));
   }
   if (need(1, 0) > limit) {
