@@ -4,6 +4,7 @@
 #include "baselines/gumbel.h"
 #include "baselines/minimax.h"
 #include "baselines/puct.h"
+#include "baselines/repeats.h"
 #include "baselines/simple_agents.h"
 #include "baselines/uct.h"
 #include "core/child_process.h"
@@ -208,13 +209,33 @@ AgentRecipe gtp_recipe(const Config& agent, const GamePtr& real) {
           .build = [agents = make_gtp_agents(real, settings)](const Networks&) { return agents; }};
 }
 
-const bool registered =
-    Agents::add("gtp", gtp_recipe) && Agents::add("random", random_recipe) &&
-    Agents::add("perfect", perfect_recipe) && Agents::add("policy", policy_recipe) &&
-    Agents::add("minimax", minimax_recipe) && Agents::add("uct", uct_recipe) &&
-    Agents::add("puct", puct_recipe) && Agents::add("gumbel", gumbel_recipe) &&
-    Agents::add("mctsnet", mctsnet_recipe) && Agents::add("mctsnet_plain", mctsnet_recipe) &&
-    Agents::add("mctsnet_gated", mctsnet_recipe);
+/// The same recipe, which also obeys `repeat_penalty` and `repeat_merit`.
+template <AgentRecipe (*kRead)(const Config&, const GamePtr&)>
+AgentRecipe minding_repeats(const Config& agent, const GamePtr& real) {
+  AgentRecipe recipe = kRead(agent, real);
+  if (!agent.has("repeat_penalty")) return recipe;
+  const RepeatSettings settings{
+      .penalty = agent["repeat_penalty"].number(0, 1e6),
+      .by_value = agent.has("repeat_merit") &&
+                  agent["repeat_merit"].one_of({"policy", "value"}) == "value"};
+  if (settings.penalty == 0) return recipe;
+  recipe.follows_policy = false;
+  recipe.build = [=, build = recipe.build](const Networks& networks) -> AgentFactory {
+    return [=, make = build(networks)] { return avoid_repeats(real, make(), settings); };
+  };
+  return recipe;
+}
+
+const bool registered = Agents::add("gtp", gtp_recipe) && Agents::add("random", random_recipe) &&
+                        Agents::add("perfect", perfect_recipe) &&
+                        Agents::add("policy", minding_repeats<policy_recipe>) &&
+                        Agents::add("minimax", minimax_recipe) &&
+                        Agents::add("uct", minding_repeats<uct_recipe>) &&
+                        Agents::add("puct", minding_repeats<puct_recipe>) &&
+                        Agents::add("gumbel", minding_repeats<gumbel_recipe>) &&
+                        Agents::add("mctsnet", minding_repeats<mctsnet_recipe>) &&
+                        Agents::add("mctsnet_plain", minding_repeats<mctsnet_recipe>) &&
+                        Agents::add("mctsnet_gated", minding_repeats<mctsnet_recipe>);
 
 }  // namespace
 

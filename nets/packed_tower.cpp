@@ -30,16 +30,49 @@ packed::Trunk pack_trunk(const GameSpec& spec, const Weights& weights) {
     add_layer(fmt::format("tower.trunk.blocks.{}.first", blocks));
     add_layer(fmt::format("tower.trunk.blocks.{}.second", blocks));
   }
-  return {{spec.planes, spec.height, spec.width, static_cast<int>(cell_bias.shape[2]), blocks},
-          parameters};
+  const auto side = [&](int axis) { return static_cast<int>(cell_bias.shape[axis]); };
+  return {{spec.planes, side(0), side(1), side(2), blocks}, parameters};
+}
+
+/// From [count, height, width] boards to the cells that a trunk of `shape` sees.
+void cut_rims(const float* boards, int count, int rim, const packed::TrunkShape& shape,
+              std::vector<float>& inner) {
+  const std::ptrdiff_t width = shape.width + (2 * rim);
+  inner.clear();
+  for (int board = 0; board < count; ++board, boards += width * (shape.height + (2 * rim))) {
+    for (int row = rim; row < rim + shape.height; ++row) {
+      inner.insert(inner.end(), boards + (row * width) + rim, boards + ((row + 1) * width) - rim);
+    }
+  }
+}
+
+/// Of one position: `means` is [planes + 1, padded channels].
+void pool_packed_maps(const float* planes, const float* maps, const packed::TrunkShape& shape,
+                      float* means) {
+  const std::ptrdiff_t cells = std::ptrdiff_t{shape.height} * shape.width;
+  const int stride = packed::padded(shape.channels);
+  for (int plane = 0; plane <= shape.planes; ++plane, means += stride) {
+    std::fill_n(means, stride, 0);
+    float total = 0;
+    for (std::ptrdiff_t cell = 0; cell < cells; ++cell) {
+      const float weight = plane < shape.planes ? planes[(plane * cells) + cell] : 1;
+      if (weight == 0) continue;
+      total += weight;
+      for (int index = 0; index < stride; ++index)
+        means[index] += weight * maps[(cell * stride) + index];
+    }
+    for (int index = 0; index < stride; ++index) means[index] /= std::max(total, 1.0F);
+  }
 }
 
 class PackedResnet final : public PackedTower {
  public:
   PackedResnet(const GameSpec& spec, const Weights& weights)
-      : input_size_(spec.encoded_size()),
-        trunk_(pack_trunk(spec, weights)),
-        summary_(weights, "tower.summary", trunk_.shape().channels),
+      : trunk_(pack_trunk(spec, weights)),
+        rim_((spec.height - trunk_.shape().height) / 2),
+        is_pooled_(weights.contains("tower.pooled_summary.bias")),
+        summary_(weights, is_pooled_ ? "tower.pooled_summary" : "tower.summary",
+                 trunk_.shape().channels),
         policy_(weights, "tower.policy"),
         value_(weights, "tower.value") {}
 
@@ -47,13 +80,27 @@ class PackedResnet final : public PackedTower {
   void run(const float* planes, int count, Output& output) const override {
     constexpr int kChunk = 2 * packed::Board::kChunk;
     thread_local packed::Floats maps;
-    maps.resize(std::max<std::size_t>(maps.size(), kChunk * trunk_.shape().map_size()));
-    const int channels = trunk_.shape().channels;
+    thread_local packed::Floats means;
+    thread_local std::vector<float> inner;
+    const packed::TrunkShape& shape = trunk_.shape();
+    const int stride = packed::padded(shape.channels);
+    const std::ptrdiff_t input_size = std::ptrdiff_t{shape.planes} * shape.height * shape.width;
+    const std::ptrdiff_t means_size = std::ptrdiff_t{shape.planes + 1} * stride;
+    maps.resize(std::max<std::size_t>(maps.size(), kChunk * shape.map_size()));
+    means.resize(std::max<std::size_t>(means.size(), kChunk * means_size));
+    if (rim_ > 0) {
+      cut_rims(planes, count * shape.planes, rim_, shape, inner);
+      planes = inner.data();
+    }
     output.summary.resize(count, summary_.outputs());
     for (int first = 0; first < count; first += kChunk) {
       const int positions = std::min(kChunk, count - first);
-      trunk_.forward(planes + (std::ptrdiff_t{first} * input_size_), positions, maps.data());
-      summary_.forward({maps.data(), packed::padded(channels), channels}, positions,
+      trunk_.forward(planes + (first * input_size), positions, maps.data());
+      for (int row = 0; is_pooled_ && row < positions; ++row) {
+        pool_packed_maps(planes + ((first + row) * input_size), &maps[row * shape.map_size()],
+                         shape, &means[row * means_size]);
+      }
+      summary_.forward({is_pooled_ ? means.data() : maps.data(), stride, shape.channels}, positions,
                        Activation::kNone, output.summary[first]);
     }
     output.summary.normalise();
@@ -62,8 +109,9 @@ class PackedResnet final : public PackedTower {
     value_.forward(output.summary, output.value_logits);
   }
 
-  int input_size_;
   packed::Trunk trunk_;
+  int rim_;
+  bool is_pooled_;
   Dense summary_;
   packed::Mlp policy_;
   packed::Mlp value_;
@@ -151,7 +199,8 @@ void PackedTower::forward(const Game& game, const States& positions, Output& out
 }
 
 PackedTowerPtr pack_tower(const std::string& kind, const GameSpec& spec, const Weights& weights) {
-  if (kind == "resnet") return std::make_shared<const PackedResnet>(spec, weights);
+  if (kind == "resnet" || kind == "pooled_resnet")
+    return std::make_shared<const PackedResnet>(spec, weights);
   if (kind == "mlp") return std::make_shared<const PackedMlpTower>(spec, weights);
   return nullptr;
 }

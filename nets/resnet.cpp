@@ -53,12 +53,24 @@ class ResidualTrunk final : public Trunk {
   std::vector<Tensor> in_order_;
 };
 
-const bool has_resnet = Towers::add("resnet", [](const Config& config, const GameSpec& spec) {
+std::shared_ptr<Tower> make_resnet(const Config& config, const GameSpec& spec,
+                                   SummarySettings summary) {
   const int channels = config["channels"].integer(1, 1024);
   const int blocks = config["blocks"].integer(0, 80);
-  const int summary = config["summary"].integer(2, 4096);
-  return make_tower_on(std::make_shared<ResidualTrunk>(spec, channels, blocks), spec, summary);
-});
+  summary.size = config["summary"].integer(2, 4096);
+  return make_tower_on(
+      std::make_shared<ResidualTrunk>(without_rim(spec, summary.rim), channels, blocks), spec,
+      summary);
+}
+
+const bool has_resnets =
+    Towers::add("resnet", [](const Config& config,
+                             const GameSpec& spec) { return make_resnet(config, spec, {}); }) &&
+    Towers::add("pooled_resnet", [](const Config& config, const GameSpec& spec) {
+      const int widest_rim = (std::min(spec.height, spec.width) - 1) / 2;
+      return make_resnet(config, spec,
+                         {.pooled = true, .rim = config["rim"].integer(0, widest_rim)});
+    });
 
 }  // namespace
 }  // namespace mctsnet

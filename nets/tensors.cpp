@@ -24,8 +24,12 @@ Tensor index_tensor(std::span<const std::int64_t> indices, const torch::TensorOp
   return tensor.to(options.device());
 }
 
+Tensor masked_logits(const Tensor& logits, const Tensor& legal) {
+  return logits.masked_fill(legal.logical_not(), kLogOfZero);
+}
+
 Tensor masked_log_softmax(const Tensor& logits, const Tensor& legal) {
-  return logits.masked_fill(legal.logical_not(), kLogOfZero).log_softmax(-1);
+  return masked_logits(logits, legal).log_softmax(-1);
 }
 
 Observations observe(const Game& game, const States& positions,

@@ -117,7 +117,7 @@ class EncoderTrunk final : public Trunk {
 const bool has_transformer =
     Towers::add("transformer", [](const Config& config, const GameSpec& spec) {
       const int summary = config["summary"].integer(2, 4096);
-      return make_tower_on(std::make_shared<EncoderTrunk>(config, spec), spec, summary);
+      return make_tower_on(std::make_shared<EncoderTrunk>(config, spec), spec, {.size = summary});
     });
 
 }  // namespace

@@ -6,26 +6,38 @@
 namespace mctsnet {
 namespace {
 
+/// To [N, (planes + 1) * channels].
+Tensor pool_by_plane(const Tensor& maps, const Tensor& planes) {
+  const Tensor masks = torch::cat({planes, torch::ones_like(planes.narrow(1, 0, 1))}, 1).flatten(2);
+  const Tensor by_cell = maps.permute({0, 2, 3, 1}).flatten(1, 2);  // [N, cells, channels]
+  return (masks / masks.sum(2, true).clamp_min(1)).bmm(by_cell).flatten(1);
+}
+
 class SummaryTower final : public Tower {
  public:
-  SummaryTower(std::shared_ptr<Trunk> trunk, const GameSpec& spec, int summary_size)
-      : trunk_(register_module("trunk", std::move(trunk))),
+  SummaryTower(std::shared_ptr<Trunk> trunk, const GameSpec& spec, const SummarySettings& settings)
+      : settings_(settings),
+        trunk_(register_module("trunk", std::move(trunk))),
         summary_(register_module(
-            "summary",
-            torch::nn::Linear(trunk_->channels() * spec.height * spec.width, summary_size))),
-        policy_(add_mlp(*this, "policy", summary_size, summary_size, spec.actions)),
-        value_(add_mlp(*this, "value", summary_size, summary_size, ValueCoding(spec).size())) {}
+            settings.pooled ? "pooled_summary" : "summary",
+            torch::nn::Linear(
+                trunk_->channels() * (settings.pooled ? spec.planes + 1 : spec.height * spec.width),
+                settings.size))),
+        policy_(add_mlp(*this, "policy", settings.size, settings.size, spec.actions)),
+        value_(add_mlp(*this, "value", settings.size, settings.size, ValueCoding(spec).size())) {}
 
   int channels() const override { return trunk_->channels(); }
-  int summary_size() const override { return static_cast<int>(summary_->options.out_features()); }
+  int summary_size() const override { return settings_.size; }
   torch::TensorOptions options() const override { return summary_->weight.options(); }
 
   Activations run(const Tensor& planes) override {
-    const Tensor maps = trunk_->forward(planes);
-    const Tensor features = flatten_by_cell(maps);
+    const int rim = settings_.rim;
+    const Tensor seen = rim > 0 ? planes.slice(2, rim, -rim).slice(3, rim, -rim) : planes;
+    const Tensor maps = trunk_->forward(seen);
+    const Tensor features = settings_.pooled ? pool_by_plane(maps, seen) : flatten_by_cell(maps);
     // Normalised within each position, or a high learning rate saturates the tanh for good.
     const Tensor summary = torch::layer_norm(summary_(features), {summary_size()}).tanh();
-    return {.maps = maps,
+    return {.maps = rim > 0 ? torch::constant_pad_nd(maps, {rim, rim, rim, rim}) : maps,
             .summary = summary,
             .policy_logits = policy_->forward(summary),
             .value_logits = value_->forward(summary),
@@ -33,6 +45,7 @@ class SummaryTower final : public Tower {
   }
 
  private:
+  SummarySettings settings_;
   std::shared_ptr<Trunk> trunk_;
   torch::nn::Linear summary_;
   MlpPtr policy_;
@@ -42,8 +55,14 @@ class SummaryTower final : public Tower {
 }  // namespace
 
 std::shared_ptr<Tower> make_tower_on(std::shared_ptr<Trunk> trunk, const GameSpec& spec,
-                                     int summary_size) {
-  return std::make_shared<SummaryTower>(std::move(trunk), spec, summary_size);
+                                     const SummarySettings& summary) {
+  return std::make_shared<SummaryTower>(std::move(trunk), without_rim(spec, summary.rim), summary);
+}
+
+GameSpec without_rim(GameSpec spec, int rim) {
+  spec.height -= 2 * rim;
+  spec.width -= 2 * rim;
+  return spec;
 }
 
 torch::nn::Conv2d make_convolution(int inputs, int outputs, int side, double gain) {

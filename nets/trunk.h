@@ -15,9 +15,21 @@ class Trunk : public torch::nn::Module {
   virtual Tensor forward(const Tensor& planes) = 0;
 };
 
-/// `trunk`, one layer from all of its cells to the summary, and an Mlp on that for each head.
+struct SummarySettings {
+  int size = 0;
+  /// Whether it is made from the mean features on each input plane's cells and on the whole board,
+  /// and not from every cell's. It then means the same wherever on the board the pieces stand.
+  bool pooled = false;
+  /// Cells along each edge that the trunk is not shown.
+  int rim = 0;
+};
+
+/// `trunk`, one layer from its maps to the summary, and an Mlp on that for each head.
 std::shared_ptr<Tower> make_tower_on(std::shared_ptr<Trunk> trunk, const GameSpec& spec,
-                                     int summary_size);
+                                     const SummarySettings& summary);
+
+/// The game as a trunk sees it.
+GameSpec without_rim(GameSpec spec, int rim);
 
 /// Keeps the size of the board. At gain 1 it and a ReLU keep the size of their input too.
 torch::nn::Conv2d make_convolution(int inputs, int outputs, int side, double gain);

@@ -11,6 +11,15 @@ std::vector<Pick> draw_picks(const Examples& examples, int count, Rng& rng, bool
   return picks;
 }
 
+std::vector<Pick> draw_exact_picks(const Examples& examples, int count, Rng& rng, bool symmetries) {
+  std::vector<Pick> picks = draw_picks(examples, count, rng, symmetries);
+  if (examples.exact_count() == 0) return picks;
+  for (Pick& pick : picks) {
+    while (!examples.is_exact(pick.example)) pick.example = rng.below(examples.size());
+  }
+  return picks;
+}
+
 Batch make_batch(const Examples& examples, std::span<const Pick> picks,
                  const torch::TensorOptions& options) {
   const Game& game = examples.game();
@@ -18,6 +27,7 @@ Batch make_batch(const Examples& examples, std::span<const Pick> picks,
   const std::int64_t count = std::ssize(picks);
   States positions;
   std::vector<float> policies(count * actions);
+  std::vector<float> move_values(count * actions);
   std::vector<float> values;
   std::vector<float> exact;
   std::vector<float> weights;
@@ -29,6 +39,7 @@ Batch make_batch(const Examples& examples, std::span<const Pick> picks,
     for (Action action = 0; action < actions; ++action) {
       const int slot = (row * actions) + game.transform_action(action, pick.symmetry);
       policies[slot] = label.policy[action];
+      move_values[slot] = label.move_values[action];
     }
     append_from_viewpoint(label.values, game.mover(positions[row]), game.spec().players, values);
     exact.push_back(label.exact ? 1 : 0);
@@ -38,12 +49,14 @@ Batch make_batch(const Examples& examples, std::span<const Pick> picks,
           .targets = {.policy = float_tensor(policies, {count, actions}, options),
                       .exact = float_tensor(exact, {count}, options) > 0,
                       .values = float_tensor(values, {count, game.spec().players}, options),
+                      .move_values = float_tensor(move_values, {count, actions}, options),
                       .weight = float_tensor(weights, {count}, options)}};
 }
 
 Answers tower_answers(Tower& tower, const Game& game, const States& positions) {
   const TowerOutput output = tower.forward(game, positions);
-  return {.log_policy = output.log_prior.unsqueeze(0),
+  return {.policy_logits = output.policy_logits.unsqueeze(0),
+          .log_policy = output.log_prior.unsqueeze(0),
           .value_logits = output.value_logits.unsqueeze(0)};
 }
 

@@ -23,6 +23,9 @@ struct Batch {
 /// Uniformly, with replacement.
 std::vector<Pick> draw_picks(const Examples& examples, int count, Rng& rng, bool symmetries = true);
 
+/// The same among the exact labels, unless there is none.
+std::vector<Pick> draw_exact_picks(const Examples& examples, int count, Rng& rng, bool symmetries);
+
 Batch make_batch(const Examples& examples, std::span<const Pick> picks,
                  const torch::TensorOptions& options);
 

@@ -69,6 +69,7 @@ Examples Examples::load(const std::filesystem::path& path, GamePtr game) {
     }
     const std::size_t count = file.arrays["exact"].bytes.size();
     examples.exact_ = unpack<std::uint8_t>(file, "exact", count);
+    examples.exact_count_ = static_cast<int>(count - std::ranges::count(examples.exact_, 0));
     examples.policies_ = unpack<float>(file, "policy", count * spec.actions);
     examples.values_ = unpack<float>(file, "values", count * spec.players);
     examples.move_values_ = unpack<float>(file, "move_values", count * spec.actions);
@@ -120,6 +121,7 @@ void Examples::add(const Line& line, const Label& label) {
   values_.insert(values_.end(), label.values.begin(), label.values.begin() + spec.players);
   move_values_.insert(move_values_.end(), label.move_values.begin(), label.move_values.end());
   exact_.push_back(label.exact ? 1 : 0);
+  exact_count_ += exact_.back();
   if (label.on_policy) {
     on_policy_.push_back(label.on_policy->log_probability);
     on_policy_.push_back(label.on_policy->advantage);
@@ -134,8 +136,6 @@ void Examples::add(const std::vector<Line>& lines, const std::vector<Label>& lab
 void Examples::add(const Examples& others) {
   for (int index = 0; index < others.size(); ++index) add(others.line(index), others.label(index));
 }
-
-int Examples::exact_count() const { return static_cast<int>(std::ranges::count(exact_, 1)); }
 
 Line Examples::line(int index) const {
   Line line{.moves = {moves_.begin() + (index == 0 ? 0 : move_ends_[index - 1]),
@@ -160,7 +160,7 @@ Label Examples::label(int index) const {
   const GameSpec& spec = game_->spec();
   Label label{.policy = row(policies_, spec.actions),
               .move_values = row(move_values_, spec.actions),
-              .exact = exact_[index] != 0};
+              .exact = is_exact(index)};
   std::ranges::copy(row(values_, spec.players), label.values.begin());
   if (!on_policy_.empty()) label.on_policy = {on_policy_[2 * index], on_policy_[(2 * index) + 1]};
   return label;

@@ -57,7 +57,8 @@ class Examples {
 
   const Game& game() const { return *game_; }
   int size() const { return states_.size(); }
-  int exact_count() const;
+  int exact_count() const { return exact_count_; }
+  bool is_exact(int index) const { return exact_[index] != 0; }
 
   StateView state(int index) const { return states_[index]; }
   /// The moves from the game's start or, if it was reached from another, the position alone.
@@ -79,6 +80,7 @@ class Examples {
   std::vector<float> values_;       // [N, players]
   std::vector<float> move_values_;  // [N, actions]
   std::vector<std::uint8_t> exact_;
+  int exact_count_ = 0;
   std::vector<float> on_policy_;  // [N, 2], or empty
 };
 

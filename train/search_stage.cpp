@@ -81,8 +81,9 @@ class SearchStage final : public Stage {
 
   /// Systematic resampling of uniform candidates, with the weights that undo its preference.
   std::vector<Pick> draw_hard_picks(const Examples& examples, int count, Rng& rng) const {
+    const auto draw = search_settings_.exact_only ? draw_exact_picks : draw_picks;
     std::vector<Pick> candidates =
-        draw_picks(examples, count * search_settings_.candidates, rng, settings().symmetries);
+        draw(examples, count * search_settings_.candidates, rng, settings().symmetries);
     if (search_settings_.candidates == 1) return candidates;
 
     const torch::NoGradGuard no_gradients;

@@ -72,6 +72,8 @@ struct SearchStageSettings {
   /// Examples looked at for each one searched. Above 1, those that the tower gets wrong are
   /// searched more often and weighted less, which leaves the gradient's mean and cuts its variance.
   int candidates = 1;
+  /// Whether to pass over the labels that a search made, which would teach that search's faults.
+  bool exact_only = false;
 };
 
 struct PpoSettings {

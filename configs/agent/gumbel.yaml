@@ -10,6 +10,8 @@ gumbel_scale: 0.0  # Number, 0 to 1e6. Of the noise at the root: 0 for play, 1 f
 considered_moves: 16  # Integer, 1 to 384. How many the halving starts with.
 visit_offset: 50.0  # Number, 0 to 1e6. Values weigh (visit_offset + most visits) * value_scale.
 value_scale: 0.1  # Number, 0 to 1e6.
+repeat_penalty: 0.0  # Number, 0 to 1e6. Off a move's merit, for each visit to where it leads.
+repeat_merit: policy  # policy for the log of a move's share, or value for the search's value of it.
 grid:  # Tuning tries every combination.
   considered_moves: [2, 4, 8, 16]  # List of values to try.
   value_scale: [0.03, 0.1, 0.3, 1.0]  # List of values to try.

@@ -14,5 +14,6 @@ reuse_subtree: false  # Boolean. Keep the tree from one move of a game to the ne
 model: rules  # What it plans in: rules, sham, or a world model's file or run folder.
 simulation_temperature: 0.5  # Number, 0 to 1e6. Of the simulation policy in play; training uses 1.
 temperature: 0.0  # Number, 0 to 1e6. Of the move; 0 plays the favourite.
+repeat_penalty: 0.0  # Number, 0 to 1e6. Off a move's merit, for each visit to where it leads.
 grid:  # Tuning tries every combination.
   simulation_temperature: [0.0, 0.5, 1.0]  # List of values to try.

@@ -12,6 +12,8 @@ move_rule: mean  # visits, mean, lower_bound, or minimax over the three most vis
 minimax_depth: null  # Integer, 1 to 256, or null as for the minimax agent. Of that rule.
 temperature: 0.0  # Number, 0 to 1e6. Above 0, the move is drawn by its visits instead.
 solver: false  # Boolean. Prove won and lost nodes from finished games.
+repeat_penalty: 0.0  # Number, 0 to 1e6. Off a move's merit, for each visit to where it leads.
+repeat_merit: policy  # policy for the log of a move's share, or value for the search's value of it.
 grid:  # Tuning tries every combination.
   exploration: [0.25, 0.5, 1.0, 2.0]  # List of values to try.
   move_rule: [visits, mean]  # List of values to try.

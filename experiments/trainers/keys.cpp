@@ -73,7 +73,8 @@ SearchStageSettings read_search_stage(const Config& trainer, int shards, int age
           .frozen = read_parts(search["frozen"], {"tower", "embedding", "outcome", "backup",
                                                   "simulation_policy", "readout"}),
           .tower_loss_weight = search["tower_loss_weight"].number(0, 1000),
-          .candidates = search["candidates"].integer(1, 64)};
+          .candidates = search["candidates"].integer(1, 64),
+          .exact_only = search.has("exact_only") && search["exact_only"].boolean()};
 }
 
 std::int64_t read_tower_steps(const Config& tower_share, std::int64_t steps) {
