@@ -4,6 +4,8 @@ project(mctsnet VERSION 0.1.0 LANGUAGES C CXX)
 option(MCTSNET_TORCH "Build the networks, the trainers and the program" ON)
 option(MCTSNET_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(MCTSNET_NATIVE "Use every instruction that this machine's CPU has" ON)
+option(MCTSNET_CUDA "Insist on a LibTorch that was built for CUDA" OFF)
+set(MCTSNET_MPI AUTO CACHE STRING "Whether ranks under mpirun share the work: ON, OFF or AUTO")
 option(MCTSNET_WERROR "Treat warnings in the source as errors" OFF)
 set(MCTSNET_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -24,6 +26,7 @@ endif()
 # Folders, in dependency order.
 mctsnet_layer(core USES Threads::Threads fmt::fmt spdlog::spdlog nlohmann_json::nlohmann_json
                         yaml-cpp::yaml-cpp)
+include(cmake/mpi.cmake)
 mctsnet_layer(games USES mctsnet::core Iconv::Iconv)
 mctsnet_layer(baselines USES mctsnet::games)
 mctsnet_layer(eval USES mctsnet::games)

@@ -1,19 +1,22 @@
 # make demo    set up, build, train MCTSnet and compare it with UCT and PUCT
 # make test    set up, build, run the tests
 # make build   set up, build: leaves build/bin/mctsnet
+# make gpu-check  build for CUDA, and compare a GPU with the CPU
 #
+# CUDA         1 builds against a CUDA LibTorch, which needs no GPU
 # TOOLCHAIN    auto, conda (from environment.yml) or system (the machine's own packages)
 # BUILD        the build folder
 # CMAKE_FLAGS  more options for CMake
 # CTEST_FLAGS  more options for CTest, such as -L quick
 
 TOOLCHAIN ?= auto
+CUDA ?= 0
 BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
-RUN := TOOLCHAIN=$(TOOLCHAIN) scripts/toolchain
+RUN = TOOLCHAIN=$(TOOLCHAIN) CUDA=$(CUDA) scripts/toolchain
 
-.PHONY: build demo test configure clean
+.PHONY: build demo test gpu-check configure clean
 .NOTPARALLEL:
 
 build: configure
@@ -25,6 +28,16 @@ demo: build
 test: configure
 	@$(RUN) run cmake --build $(BUILD)
 	@$(RUN) run ctest --test-dir $(BUILD) --output-on-failure --no-tests=error -j $(JOBS) $(CTEST_FLAGS)
+
+# The first run fails where there is no GPU; the tests would only be skipped.
+gpu-check: override CUDA = 1
+gpu-check: build
+	$(BUILD)/bin/mctsnet solve game=tictactoe device=cuda >/dev/null
+	@$(RUN) run cmake --build $(BUILD) --target test_torch test_cli
+	@$(RUN) run ctest --test-dir $(BUILD) --output-on-failure --no-tests=error -L gpu
+	for precision in float32 tf32 bfloat16; do \
+	  $(BUILD)/bin/mctsnet bench device=cuda precision=$$precision 'suites=[training,gru,scaling]' || exit; \
+	done
 
 configure:
 	@$(RUN) configure $(BUILD) $(CMAKE_FLAGS)

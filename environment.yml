@@ -9,6 +9,7 @@ dependencies:
   - ninja
   - ccache
   - libtorch=2.14.*=cpu_mkl*
+  - openmpi=5
   - eigen=5.0
   - yaml-cpp=0.8
   - catch2=3.16

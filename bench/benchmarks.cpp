@@ -36,9 +36,10 @@ std::function<BenchResults()> prepare_benchmarks(const Config& config, const Gam
   }
 
   const std::map<std::string, Suite> known{
-      {"solver", measure_solver},      {"training", measure_training}, {"scaling", measure_scaling},
-      {"threads", measure_threads},    {"moves", measure_moves},       {"uct", measure_uct},
-      {"self_play", measure_self_play}};
+      {"solver", measure_solver},       {"training", measure_training},
+      {"scaling", measure_scaling},     {"threads", measure_threads},
+      {"moves", measure_moves},         {"uct", measure_uct},
+      {"self_play", measure_self_play}, {"gru", measure_gru}};
   std::vector<std::string> names;
   names.reserve(known.size());
   for (const auto& [name, suite] : known) names.push_back(name);

@@ -39,6 +39,8 @@ using Suite = BenchResults (*)(const Workbench&);
 // training.cpp
 BenchResults measure_training(const Workbench& bench);
 BenchResults measure_scaling(const Workbench& bench);
+// gru.cpp
+BenchResults measure_gru(const Workbench& bench);
 // threads.cpp
 BenchResults measure_threads(const Workbench& bench);
 // play.cpp

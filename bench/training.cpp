@@ -100,7 +100,7 @@ BenchResults measure_training(const Workbench& bench) {
   const RepeatedStep batched(bench, examples, trace_search, bench.batch, bench.simulations);
   const RepeatedStep reference(bench, examples, trace_reference_search, kReferenceExamples,
                                bench.simulations);
-  const Tensor factor = torch::randn({kGemmSide, kGemmSide});
+  const Tensor factor = torch::randn({kGemmSide, kGemmSide}, bench.model.tower()->options());
   Tensor product = torch::empty_like(factor);
   const auto gemm = [&] {
     for (int call = 0; call < kGemmCalls; ++call) torch::mm_out(product, factor, factor);
@@ -128,14 +128,17 @@ BenchResults measure_scaling(const Workbench& bench) {
       RepeatedStep(bench, examples, trace_search, batch, kFactor * bench.simulations),
       RepeatedStep(bench, examples, trace_search, kFactor * batch, bench.simulations)};
   const std::vector<double> seconds = bench.time(steps);
+  BenchResults results{{"step_seconds", seconds[0]},
+                       {"step_time_at_10x_simulations", seconds[1] / seconds[0]},
+                       {"step_time_at_10x_batch", seconds[2] / seconds[0]}};
+  if (!bench.model.tower()->options().device().is_cpu())
+    return results;  // Only the host's is seen.
   std::vector<double> bytes(steps.size());
   std::ranges::transform(steps, bytes.begin(), peak_bytes_of);
-  return {{"step_seconds", seconds[0]},
-          {"step_time_at_10x_simulations", seconds[1] / seconds[0]},
-          {"step_time_at_10x_batch", seconds[2] / seconds[0]},
-          {"step_megabytes", bytes[0] / 1e6},
-          {"step_memory_at_10x_simulations", bytes[1] / bytes[0]},
-          {"step_memory_at_10x_batch", bytes[2] / bytes[0]}};
+  results.insert(results.end(), {{"step_megabytes", bytes[0] / 1e6},
+                                 {"step_memory_at_10x_simulations", bytes[1] / bytes[0]},
+                                 {"step_memory_at_10x_batch", bytes[2] / bytes[0]}});
+  return results;
 }
 
 }  // namespace mctsnet::detail

@@ -2,6 +2,7 @@
 
 #include "bench/suites.h"
 #include "core/interrupt.h"
+#include "nets/device.h"
 #include "train/sampling.h"
 
 namespace mctsnet::detail {
@@ -18,6 +19,7 @@ std::vector<double> Workbench::time(const std::vector<std::function<void()>>& wo
       stop_if_interrupted();
       const Stopwatch watch;
       works[index]();
+      wait_for_device();
       if (repeat > 0) timings[index].push_back(watch.seconds());
     }
   }

@@ -90,7 +90,8 @@ const bool has_accuracy = add_command({.name = "accuracy",
                                        .summary = "how often an agent's move keeps the exact value",
                                        .prepare = prepare_accuracy,
                                        .keeps_folder = true,
-                                       .foreign_sections = {"comparison", "trainer", "network"}});
+                                       .foreign_sections = {"comparison", "trainer", "network"},
+                                       .uses_ranks = true});
 
 }  // namespace
 }  // namespace mctsnet::cli

@@ -87,7 +87,8 @@ const bool has_arena =
     add_command({.name = "arena",
                  .summary = "play agent a against agent b from paired openings, or a in a puzzle",
                  .prepare = prepare_arena,
-                 .keeps_folder = true});
+                 .keeps_folder = true,
+                 .uses_ranks = true});
 
 }  // namespace
 }  // namespace mctsnet::cli

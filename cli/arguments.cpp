@@ -33,6 +33,7 @@ const std::map<std::string, std::optional<std::string> Arguments::*>& options() 
       {"-cd", &Arguments::config_dir},
       {"--config-path", &Arguments::config_path},
       {"-cp", &Arguments::config_path},
+      {"--ticket", &Arguments::ticket},
       {"--complete", &Arguments::complete}};
   return flags;
 }

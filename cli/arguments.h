@@ -29,6 +29,7 @@ struct Arguments {
   std::optional<std::string> config_name;
   std::optional<std::string> config_dir;
   std::optional<std::string> config_path;
+  std::optional<std::string> ticket;
 
   /// Words that are no overrides, such as folders, go into the list `positional_key` if one is
   /// named.

@@ -42,6 +42,8 @@ struct Command {
   std::vector<std::string_view> foreign_sections;
   /// Whether it reads standard input, which a sweep's jobs could not share.
   bool converses = false;
+  /// Whether the ranks of an MPI job can share its work.
+  bool uses_ranks = false;
 };
 
 /// Called once by each command's file, before main.

@@ -19,7 +19,8 @@ const bool has_compare =
     add_command({.name = "compare",
                  .summary = "train an agent, tune the baselines, and compare them",
                  .prepare = prepare_compare,
-                 .keeps_folder = true});
+                 .keeps_folder = true,
+                 .uses_ranks = true});
 
 }  // namespace
 }  // namespace mctsnet::cli

@@ -45,7 +45,8 @@ Job prepare_data(const Config& config, const GamePtr& game) {
 const bool has_data = add_command({.name = "data",
                                    .summary = "make a labelled data set, or import positions",
                                    .prepare = prepare_data,
-                                   .foreign_sections = {"comparison", "trainer", "network"}});
+                                   .foreign_sections = {"comparison", "trainer", "network"},
+                                   .uses_ranks = true});
 
 }  // namespace
 }  // namespace mctsnet::cli

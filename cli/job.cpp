@@ -6,6 +6,9 @@
 
 #include "cli/logging.h"
 #include "cli/resume.h"
+#include "cli/slurm.h"
+#include "core/ranks.h"
+#include "experiments/hardware.h"
 #include "experiments/provenance.h"
 #include "experiments/settings.h"
 #include "games/catalog.h"
@@ -17,29 +20,17 @@ namespace fs = std::filesystem;
 
 }  // namespace
 
-PreparedJob PreparedJob::compose_from(const Command& command, const ConfigRequest& request) {
-  const std::optional<Resumption> resumption = find_resumption(command.name, request);
-  if (!resumption) return {command, compose(request), request.overrides};
-  return {command, compose(resumption->request), resumption->overrides, resumption->folder};
-}
-
-PreparedJob::PreparedJob(const Command& command, ComposedConfig composed,
-                         std::vector<std::string> overrides, std::optional<fs::path> resumed)
-    : command_(&command),
-      overrides_(std::move(overrides)),
-      resumed_(std::move(resumed)),
-      config_(std::move(composed)) {
-  Config config = config_.job;
+PreparedJob::PreparedJob(const Command& command, Config config, std::vector<std::string> overrides,
+                         const Hardware& chosen, const std::optional<fs::path>& resumed)
+    : command_(&command), overrides_(std::move(overrides)), config_(config) {
   if (config.has("resume") && !config["resume"].is_null()) {
     config["resume"].fail("works only on the command line, and not in a sweep");
   }
-  if (resumed_) config = config.with("resume", Config::from_json(resumed_->string(), "resume="));
+  if (resumed) config = config.with("resume", Config::from_json(resumed->string(), "resume="));
   read_seed(config["seed"]);
   read_solver_limits(config["solver"]);
   if (!config["threads"].is_null()) threads_ = read_threads(config["threads"]);
-  if (const std::string device = config["device"].text(); device != "cpu" && device != "auto") {
-    config["device"].fail(fmt::format("'{}' is not available: this build runs on the cpu", device));
-  }
+  use_hardware(chosen);
   job_ = command.prepare(config, config.has("game") ? Games::make(config["game"]) : nullptr);
 
   if (config.has("experiment")) {
@@ -49,18 +40,12 @@ PreparedJob::PreparedJob(const Command& command, ComposedConfig composed,
     }
   }
   // A key that only an interpolation read looks unread in a saved, resolved config.
-  if (!resumed_) config.reject_unread();
+  if (!resumed) config.reject_unread();
 }
 
-Outcome PreparedJob::run() const {
+Outcome PreparedJob::run(const fs::path& folder, RunFolder::Opening opening) const {
   ThreadPool pool(threads_.value_or(available_cores()));
-  if (resumed_) return run_in({pool, *resumed_}, RunFolder::Opening::kExisting);
-  fs::path folder = config_.hydra["run"]["dir"].path();
-  if (config_.run_dir_is_default) {
-    if (!command_->keeps_folder) return job_({pool});
-    folder = make_fresh_folder(folder);
-  }
-  return run_in({pool, folder}, RunFolder::Opening::kNew);
+  return folder.empty() ? job_({pool}) : run_in({pool, folder}, opening);
 }
 
 Outcome PreparedJob::run_in_sweep(const fs::path& folder, int threads,
@@ -72,16 +57,45 @@ Outcome PreparedJob::run_in_sweep(const fs::path& folder, int threads,
 }
 
 Outcome PreparedJob::run_in(const Workplace& workplace, RunFolder::Opening opening) const {
-  const RunFolder run(workplace.folder, opening);
-  Json facts{{"seed", read_seed(config_.job["seed"])}, {"threads", workplace.pool.threads()}};
-  facts.update(provenance());
-  run.begin(std::string(command_->name), config_.job, overrides_, facts);
-  also_log_to(workplace.folder / "log.txt");
+  std::optional<RunFolder> run;
+  on_first_rank([&] {
+    Json facts{{"seed", read_seed(config_["seed"])},
+               {"threads", workplace.pool.threads()},
+               {"ranks", rank_count()},
+               {"device", hardware().device}};
+    facts.update(provenance());
+    run.emplace(workplace.folder, opening)
+        .begin(std::string(command_->name), config_, overrides_, facts);
+    also_log_to(workplace.folder / "log.txt");
+  });
   spdlog::info("writing to {}", workplace.folder.string());
+  if (hardware().device != "cpu") spdlog::info("networks run on {}", hardware().device);
 
   Outcome outcome = job_(workplace);
-  if (outcome.finished) run.finish(outcome.result);
+  on_first_rank([&] {
+    if (outcome.finished) run->finish(outcome.result);
+  });
   return outcome;
+}
+
+Outcome run_single_job(const Command& command, const ConfigRequest& request) {
+  if (const std::optional<Resumption> resumption = find_resumption(command.name, request)) {
+    const Config config = compose(resumption->request).job;
+    return PreparedJob(command, config, resumption->overrides, read_hardware(config),
+                       resumption->folder)
+        .run(resumption->folder, RunFolder::Opening::kExisting);
+  }
+  const ComposedConfig config = compose(request);
+  if (const Config launcher = config.hydra["launcher"]; SlurmLauncher::read(launcher)) {
+    launcher["name"].fail("a launcher runs sweeps; add -m");
+  }
+  const PreparedJob job(command, config.job, request.overrides, read_hardware(config.job));
+  fs::path folder = config.hydra["run"]["dir"].path();
+  if (config.run_dir_is_default) {
+    on_first_rank([&] { folder = command.keeps_folder ? make_fresh_folder(folder) : fs::path(); });
+  }
+  // The ranks' clocks, and so the names that they composed, may differ.
+  return job.run(from_first_rank(folder.string()), RunFolder::Opening::kNew);
 }
 
 }  // namespace mctsnet::cli

@@ -9,23 +9,22 @@
 #include "cli/command.h"
 #include "core/config/compose.h"
 #include "core/run_folder.h"
+#include "nets/device.h"
 
 namespace mctsnet::cli {
 
 class PreparedJob {
  public:
   /// Checks everything, and writes nothing.
-  PreparedJob(const Command& command, ComposedConfig composed, std::vector<std::string> overrides,
-              std::optional<std::filesystem::path> resumed = std::nullopt);
-
-  /// From the config files or, with `resume=DIR`, from that folder.
-  static PreparedJob compose_from(const Command& command, const ConfigRequest& request);
+  PreparedJob(const Command& command, Config config, std::vector<std::string> overrides,
+              const Hardware& chosen,
+              const std::optional<std::filesystem::path>& resumed = std::nullopt);
 
   /// Null means every core.
   std::optional<int> threads() const { return threads_; }
 
-  /// In the folder that the config names.
-  Outcome run() const;
+  /// With no folder, if `folder` is empty.
+  Outcome run(const std::filesystem::path& folder, RunFolder::Opening opening) const;
 
   /// As one job of a sweep, going on from whatever `folder` holds.
   Outcome run_in_sweep(const std::filesystem::path& folder, int threads,
@@ -33,12 +32,15 @@ class PreparedJob {
 
  private:
   Outcome run_in(const Workplace& workplace, RunFolder::Opening opening) const;
+
   const Command* command_;
   std::vector<std::string> overrides_;
-  std::optional<std::filesystem::path> resumed_;
-  ComposedConfig config_;
+  Config config_;
   std::optional<int> threads_;
   Job job_;
 };
+
+/// From the config files and in the folder that they name or, with `resume=DIR`, from and in that.
+Outcome run_single_job(const Command& command, const ConfigRequest& request);
 
 }  // namespace mctsnet::cli

@@ -15,8 +15,10 @@ namespace mctsnet::cli {
 namespace {
 
 bool speaks_aside = false;
+bool is_silent = false;
 
 void write_to(std::FILE* stream, std::string_view text) {
+  if (is_silent) return;
   if (std::fwrite(text.data(), 1, text.size(), stream) != text.size() || std::fflush(stream) != 0) {
     throw RunError("cannot write to standard {}: {}", stream == stdout ? "output" : "error",
                    std::generic_category().message(errno));
@@ -29,6 +31,11 @@ void log_to_standard_error() {
   spdlog::set_default_logger(spdlog::stderr_logger_mt("mctsnet"));
   spdlog::set_pattern("%T %l: %v");
   spdlog::flush_on(spdlog::level::info);
+}
+
+void keep_silent() {
+  is_silent = true;
+  spdlog::set_level(spdlog::level::off);
 }
 
 void name_log_lines(const std::string& name) { spdlog::set_pattern("%T " + name + " %l: %v"); }

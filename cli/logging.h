@@ -9,6 +9,9 @@ namespace mctsnet::cli {
 
 void log_to_standard_error();
 
+/// For every rank but the first, which says the same.
+void keep_silent();
+
 /// Puts `name` before each line on standard error, to tell a sweep's jobs apart.
 void name_log_lines(const std::string& name);
 

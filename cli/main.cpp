@@ -12,7 +12,9 @@
 #include "cli/logging.h"
 #include "cli/resume.h"
 #include "cli/sweep.h"
+#include "cli/ticket.h"
 #include "core/interrupt.h"
+#include "core/ranks.h"
 #include "experiments/provenance.h"
 
 namespace mctsnet::cli {
@@ -28,6 +30,15 @@ void keep_freed_memory() {
 #endif
 }
 
+void check_uses_ranks(const Command& command, const Arguments& arguments) {
+  if (arguments.multirun) {
+    throw InputError(
+        "a sweep cannot run under mpirun; hydra/launcher=slurm spreads one over nodes");
+  }
+  if (!command.uses_ranks)
+    throw InputError("{} runs in one process; leave out mpirun", command.name);
+}
+
 ExitStatus dispatch(const Arguments& arguments) {
   if (arguments.version) {
     print(version_text() + '\n');
@@ -35,6 +46,11 @@ ExitStatus dispatch(const Arguments& arguments) {
   }
   if (arguments.completion || arguments.complete) {
     print(arguments.complete ? completions(*arguments.complete) : bash_completion_script());
+    return kDone;
+  }
+  if (arguments.ticket) {
+    if (!arguments.command.empty()) throw InputError("--ticket takes no command or override");
+    Ticket::load(*arguments.ticket).run();
     return kDone;
   }
   if (arguments.command.empty()) {
@@ -55,13 +71,31 @@ ExitStatus dispatch(const Arguments& arguments) {
     if (arguments.multirun && command.converses) {
       throw InputError("{} reads standard input, so it cannot be swept", command.name);
     }
+    if (rank_count() > 1) check_uses_ranks(command, arguments);
     if (arguments.json) keep_standard_output_for_json();
-    const Outcome outcome = arguments.multirun ? run_sweep(command, request)
-                                               : PreparedJob::compose_from(command, request).run();
+    const Outcome outcome =
+        arguments.multirun ? run_sweep(command, request) : run_single_job(command, request);
     print(arguments.json ? json_text(outcome.result) + '\n' : outcome.text);
     if (outcome.failed) return kFailed;
   }
   return kDone;
+}
+
+ExitStatus run_as_rank(const std::vector<std::string>& words) {
+  // It outlives the report of an error: once one rank has ended, mpirun may kill the rest.
+  std::optional<Ranks> ranks;
+  return reporting_errors([&] {
+    ranks.emplace();
+    if (own_rank() > 0) keep_silent();
+    try {
+      const ExitStatus status = dispatch(parse_arguments(words));
+      meet_ranks();
+      return status;
+    } catch (...) {
+      part_from_ranks();
+      throw;
+    }
+  });
 }
 
 }  // namespace
@@ -74,8 +108,5 @@ int main(int argc, char** argv) {
   // A closed pipe or a size limit is then an error to report, and not a silent death.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
-  return mctsnet::cli::reporting_errors([&] {
-    return mctsnet::cli::dispatch(
-        mctsnet::cli::parse_arguments(std::vector<std::string>(argv + 1, argv + argc)));
-  });
+  return mctsnet::cli::run_as_rank({argv + 1, argv + argc});
 }

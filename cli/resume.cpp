@@ -62,7 +62,17 @@ std::optional<Resumption> find_resumption(std::string_view command, const Config
       .folder = *folder,
       .request = {.search_path = {*folder / RunFolder::kConfigFolder}, .name = "config"},
       .overrides = record.overrides};
+  // Tuning leaves alone what the command line set, so the first one's values are set from it again.
+  const Json saved = record.config.to_json().flatten();
+  for (const std::string& text : record.overrides) {
+    std::string path = '/' + text.substr(0, text.find('='));
+    std::ranges::replace(path, '.', '/');
+    if (saved.contains(path) && text.find("${") == std::string::npos)
+      resumption.request.overrides.push_back(text);
+  }
   for (const std::string& text : request.overrides) {
+    if (text.starts_with("hydra/"))
+      throw InputError("{}: a launcher runs sweeps, and no resumed run", text);
     if (text.starts_with("resume=") || text.starts_with("hydra.") ||
         changes_nothing(text, record)) {
       continue;
@@ -85,7 +95,7 @@ std::optional<Resumption> find_resumption(std::string_view command, const Config
 
 std::optional<std::string> differing_key(const Config& first, const Config& second,
                                          std::vector<std::string> free_keys) {
-  free_keys.insert(free_keys.end(), {"threads", "device", "solver", "data.cache"});
+  free_keys.insert(free_keys.end(), {"threads", "device", "precision", "solver", "data.cache"});
   for (const Json& change : Json::diff(first.to_json(), second.to_json())) {
     std::string key = change["path"].get<std::string>().substr(1);
     std::ranges::replace(key, '/', '.');

@@ -10,12 +10,15 @@
 #include "cli/job.h"
 #include "cli/logging.h"
 #include "cli/resume.h"
+#include "cli/slurm.h"
+#include "cli/ticket.h"
 #include "core/config/sweep.h"
 #include "core/files.h"
 #include "core/interrupt.h"
 #include "core/process_pool.h"
 #include "core/progress.h"
 #include "eval/report/report.h"
+#include "experiments/hardware.h"
 
 namespace mctsnet::cli {
 namespace {
@@ -25,13 +28,9 @@ namespace fs = std::filesystem;
 constexpr int kSweepFormatVersion = 1;
 constexpr const char* kSweepFile = "sweep.json";
 
-struct SweepJob {
-  /// Composed once, so that editing a file does not change a sweep that is under way.
-  ComposedConfig config;
-  /// Hydra's own settings left out, as Hydra leaves them out.
-  std::vector<std::string> overrides;
-  std::optional<int> threads;
-  fs::path subfolder;
+struct SweepJob : Ticket {
+  /// What its config asks for.
+  std::optional<int> wanted_threads;
   std::optional<std::string> failure;
 };
 
@@ -51,19 +50,23 @@ class Sweep {
 
   Outcome run() {
     if (folder_is_default_) folder_ = make_fresh_folder(folder_);
+    for (SweepJob& job : jobs_) job.sweep_folder = folder_;
     refuse_another_use();
     FileLock lock(folder_ / ".lock");
     if (!lock.try_lock())
       throw InputError("{}: another process is running there", folder_.string());
+    if (slurm_) SlurmLauncher::refuse_queued(folder_);
     write_record();
 
     std::vector<int> unfinished;
     for (int job = 0; job < std::ssize(jobs_); ++job) {
-      if (!fs::exists(folder_of(job) / RunFolder::kResultFile)) unfinished.push_back(job);
+      if (!jobs_[job].is_finished()) unfinished.push_back(job);
     }
     spdlog::info("{} of {} jobs to do in {}", unfinished.size(), jobs_.size(), folder_.string());
+    if (unfinished.empty()) return summarise();
+    if (slurm_) return submit(*slurm_, unfinished);
     try {
-      if (!unfinished.empty()) launch(unfinished);
+      launch(unfinished);
     } catch (const Interrupted&) {
       spdlog::info("to go on, repeat the command with hydra.sweep.dir={}", folder_.string());
       throw;
@@ -74,11 +77,19 @@ class Sweep {
  private:
   void add_job(const ConfigRequest& request) {
     std::vector<std::string> overrides = request.overrides;
-    std::erase_if(overrides, [](const std::string& text) { return text.starts_with("hydra."); });
+    std::erase_if(overrides, [](const std::string& text) {
+      return text.starts_with("hydra.") || text.starts_with("hydra/");
+    });
     try {
       const ComposedConfig config = compose(request);
-      const PreparedJob job(command_, config, overrides);
       const Config& hydra = config.hydra;
+      if (jobs_.empty()) {
+        folder_ = hydra["sweep"]["dir"].path();
+        folder_is_default_ = config.sweep_dir_is_default;
+        slurm_ = SlurmLauncher::read(hydra["launcher"]);
+      }
+      if (!slurm_) check_hardware_in_fork(config.job);  // A cluster's GPUs are elsewhere.
+      const PreparedJob job(command_, config.job, overrides, stand_in_hardware(config.job));
       if (!config.run_dir_is_default && config.sweep_dir_is_default) {
         hydra["run"]["dir"].fail("a sweep's folder is named by hydra.sweep.dir");
       }
@@ -90,17 +101,15 @@ class Sweep {
       if (subfolder.is_absolute() || *subfolder.begin() == ".." || subfolder == ".") {
         hydra["sweep"]["subdir"].fail("must lie inside the sweep's folder");
       }
-      if (jobs_.empty()) {
-        folder_ = hydra["sweep"]["dir"].path();
-        folder_is_default_ = config.sweep_dir_is_default;
-      }
-      jobs_.push_back({config, overrides, job.threads(), subfolder});
+      jobs_.push_back({{.command = &command_,
+                        .config = config.job,
+                        .overrides = overrides,
+                        .subfolder = subfolder},
+                       job.threads()});
     } catch (const InputError& error) {
       throw InputError("job {} ({}): {}", jobs_.size(), fmt::join(overrides, " "), error.what());
     }
   }
-
-  fs::path folder_of(int job) const { return folder_ / jobs_[job].subfolder; }
 
   void refuse_another_use() const {
     if (!fs::exists(folder_ / kSweepFile)) return refuse_used_folder(folder_);
@@ -114,9 +123,9 @@ class Sweep {
     if (record["command"].text() != command_.name) refuse("of " + record["command"].text());
     if (record["jobs"].items().size() > jobs_.size()) refuse("of more jobs");
     for (int job = 0; job < std::ssize(jobs_); ++job) {
-      if (!fs::exists(folder_of(job) / RunFolder::kRecordFile)) continue;
+      if (!fs::exists(jobs_[job].folder() / RunFolder::kRecordFile)) continue;
       if (const auto key =
-              differing_key(read_run_record(folder_of(job)).config, jobs_[job].config.job)) {
+              differing_key(read_run_record(jobs_[job].folder()).config, jobs_[job].config)) {
         refuse(fmt::format("job {} has another {}", job, *key));
       }
     }
@@ -134,14 +143,14 @@ class Sweep {
     int cores = 0;
     bool threads_are_swept = false;
     for (const SweepJob& job : jobs_) {
-      cores = std::max(cores, job.threads.value_or(available_cores()));
-      threads_are_swept |= job.threads != jobs_.front().threads;
+      cores = std::max(cores, job.wanted_threads.value_or(available_cores()));
+      threads_are_swept |= job.wanted_threads != jobs_.front().wanted_threads;
     }
     std::vector<ProcessTask> tasks;
     for (const int job : chosen) {
-      const int threads = threads_are_swept ? jobs_[job].threads.value_or(cores)
-                                            : std::max<int>(1, cores / std::ssize(chosen));
-      tasks.push_back({threads, [this, job, threads] { return run_job(job, threads); }});
+      jobs_[job].threads = threads_are_swept ? jobs_[job].wanted_threads.value_or(cores)
+                                             : std::max<int>(1, cores / std::ssize(chosen));
+      tasks.push_back({jobs_[job].threads, [this, job] { return run_job(job); }});
     }
 
     show_progress_as_log_lines();
@@ -153,32 +162,60 @@ class Sweep {
     });
   }
 
-  ExitStatus run_job(int job, int threads) const {
+  ExitStatus run_job(int job) const {
     name_log_lines(fmt::format("[job {}]", job));
     return reporting_errors([&] {
-      spdlog::info("{}", fmt::join(jobs_[job].overrides, " "));
-      PreparedJob(command_, jobs_[job].config, jobs_[job].overrides)
-          .run_in_sweep(folder_of(job), threads, folder_ / "shared");
+      jobs_[job].run();
       return kDone;
     });
   }
 
+  Outcome submit(const SlurmLauncher& slurm, const std::vector<int>& chosen) {
+    for (const int job : chosen) {
+      jobs_[job].threads = jobs_[job].wanted_threads.value_or(slurm.cpus_per_task());
+      jobs_[job].save(SlurmLauncher::ticket_in(folder_, job));
+    }
+    const std::string array = slurm.submit(folder_, chosen);
+    for (const int job : chosen) {
+      if (!slurm.waits() || jobs_[job].is_finished()) continue;
+      jobs_[job].failure =
+          "see " + SlurmLauncher::ticket_in(folder_, job).replace_extension("log").string();
+    }
+    Outcome outcome =
+        slurm.waits()
+            ? summarise()
+            : Outcome{
+                  .result = listing(),
+                  .text = fmt::format(
+                      "Submitted {} jobs as Slurm array {}. For their results: mctsnet report {}\n",
+                      chosen.size(), array, folder_.string())};
+    outcome.result["slurm_array"] = array;
+    return outcome;
+  }
+
+  Json listing() const {
+    Json entries = Json::array();
+    for (const SweepJob& job : jobs_) {
+      entries.push_back(
+          {{"overrides", job.overrides},
+           {"result",
+            job.is_finished() ? read_json_file(job.folder() / RunFolder::kResultFile) : Json()},
+           {"folder", job.folder().string()}});
+      if (job.failure) entries.back()["error"] = *job.failure;
+    }
+    return {{"jobs", entries}};
+  }
+
   Outcome summarise() const {
-    Outcome outcome;
+    Outcome outcome{.result = listing()};
     bool any_began = false;
     std::string failures;
     for (int job = 0; job < std::ssize(jobs_); ++job) {
-      const fs::path result = folder_of(job) / RunFolder::kResultFile;
-      Json entry{{"overrides", jobs_[job].overrides},
-                 {"result", fs::exists(result) ? read_json_file(result) : Json()},
-                 {"folder", folder_of(job).string()}};
-      any_began |= fs::exists(folder_of(job) / RunFolder::kRecordFile);
+      any_began |= fs::exists(jobs_[job].folder() / RunFolder::kRecordFile);
       if (const std::optional<std::string>& failure = jobs_[job].failure) {
-        entry["error"] = *failure;
         failures += fmt::format("Job {} failed: {}.\n", job, *failure);
         outcome.failed = true;
       }
-      outcome.result["jobs"].push_back(entry);
     }
     outcome.text = (any_began ? summary_text(load_runs({folder_})) : "") +
                    (failures.empty() ? "" : '\n' + failures);
@@ -190,6 +227,7 @@ class Sweep {
   std::vector<SweepJob> jobs_;
   fs::path folder_;
   bool folder_is_default_ = true;
+  std::optional<SlurmLauncher> slurm_;
 };
 
 }  // namespace

@@ -93,7 +93,8 @@ const bool has_tournament =
     add_command({.name = "tournament",
                  .summary = "rate agents, or a run's checkpoints, in a round robin",
                  .prepare = prepare_tournament,
-                 .keeps_folder = true});
+                 .keeps_folder = true,
+                 .uses_ranks = true});
 
 }  // namespace
 }  // namespace mctsnet::cli

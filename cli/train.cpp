@@ -26,7 +26,8 @@ const bool has_train = add_command({.name = "train",
                                     .summary = "train an agent's networks, or a world model",
                                     .prepare = prepare_train,
                                     .keeps_folder = true,
-                                    .foreign_sections = {"comparison"}});
+                                    .foreign_sections = {"comparison"},
+                                    .uses_ranks = true});
 
 }  // namespace
 }  // namespace mctsnet::cli

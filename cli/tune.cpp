@@ -48,7 +48,8 @@ const bool has_tune = add_command({.name = "tune",
                                    .summary = "choose a search's constants on validation positions",
                                    .prepare = prepare_tune,
                                    .keeps_folder = true,
-                                   .foreign_sections = {"comparison", "trainer", "network"}});
+                                   .foreign_sections = {"comparison", "trainer", "network"},
+                                   .uses_ranks = true});
 
 }  // namespace
 }  // namespace mctsnet::cli

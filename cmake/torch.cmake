@@ -1,7 +1,30 @@
 # LibTorch, and the one precompiled header that every file using it shares.
 
-find_package(Torch REQUIRED)
-message(STATUS "LibTorch ${Torch_VERSION}")
+# A pip install of PyTorch has a whole LibTorch inside it.
+find_program(MCTSNET_PYTHON NAMES python3 python NO_CMAKE_PATH)
+if(MCTSNET_PYTHON)
+  execute_process(COMMAND ${MCTSNET_PYTHON} -c
+                  "import importlib.util as u; print(*u.find_spec('torch').submodule_search_locations)"
+                  OUTPUT_VARIABLE pip_torch OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+endif()
+
+if(MCTSNET_CUDA)
+  # The project has no kernel of its own, but LibTorch asks a GPU what to compile for unless told.
+  if(NOT DEFINED TORCH_CUDA_ARCH_LIST AND NOT DEFINED ENV{TORCH_CUDA_ARCH_LIST})
+    set(TORCH_CUDA_ARCH_LIST 8.0)
+  endif()
+  find_package(Torch REQUIRED HINTS ${pip_torch}) # Before the system's, which is for the CPU.
+  if(NOT TARGET torch_cuda)
+    message(FATAL_ERROR "The LibTorch in ${Torch_DIR} has no CUDA; see docs/scaling.md")
+  endif()
+else()
+  find_package(Torch REQUIRED PATHS ${pip_torch})
+endif()
+if(TORCH_CXX_FLAGS MATCHES "_GLIBCXX_USE_CXX11_ABI=0")
+  message(FATAL_ERROR "The LibTorch in ${Torch_DIR} has the old C++ ABI, which the other libraries "
+                      "do not share; PyTorch has the new one from 2.7 on")
+endif()
+message(STATUS "LibTorch ${Torch_VERSION} in ${Torch_DIR}")
 
 # Files that call LibTorch spend their time inside it, and compile faster at -O1. GCC accepts a
 # precompiled header only if it agrees with the file on -Wpedantic.

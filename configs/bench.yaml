@@ -31,7 +31,7 @@ gumbel:
 uct:
   simulations: 1000  # Integer, 1 to 1e6. From the start of each of the games.
 
-suites: [training, threads, moves, self_play, uct, scaling, solver]  # List of those to run.
+suites: [training, threads, moves, self_play, uct, scaling, gru, solver]  # List of those to run.
 batch: 128  # Even integer, 4 to 8192. Examples in a batched step.
 solver_positions: 4000  # Integer, 1 to 1e6. Positions that the solver is timed on.
 repeats: 5  # Integer, 1 to 1000. Timings that each median is taken over.

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "core/error.h"
+#include "core/ranks.h"
 
 namespace mctsnet {
 namespace {
@@ -66,6 +67,20 @@ bool write_through(const fs::path& path, const char* mode, std::string_view cont
          std::fflush(file.get()) == 0 && fsync(fileno(file.get())) == 0;
 }
 
+void replace_file(const fs::path& path, std::string_view content) {
+  static std::atomic<unsigned> writes = 0;
+  std::error_code error;
+  if (path.has_parent_path()) fs::create_directories(path.parent_path(), error);
+  if (error) throw RunError("{}: cannot write: {}", path.string(), error.message());
+
+  const fs::path partial = fmt::format("{}.{}-{}.partial", path.string(), getpid(), writes++);
+  if (!write_through(partial, "wb", content) || std::rename(partial.c_str(), path.c_str()) != 0) {
+    const std::string cause = last_error();
+    fs::remove(partial, error);
+    throw RunError("{}: cannot write: {}", path.string(), cause);
+  }
+}
+
 }  // namespace
 
 std::string read_file(const fs::path& path, std::size_t max_bytes) {
@@ -105,23 +120,15 @@ std::string read_text_file(const fs::path& path, std::size_t max_bytes) {
 }
 
 void write_file(const fs::path& path, std::string_view content) {
-  static std::atomic<unsigned> writes = 0;
-  std::error_code error;
-  if (path.has_parent_path()) fs::create_directories(path.parent_path(), error);
-  if (error) throw RunError("{}: cannot write: {}", path.string(), error.message());
-
-  const fs::path partial = fmt::format("{}.{}-{}.partial", path.string(), getpid(), writes++);
-  if (!write_through(partial, "wb", content) || std::rename(partial.c_str(), path.c_str()) != 0) {
-    const std::string cause = last_error();
-    fs::remove(partial, error);
-    throw RunError("{}: cannot write: {}", path.string(), cause);
-  }
+  on_first_rank([&] { replace_file(path, content); });
 }
 
 void append_to_file(const fs::path& path, std::string_view content) {
-  if (!write_through(path, "ab", content)) {
-    throw RunError("{}: cannot write: {}", path.string(), last_error());
-  }
+  on_first_rank([&] {
+    if (!write_through(path, "ab", content)) {
+      throw RunError("{}: cannot write: {}", path.string(), last_error());
+    }
+  });
 }
 
 }  // namespace mctsnet

@@ -4,6 +4,7 @@
 #include <mutex>
 #include <string>
 
+#include "core/ranks.h"
 #include "core/stopwatch.h"
 
 namespace mctsnet {
@@ -25,6 +26,8 @@ class Progress {
   ~Progress();
 
   void advance(std::int64_t units = 1);
+  /// Of work that the ranks share, taking the others to have done as much.
+  void advance_shared(std::int64_t units = 1) { advance(units * rank_count()); }
 
  private:
   std::string title_;

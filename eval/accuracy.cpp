@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/progress.h"
+#include "core/shared_work.h"
 
 namespace mctsnet {
 
@@ -28,7 +29,7 @@ std::vector<std::optional<Solution>> solve_all(const States& positions,
   constexpr int kPositionsPerSolver = 32;
   std::vector<std::optional<Solution>> solutions(positions.size());
   Progress progress("solving", positions.size());
-  for_each_span(pool, positions.size(), kPositionsPerSolver, [&](Span span) {
+  fill_spans(pool, solutions, kPositionsPerSolver, [&](Span span) {
     const std::unique_ptr<Solver> solver = solvers();
     for (int index = span.begin; index < span.end; ++index) {
       try {
@@ -36,7 +37,7 @@ std::vector<std::optional<Solution>> solve_all(const States& positions,
       } catch (const Unsolved&) {
         solutions[index] = std::nullopt;
       }
-      progress.advance();
+      progress.advance_shared();
     }
   });
   return solutions;
@@ -55,13 +56,13 @@ std::vector<Decision> decide_all(const AgentFactory& agent, const States& positi
                                  const Answering& answering, ThreadPool& pool) {
   std::vector<Decision> decisions(positions.size());
   Progress progress(answering.title, positions.size());
-  for_each_span(pool, positions.size(), answering.batch, [&](Span span) {
+  fill_spans(pool, decisions, answering.batch, [&](Span span) {
     std::vector<Decision> batch = agent()->decide(turns_of(positions, span, answering.seed));
     if (std::ranges::any_of(batch, &Decision::resigns)) {
       throw RunError("the agent resigned where it was asked for a move");
     }
     std::ranges::move(batch, decisions.begin() + span.begin);
-    progress.advance(span.size());
+    progress.advance_shared(span.size());
   });
   return decisions;
 }

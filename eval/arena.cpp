@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/progress.h"
+#include "core/shared_work.h"
 #include "eval/openings.h"
 #include "games/state_bytes.h"
 
@@ -124,12 +125,13 @@ MatchResult summarise(std::vector<PlayedGame> games, int seats) {
 }
 
 void play_out(const Game& game, const AgentFactory& a, const AgentFactory& b,
-              std::span<PlayedGame> games, const ArenaSettings& settings, ThreadPool& pool) {
+              std::vector<PlayedGame>& games, const ArenaSettings& settings, ThreadPool& pool) {
   Progress progress(settings.title, std::ssize(games));
   const int batch = a()->has_one_board() || b()->has_one_board() ? 1 : settings.batch;
-  for_each_span(pool, static_cast<int>(games.size()), batch, [&](Span span) {
-    GamesInStep(game, games.subspan(span.begin, span.size()), settings.seed).play_out(*a(), *b());
-    progress.advance(span.size());
+  fill_spans(pool, games, batch, [&](Span span) {
+    GamesInStep(game, std::span(games).subspan(span.begin, span.size()), settings.seed)
+        .play_out(*a(), *b());
+    progress.advance_shared(span.size());
   });
 }
 
@@ -151,6 +153,7 @@ MatchResult play_match(const Game& game, const AgentFactory& a, const AgentFacto
   try {
     play_out(game, a, b, games, settings, pool);
   } catch (const std::exception&) {
+    part_from_ranks();
     std::erase_if(games, [&](const PlayedGame& played) { return !has_ended(game, played); });
     if (settings.keep_finished) settings.keep_finished(std::move(games));
     throw;

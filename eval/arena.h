@@ -45,6 +45,11 @@ struct PlayedGame {
   Cost cost_of_b;
 };
 
+void carry(auto& wire, PlayedGame& played) {
+  auto& [opening, seat_of_a, line, returns, score, cost_of_a, cost_of_b] = played;
+  wire(opening, seat_of_a, line, returns, score, cost_of_a, cost_of_b);
+}
+
 /// All from the side of `a`.
 struct MatchResult {
   std::vector<PlayedGame> games;

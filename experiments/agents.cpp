@@ -9,6 +9,7 @@
 #include "games/position_file.h"
 #include "games/sham.h"
 #include "mctsnet/model.h"
+#include "nets/device.h"
 #include "nets/world_net.h"
 #include "train/run_files.h"
 
@@ -31,7 +32,8 @@ void require_heads(const Tower& tower, Heads wanted, const fs::path& file) {
 Networks networks_of(const Model& model, const AgentRecipe& recipe) {
   const GamePtr& game = recipe.model.game;
   Model::Packed packed;
-  if (recipe.inference != Inference::kTorch) {
+  if (recipe.inference == Inference::kEigen ||
+      (recipe.inference == Inference::kAuto && hardware().is_plain())) {
     packed = model.pack(game->spec(), recipe.needs == Needs::kSearch);
   }
   if (recipe.inference == Inference::kEigen && !packed.tower) {

@@ -25,7 +25,7 @@ class Tower;
 
 /// What runs a network in play.
 enum class Inference {
-  /// Eigen where every part has a packed twin, and otherwise LibTorch.
+  /// Eigen on the CPU in float32 where every part has a packed twin, and otherwise LibTorch.
   kAuto,
   kEigen,
   kTorch,

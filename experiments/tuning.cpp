@@ -6,6 +6,7 @@
 
 #include "baselines/evaluators.h"
 #include "core/progress.h"
+#include "core/shared_work.h"
 
 namespace mctsnet {
 namespace {
@@ -60,10 +61,10 @@ std::vector<Trial> tune_agent(const Config& agent, const Networks& networks, con
     recipes.push_back(Agents::make(point, game));
   }
 
-  // [trial][position], added up afterwards so that the order of the threads cannot matter.
-  std::vector lost(trials.size(), std::vector<float>(validation.size()));
+  // [position][trial], added up afterwards so that the order of the threads cannot matter.
+  std::vector lost(validation.size(), std::vector<float>(trials.size()));
   Progress progress(answering.title, std::ssize(trials) * validation.size());
-  for_each_span(pool, validation.size(), answering.batch, [&](Span span) {
+  fill_spans(pool, lost, answering.batch, [&](Span span) {
     // All the trials search much the same positions, so the tower sees each only once.
     Networks cached = networks;
     if (networks.evaluator) {
@@ -73,17 +74,17 @@ std::vector<Trial> tune_agent(const Config& agent, const Networks& networks, con
     for (std::size_t trial = 0; trial < trials.size(); ++trial) {
       int index = span.begin;
       for (const Decision& decision : recipes[trial].build(cached)()->decide(turns)) {
-        lost[trial][index] = value_lost(validation.solutions[index], decision.action);
+        lost[index][trial] = value_lost(validation.solutions[index], decision.action);
         ++index;
       }
-      progress.advance(span.size());
+      progress.advance_shared(span.size());
     }
   });
 
   for (std::size_t trial = 0; trial < trials.size(); ++trial) {
-    for (const float value : lost[trial]) {
-      trials[trial].errors += value > 0 ? 1 : 0;
-      trials[trial].value_lost += value;
+    for (const std::vector<float>& by_trial : lost) {
+      trials[trial].errors += by_trial[trial] > 0 ? 1 : 0;
+      trials[trial].value_lost += by_trial[trial];
     }
   }
   std::ranges::stable_sort(

@@ -77,6 +77,11 @@ struct Decision {
   bool resigns = false;
 };
 
+void carry(auto& wire, Decision& decision) {
+  auto& [action, policy, value_for_mover, values, root, cost, resigns] = decision;
+  wire(action, policy, value_for_mover, values, root, cost, resigns);
+}
+
 /// Serves one thread. It batches across games, never inside one tree, which would change the
 /// search.
 class Agent {

@@ -38,4 +38,9 @@ struct Line {
   }
 };
 
+void carry(auto& wire, Line& line) {
+  auto& [origin, origin_ply, moves, state, resigned] = line;
+  wire(origin, origin_ply, moves, state, resigned);
+}
+
 }  // namespace mctsnet

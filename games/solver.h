@@ -30,6 +30,11 @@ struct Solution {
   bool allows_error() const { return best_moves().size() < moves.size(); }
 };
 
+void carry(auto& wire, Solution& solution) {
+  auto& [values, moves] = solution;
+  wire(values, moves);
+}
+
 struct SolverLimits {
   /// For one question.
   double seconds = 300;

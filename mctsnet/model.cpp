@@ -4,6 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "nets/device.h"
+
 namespace mctsnet {
 namespace {
 
@@ -37,6 +39,9 @@ Model::Model(const GameSpec& spec, const Config& network, const std::optional<Co
     }
   }
   architecture_ = architecture.dump();
+  // Only now, so that a seed gives the same first weights on every device.
+  torch::nn::Module& whole = search_ ? static_cast<torch::nn::Module&>(*search_) : *tower_;
+  whole.to(torch::Device(hardware().device));
 }
 
 Model Model::load(const std::filesystem::path& path, const GameSpec& spec) {
@@ -117,7 +122,7 @@ Model::Packed Model::pack(const GameSpec& spec, bool with_search) const {
   NamedTensors on_host = weights();
   packed::Weights arrays;
   for (auto& [name, weight] : on_host) {
-    weight = weight.detach().to(torch::kCPU, torch::kFloat).contiguous();
+    weight = to_host(weight, torch::kFloat);
     arrays[name] = {weight.data_ptr<float>(), weight.sizes().vec()};
   }
   const std::string network = architecture.at("network").at("name");

@@ -15,12 +15,19 @@ bool is_json(const std::filesystem::path& path) {
 
 }  // namespace
 
+Tensor flatten_tensors(const NamedTensors& tensors) {
+  std::vector<Tensor> pieces;
+  pieces.reserve(tensors.size());
+  for (const auto& [name, tensor] : tensors) pieces.push_back(tensor.detach().flatten());
+  return torch::cat(pieces);
+}
+
 void save_checkpoint(const std::filesystem::path& path, const Checkpoint& checkpoint) {
   Safetensors file{.metadata = {{"game", checkpoint.game},
                                 {"architecture", checkpoint.architecture},
                                 {"training", checkpoint.training}}};
   for (const auto& [name, tensor] : checkpoint.tensors) {
-    const Tensor host = tensor.detach().to(torch::kCPU, torch::kFloat).contiguous();
+    const Tensor host = to_host(tensor, torch::kFloat);
     if (!host.isfinite().all().item<bool>()) {
       throw RunError("{}: not written, because '{}' is not finite", path.string(), name);
     }

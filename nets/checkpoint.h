@@ -14,6 +14,9 @@ namespace mctsnet {
 /// By the names that PyTorch would give them.
 using NamedTensors = std::map<std::string, Tensor>;
 
+/// All their numbers in one vector, in the order of the names.
+Tensor flatten_tensors(const NamedTensors& tensors);
+
 struct Checkpoint {
   /// GameSpec::identity.
   std::string game;

@@ -21,9 +21,12 @@ Tensor float_tensor(std::span<const float> values, torch::IntArrayRef shape,
                     const torch::TensorOptions& options);
 Tensor index_tensor(std::span<const std::int64_t> indices, const torch::TensorOptions& options);
 
+/// Contiguous. From a device, this waits for all the work before it.
+Tensor to_host(const Tensor& tensor, torch::ScalarType type);
+
 template <class T>
 std::vector<T> to_vector(const Tensor& tensor) {
-  const Tensor host = tensor.detach().to(torch::kCPU, c10::CppTypeToScalarType<T>()).contiguous();
+  const Tensor host = to_host(tensor, c10::CppTypeToScalarType<T>());
   return {host.data_ptr<T>(), host.data_ptr<T>() + host.numel()};
 }
 

@@ -2,6 +2,9 @@
 
 #include <utility>
 
+#include "nets/autocast.h"
+#include "nets/device.h"
+
 namespace mctsnet {
 namespace {
 
@@ -28,10 +31,21 @@ class NetworkEvaluator final : public Evaluator {
 
 }  // namespace
 
+Tower::Activations Tower::activate(const Tensor& planes) {
+  if (hardware().precision != Precision::kBfloat16) return run(planes);
+  const detail::Bfloat16Scope scope(planes.device());
+  Activations output = run(planes.to(torch::kBFloat16));
+  for (Tensor* tensor :
+       {&output.maps, &output.summary, &output.policy_logits, &output.value_logits}) {
+    *tensor = tensor->to(planes.dtype());
+  }
+  return output;
+}
+
 TowerOutput Tower::forward(const Game& game, const States& positions) {
   use_one_torch_thread();
   const auto [planes, legal] = observe(game, positions, options());
-  const Activations output = run(planes);
+  const Activations output = activate(planes);
   const Tensor logits = masked_logits(output.policy_logits, legal);
   return {.maps = output.maps,
           .summary = output.summary,
@@ -47,7 +61,7 @@ std::vector<TracedLayer> Tower::trace(const Game& game, StateView position) {
   States one;
   one.push_back(position);
   const Tensor planes = observe(game, one, options()).planes;
-  const Activations output = run(planes);
+  const Activations output = activate(planes);
   std::vector<TracedLayer> layers{{"input", to_vector<float>(planes)}};
   for (const Tensor& hidden : output.hidden) {
     layers.push_back({fmt::format("hidden {}", layers.size()), to_vector<float>(hidden)});

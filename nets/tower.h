@@ -46,6 +46,9 @@ class Tower : public torch::nn::Module {
   /// From [N, planes, height, width].
   virtual Activations run(const Tensor& planes) = 0;
 
+  /// `run`, in the precision that device.h is set to.
+  Activations activate(const Tensor& planes);
+
   TowerOutput forward(const Game& game, const States& positions);
   /// From the input to the logits.
   std::vector<TracedLayer> trace(const Game& game, StateView position);

@@ -5,6 +5,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "nets/device.h"
+
 namespace mctsnet {
 namespace {
 
@@ -33,6 +35,7 @@ WorldNet::WorldNet(const GameSpec& spec, const Config& network, double reward_st
     network["heads"].fail("a world model needs both heads");
   }
   cells_ = register_module("cells", torch::nn::Conv2d(tower_->channels(), spec.planes, 1));
+  to(torch::Device(hardware().device));
   architecture_ =
       Json{{"network", network.to_json()}, {"world_model", {{"reward_step", reward_step}}}}.dump();
 }
@@ -68,7 +71,7 @@ WorldNet::Logits WorldNet::forward(std::span<const Scene> scenes,
       inputs.insert(inputs.end(), cells, action == actions[row] ? 1 : 0);
     }
   }
-  const Tower::Activations output = tower_->run(float_tensor(
+  const Tower::Activations output = tower_->activate(float_tensor(
       inputs, {std::ssize(scenes), spec_.planes + spec_.actions, spec_.height, spec_.width},
       tower_->options()));
   const std::vector<Tensor> whole = output.policy_logits.split_with_sizes(

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/interrupt.h"
+#include "core/shared_work.h"
 #include "eval/openings.h"
 
 namespace mctsnet {
@@ -122,14 +123,16 @@ Harvest play_in_step(std::vector<Sitting>& sittings, const Cast& cast) {
 Harvest act(const Game& game, const Cast& cast, const ActorSettings& settings, std::uint64_t seed,
             ThreadPool& pool) {
   std::vector<Harvest> parts((settings.games + settings.batch - 1) / settings.batch);
-  for_each_span(pool, settings.games, settings.batch, [&](Span span) {
+  fill_spans(pool, parts, 1, [&](Span part) {
+    const Span span{part.begin * settings.batch,
+                    std::min(part.end * settings.batch, settings.games)};
     std::vector<Sitting> sittings;
     sittings.reserve(span.size());
     for (int index = span.begin; index < span.end; ++index) {
       sittings.emplace_back(game, settings, cast.opponent != nullptr,
                             derive_seed(seed, "game", {static_cast<std::uint64_t>(index)}));
     }
-    parts[span.begin / settings.batch] = play_in_step(sittings, cast);
+    parts[part.begin] = play_in_step(sittings, cast);
   });
 
   Harvest harvest;

@@ -21,11 +21,21 @@ struct Experience {
   int plies = 0;
 };
 
+void carry(auto& wire, Experience& turn) {
+  auto& [state, decision, rewards, plies] = turn;
+  wire(state, decision, rewards, plies);
+}
+
 struct Episode {
   std::vector<Experience> turns;
   /// What was still to come when a puzzle's steps ran out. Zero after a real end.
   PlayerValues final_values{};
 };
+
+void carry(auto& wire, Episode& episode) {
+  auto& [turns, final_values] = episode;
+  wire(turns, final_values);
+}
 
 struct Cast {
   AgentFactory learner;
@@ -52,6 +62,11 @@ struct Harvest {
   std::int64_t environment_steps = 0;
   std::int64_t network_passes = 0;
 };
+
+void carry(auto& wire, Harvest& harvest) {
+  auto& [episodes, environment_steps, network_passes] = harvest;
+  wire(episodes, environment_steps, network_passes);
+}
 
 /// The agent whose opinion is kept must give Decision::values.
 Harvest act(const Game& game, const Cast& cast, const ActorSettings& settings, std::uint64_t seed,

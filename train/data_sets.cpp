@@ -7,6 +7,7 @@
 #include <spdlog/spdlog.h>
 
 #include "core/file_lock.h"
+#include "core/ranks.h"
 #include "games/state_bytes.h"
 #include "train/sources.h"
 
@@ -40,8 +41,10 @@ bool DataSets::validates_on_records() const {
 Examples DataSets::get(Split split, ThreadPool& pool) const {
   const std::filesystem::path file = path(split);
   std::optional<FileLock> lock;
-  if (!std::filesystem::exists(file)) lock.emplace(file.string() + ".lock").lock();
-  if (std::filesystem::exists(file)) {
+  on_first_rank([&] {
+    if (!std::filesystem::exists(file)) lock.emplace(file.string() + ".lock").lock();
+  });
+  if (on_any_rank(std::filesystem::exists(file))) {
     try {
       return Examples::load(file, game_);
     } catch (const InputError& error) {

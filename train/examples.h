@@ -30,6 +30,11 @@ struct Label {
   std::optional<OnPolicy> on_policy;
 };
 
+void carry(auto& wire, Label& label) {
+  auto& [policy, values, move_values, exact, on_policy] = label;
+  wire(policy, values, move_values, exact, on_policy);
+}
+
 Label label_of(const Solution& solution, const GameSpec& spec);
 
 /// A single move, and what came of it.
@@ -42,6 +47,11 @@ struct Example {
   Line line;
   Label label;
 };
+
+void carry(auto& wire, Example& example) {
+  auto& [line, label] = example;
+  wire(line, label);
+}
 
 class Examples {
  public:

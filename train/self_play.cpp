@@ -7,6 +7,7 @@
 #include <spdlog/spdlog.h>
 
 #include "core/files.h"
+#include "core/ranks.h"
 
 namespace mctsnet {
 namespace {
@@ -106,8 +107,10 @@ class SelfPlay final : public Feed {
   }
 
   void on_checkpoint(std::int64_t step) const override {
-    remove_older(folder_ / "rounds", step, settings_.steps_a_round, settings_.rounds_kept);
-    remove_older(folder_ / "pool", step, steps_between_opponents(), settings_.opponents.size);
+    on_first_rank([&] {
+      remove_older(folder_ / "rounds", step, settings_.steps_a_round, settings_.rounds_kept);
+      remove_older(folder_ / "pool", step, steps_between_opponents(), settings_.opponents.size);
+    });
   }
 
  private:

@@ -4,6 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/ranks.h"
+#include "core/shared_work.h"
 #include "core/stopwatch.h"
 
 namespace mctsnet {
@@ -23,31 +25,68 @@ NamedTensors unfreeze(const Stage& stage, const NamedTensors& weights) {
 /// Five digits say all that a noisy measure has to say, in a third of the space.
 double rounded(double value) { return std::stod(fmt::format("{:.5g}", value)); }
 
-Json weighted_mean(const std::vector<Measures>& pieces, const std::vector<double>& shares) {
+/// Measures on the host, where ranks can pass them on.
+struct Reading {
+  std::string name;
+  std::vector<double> values;
+  bool is_scalar = false;
+};
+using Readings = std::vector<Reading>;
+
+void carry(Wire& wire, Reading& reading) {
+  auto& [name, values, is_scalar] = reading;
+  wire(name, values, is_scalar);
+}
+
+Readings read_measures(const Measures& measures) {
+  Readings readings;
+  for (const auto& [name, measure] : measures) {
+    readings.push_back({name, to_vector<double>(measure), measure.dim() == 0});
+  }
+  return readings;
+}
+
+Json weighted_mean(const std::vector<Readings>& pieces, const std::vector<double>& shares) {
   Json means = Json::object();
-  for (const auto& [name, first] : pieces.front()) {
-    Tensor sum = torch::zeros_like(first);
+  for (std::size_t index = 0; index < pieces.front().size(); ++index) {
+    const Reading& first = pieces.front()[index];
+    std::vector<double> sums(first.values.size());
     for (std::size_t piece = 0; piece < pieces.size(); ++piece) {
-      sum += shares[piece] * pieces[piece].at(name);
+      for (std::size_t at = 0; at < sums.size(); ++at) {
+        sums[at] += shares[piece] * pieces[piece].at(index).values.at(at);
+      }
     }
-    std::vector<double> values = to_vector<double>(sum);
-    std::ranges::transform(values, values.begin(), rounded);
-    means[name] = first.dim() == 0 ? Json(values.front()) : Json(values);
+    std::ranges::transform(sums, sums.begin(), rounded);
+    means[first.name] = first.is_scalar ? Json(sums.front()) : Json(sums);
   }
   return means;
 }
 
 /// By part, and over all as "total".
 Json gradient_norms(const NamedTensors& gradients) {
+  NamedTensors on_device;
+  for (const auto& [name, gradient] : gradients) on_device[name] = gradient.square().sum();
+  const std::vector<double> on_host = to_vector<double>(flatten_tensors(on_device));
   std::map<std::string, double> squares;
-  for (const auto& [name, gradient] : gradients) {
-    const auto square = gradient.square().sum().item<double>();
-    squares[part_of(name)] += square;
-    squares["total"] += square;
+  for (auto square = on_host.begin(); const auto& [name, gradient] : gradients) {
+    squares[part_of(name)] += *square;
+    squares["total"] += *square++;
   }
   Json norms = Json::object();
   for (const auto& [part, square] : squares) norms[part] = rounded(std::sqrt(square));
   return norms;
+}
+
+/// Through the host, so that MPI need know nothing of the device.
+void sum_gradients_over_ranks(NamedTensors& gradients, const torch::TensorOptions& options) {
+  if (rank_count() == 1) return;
+  std::vector<float> buffer = to_vector<float>(flatten_tensors(gradients));
+  sum_over_ranks(buffer);
+  const Tensor sums = float_tensor(buffer, {std::ssize(buffer)}, options);
+  for (std::int64_t offset = 0; auto& [name, gradient] : gradients) {
+    gradient = sums.narrow(0, offset, gradient.numel()).view(gradient.sizes());
+    offset += gradient.numel();
+  }
 }
 
 }  // namespace
@@ -69,27 +108,17 @@ Json StageRunner::train(const Examples& examples, std::int64_t step, std::int64_
   // The middle of the step, so that neither end of a schedule wastes one at a rate of zero.
   const double progress = (static_cast<double>(step) - 0.5) / static_cast<double>(steps);
 
-  NamedTensors gradients;
-  std::vector<Measures> measures(shards_);
-  // In waves, so that memory does not grow with the shards. They are summed in order all the same.
-  for (int first = 0; first < shards_; first += pool_.threads()) {
-    std::vector<NamedTensors> wave(std::min(pool_.threads(), shards_ - first));
-    pool_.for_each(static_cast<int>(wave.size()), [&](int index) {
-      use_one_torch_thread();
-      const std::uint64_t shard = first + index;
-      Rng rng(derive_seed(seed, stage_.name(), {static_cast<std::uint64_t>(step), shard}));
-      const Stage::Result result =
-          stage_.train_on(examples, settings.batch / shards_, progress, rng);
-      for (const auto& [name, measure] : result.measures) measures[shard][name] = measure.detach();
-      wave[index] = optimizer_.gradients(result.surrogate / shards_);
-    });
-    for (const NamedTensors& piece : wave) {
-      for (const auto& [name, gradient] : piece) {
-        Tensor& sum = gradients[name];
-        sum = sum.defined() ? sum + gradient : gradient;
-      }
-    }
-  }
+  std::vector<Readings> measures(shards_);
+  NamedTensors gradients = gradients_of_own_shards([&](int shard) {
+    Rng rng(derive_seed(seed, stage_.name(),
+                        {static_cast<std::uint64_t>(step), static_cast<std::uint64_t>(shard)}));
+    const Stage::Result result = stage_.train_on(examples, settings.batch / shards_, progress, rng);
+    measures[shard] = read_measures(result.measures);
+    return result.surrogate / shards_;
+  });
+  sum_gradients_over_ranks(gradients, options_);
+  // Its spans fall to the ranks as the shards did, so there is nothing to do but to pass them on.
+  if (rank_count() > 1) fill_spans(pool_, measures, 1, [](Span) {});
 
   Json metrics = weighted_mean(measures, std::vector(shards_, 1.0 / shards_));
   metrics["gradient_norm"] = gradient_norms(gradients);
@@ -108,22 +137,44 @@ Json StageRunner::train(const Examples& examples, std::int64_t step, std::int64_
   return metrics;
 }
 
+NamedTensors StageRunner::gradients_of_own_shards(const ShardLoss& loss) const {
+  const int count = (shards_ - own_rank() + rank_count() - 1) / rank_count();
+  if (count == 0) return optimizer_.gradients(torch::zeros({}));
+  NamedTensors sums;
+  // In waves, so that memory does not grow with the shards. They are summed in order all the same.
+  for (int first = 0; first < count; first += pool_.threads()) {
+    std::vector<NamedTensors> wave(std::min(pool_.threads(), count - first));
+    pool_.for_each(static_cast<int>(wave.size()), [&](int index) {
+      use_one_torch_thread();
+      wave[index] = optimizer_.gradients(loss(own_rank() + ((first + index) * rank_count())));
+    });
+    for (const NamedTensors& piece : wave) {
+      for (const auto& [name, gradient] : piece) {
+        Tensor& sum = sums[name];
+        sum = sum.defined() ? sum + gradient : gradient;
+      }
+    }
+  }
+  return sums;
+}
+
 Json StageRunner::validate(const Examples& examples, std::uint64_t seed) const {
   // No larger than a shard, so that it fits wherever training does.
   const int size = std::min(kValidationBatch, stage_.settings().batch / shards_);
   const int batches = (examples.size() + size - 1) / size;
-  std::vector<Measures> measures(batches);
-  std::vector<double> shares(batches);
-  pool_.for_each(batches, [&](int batch) {
+  const auto size_of = [&](int batch) { return std::min(size, examples.size() - (batch * size)); };
+  std::vector<Readings> measures(batches);
+  fill_spans(pool_, measures, 1, [&](Span span) {
     const torch::NoGradGuard no_gradients;
-    std::vector<Pick> picks;
-    for (int index = batch * size; index < examples.size() && std::ssize(picks) < size; ++index) {
-      picks.push_back({.example = index});
-    }
+    const int batch = span.begin;
+    std::vector<Pick> picks(size_of(batch));
+    for (int index = batch * size; Pick& pick : picks) pick.example = index++;
     Rng rng(derive_seed(seed, "validation", {static_cast<std::uint64_t>(batch)}));
-    measures[batch] = stage_.validate_on(make_batch(examples, picks, options_), rng);
-    shares[batch] = static_cast<double>(picks.size()) / examples.size();
+    measures[batch] = read_measures(stage_.validate_on(make_batch(examples, picks, options_), rng));
   });
+  std::vector<double> shares(batches);
+  for (int batch = 0; batch < batches; ++batch)
+    shares[batch] = static_cast<double>(size_of(batch)) / examples.size();
   return weighted_mean(measures, shares);
 }
 

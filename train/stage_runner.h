@@ -1,8 +1,10 @@
 // The steps of one stage. A batch is cut into shards that run side by side, each on one thread,
-// and whose gradients are added in a fixed order: the thread count changes no bit.
+// and whose gradients are added in a fixed order: the thread count changes no bit. Ranks take the
+// shards in turn, and add up their sums in one buffer.
 #pragma once
 
 #include <cstdint>
+#include <functional>
 
 #include "core/thread_pool.h"
 #include "train/stage.h"
@@ -24,6 +26,10 @@ class StageRunner {
   NamedTensors optimizer_state() const { return optimizer_.state(); }
 
  private:
+  using ShardLoss = std::function<Tensor(int shard)>;
+
+  NamedTensors gradients_of_own_shards(const ShardLoss& loss) const;
+
   const Stage& stage_;
   torch::TensorOptions options_;
   Optimizer optimizer_;

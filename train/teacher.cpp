@@ -7,6 +7,7 @@
 #include "baselines/evaluators.h"
 #include "baselines/uct.h"
 #include "core/interrupt.h"
+#include "core/shared_work.h"
 
 namespace mctsnet {
 namespace {
@@ -21,7 +22,7 @@ Teacher::Teacher(GamePtr game, const TeacherSettings& settings)
 std::vector<Label> Teacher::label(std::span<const Line> lines, ThreadPool& pool,
                                   Progress* progress) const {
   std::vector<Label> labels(lines.size());
-  for_each_span(pool, static_cast<int>(lines.size()), kPositionsPerSolver, [&](Span span) {
+  fill_spans(pool, labels, kPositionsPerSolver, [&](Span span) {
     std::unique_ptr<Solver> solver;
     for (int index = span.begin; index < span.end; ++index) {
       stop_if_interrupted();
@@ -37,7 +38,7 @@ std::vector<Label> Teacher::label(std::span<const Line> lines, ThreadPool& pool,
           labels[index] = search(line.state);
         }
       }
-      if (progress != nullptr) progress->advance();
+      if (progress != nullptr) progress->advance_shared();
     }
   });
   return labels;

@@ -6,6 +6,7 @@
 #include "core/interrupt.h"
 #include "core/metrics_log.h"
 #include "core/progress.h"
+#include "core/ranks.h"
 #include "train/shared_tower.h"
 #include "train/stage_runner.h"
 
@@ -65,6 +66,22 @@ std::pair<Checkpoint, Position> load_state(const Checkpoint& model, const GameSp
   return {std::move(checkpoint), position};
 }
 
+/// Each rank updates its own weights with the same gradient, which unlike processors may round
+/// differently.
+void check_ranks_agree(const NamedTensors& weights, std::int64_t step) {
+  if (rank_count() == 1) return;
+  const std::vector<float> values = to_vector<float>(flatten_tensors(weights));
+  const std::string_view bytes(reinterpret_cast<const char*>(values.data()),
+                               sizeof(float) * values.size());
+  const std::string own = std::to_string(hash_bytes(bytes));
+  if (on_any_rank(from_first_rank(own) != own)) {
+    throw RunError(
+        "step {}: the ranks' weights differ; they need the same config, build and kind of "
+        "processor",
+        step);
+  }
+}
+
 class Training {
  public:
   Training(const std::vector<PlannedStage>& plan, TrainingData data,
@@ -80,6 +97,10 @@ class Training {
 
   TrainingResult run() {
     if (std::filesystem::exists(folder_ / kCheckpointFile)) restore();
+    if (settings_.shards % rank_count() != 0) {
+      spdlog::warn("{} ranks cannot share trainer.shards={} evenly, so some will wait",
+                   rank_count(), settings_.shards);
+    }
     std::string earlier_metrics = MetricsLog::read(folder_, at_.metrics_bytes);
     std::optional<SharedTower> shared;
     if (settings_.shared_tower && at_.stage == 0) shared.emplace(*settings_.shared_tower);
@@ -117,11 +138,12 @@ class Training {
     const std::optional<double> good_enough = stage.settings().stop_at_loss;
     while (at_.step < planned.last_step) {
       if (good_enough && at_.has_best() && at_.best_loss <= *good_enough) break;
-      if (interrupt_requested() || (settings_.pause_at && at_.step >= *settings_.pause_at) ||
-          !feed()) {
+      const bool pauses = settings_.pause_at && at_.step >= *settings_.pause_at;
+      const bool is_interrupted = on_any_rank(interrupt_requested()) || (!pauses && !feed());
+      if (is_interrupted || pauses) {
         save(runner, metrics);
         spdlog::info("stopped at step {}; go on with resume={}", at_.step, folder_.string());
-        stop_if_interrupted();
+        if (is_interrupted) throw Interrupted();
         return false;
       }
       step(stage, runner, steps, metrics);
@@ -140,6 +162,7 @@ class Training {
       if (data_.feed) data_.feed->before_step({at_.step, at_.stage}, data_.train, pool_);
       return true;
     } catch (const Interrupted&) {
+      part_from_ranks();
       return false;
     }
   }
@@ -161,7 +184,10 @@ class Training {
     ++at_.step;
     if (data_.feed) data_.feed->after_step({at_.step, at_.stage}, checkpoints, line, pool_);
     if (checkpoints || at_.step % settings_.log_every == 0) metrics.write(line);
-    if (checkpoints) save(runner, metrics);
+    if (checkpoints) {
+      check_ranks_agree(model_.tensors, at_.step);
+      save(runner, metrics);
+    }
     if (line.contains("validation")) {
       spdlog::info("step {} ({}): validation loss {:.4f}, accuracy {:.2f}%", at_.step, stage.name(),
                    line["validation"]["loss"].get<double>(),

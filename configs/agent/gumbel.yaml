@@ -1,6 +1,6 @@
 name: gumbel  # Sequential halving at the root, for small budgets.
 checkpoint: pretrained  # A model file, a run folder, or pretrained.
-inference: auto  # auto, eigen or torch: what runs the network. auto is eigen where that can.
+inference: auto  # auto, eigen or torch: what runs the network. auto is eigen on the CPU, if it can.
 value_reading: expected  # expected for P(win) - P(loss), or class for the likeliest result.
 model: rules  # What it plans in: rules, sham, or a world model's file or run folder.
 simulations: 25  # Integer, 0 to 1e6. A move, not counting the evaluation of the root.

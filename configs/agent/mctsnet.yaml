@@ -7,7 +7,7 @@ defaults:
 
 name: mctsnet  # The learned search. A checkpoint brings its own networks, whatever the groups say.
 checkpoint: pretrained  # A model file, a run folder, or pretrained.
-inference: auto  # auto, eigen or torch: what runs the network. auto is eigen where that can.
+inference: auto  # auto, eigen or torch: what runs the network. auto is eigen on the CPU, if it can.
 simulations: 25  # Integer, 0 to 1e6. A move, not counting the evaluation of the root.
 seconds: null  # Number, 0 to 86400, or null. A time budget a move, in place of simulations.
 reuse_subtree: false  # Boolean. Keep the tree from one move of a game to the next.

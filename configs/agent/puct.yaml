@@ -1,6 +1,6 @@
 name: puct  # AlphaZero's search.
 checkpoint: pretrained  # A model file, a run folder, or pretrained.
-inference: auto  # auto, eigen or torch: what runs the network. auto is eigen where that can.
+inference: auto  # auto, eigen or torch: what runs the network. auto is eigen on the CPU, if it can.
 value_checkpoint: null  # A model file or run folder to take the values from instead, or null.
 prior: network  # network or uniform.
 value_reading: expected  # expected for P(win) - P(loss), or class for the likeliest result.

@@ -45,6 +45,7 @@ Node hydra_defaults(const ConfigRequest& request, const std::vector<Override>& o
   add("sweep.dir", built_in(Kind::Interpolation, "multirun/${now:%Y-%m-%d}/${now:%H-%M-%S}"));
   add("sweep.subdir", built_in(Kind::Interpolation, "${hydra.job.num}"));
   add("sweeper.params", built_in(Kind::Null));
+  add("launcher", built_in(Kind::Null));
   add("job.name", built_in(Kind::String, std::filesystem::path(request.name).stem().string()));
   add("job.config_name", built_in(Kind::String, request.name));
   add("job.num", built_in(Kind::Integer, std::to_string(request.job_number)));

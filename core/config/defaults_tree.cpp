@@ -49,6 +49,10 @@ class DefaultsWalk {
     const std::optional<fs::path> path = search_path_.find("", name);
     if (!path) throw InputError("{}", search_path_.explain_absence("", name));
     ConfigFile file = read_config_file(*path);
+    // As in Hydra, every config has this group without listing it.
+    file.defaults.insert(
+        file.defaults.begin(),
+        {.type = Default::Type::Group, .origin = path->string(), .group = "/hydra/launcher"});
     file.defaults.insert(file.defaults.end(), appended_.begin(), appended_.end());
     const std::size_t slash = name.rfind('/');
     const Default primary{.origin = path->string(),
@@ -164,7 +168,8 @@ class DefaultsWalk {
       if (group_of(other) == group_of(key)) same_group.push_back(other);
     }
     if (!same_group.empty()) return "; it has " + join(same_group, ", ");
-    if (key.starts_with("hydra/")) return "; Hydra's own groups are not supported";
+    if (key.starts_with("hydra/"))
+      return "; of Hydra's own groups, only hydra/launcher is supported";
     if (search_path_.options(group_of(key)).empty()) return did_you_mean(key, listed);
     return could_append ? fmt::format("; +{}=OPTION appends it", key) : "";
   }

@@ -38,7 +38,9 @@ struct Override {
 
   /// The text before "=".
   std::string target() const { return text.substr(0, text.find('=')); }
-  bool is_for_hydra() const { return key == "hydra" || key.starts_with("hydra."); }
+  bool is_for_hydra() const {
+    return key == "hydra" || key.starts_with("hydra.") || key.starts_with("hydra/");
+  }
   [[noreturn]] void fail(std::string_view problem) const;
 };
 

@@ -45,7 +45,8 @@ void find_runs(const fs::path& folder, std::set<fs::path>& visited, std::vector<
   std::set<fs::path> children;  // Sorted, so that a run with two names always gets the same one.
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
     const std::string name = entry.path().filename().string();
-    const bool is_passed_over = name.starts_with('.') || (is_sweep && name == "shared");
+    const bool is_passed_over =
+        name.starts_with('.') || (is_sweep && (name == "shared" || name == "slurm"));
     if (std::error_code broken_link; !is_passed_over && entry.is_directory(broken_link)) {
       children.insert(entry.path());
     }

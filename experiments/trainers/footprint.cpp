@@ -5,6 +5,7 @@
 #include "experiments/settings.h"
 #include "experiments/trainers/keys.h"
 #include "mctsnet/search.h"
+#include "nets/device.h"
 
 namespace mctsnet::detail {
 namespace {
@@ -47,6 +48,10 @@ bool divides_batches(const Config& trainer, int shards) {
 void check_fits(const Config& config, const Model& model, const char* stage, int batch,
                 const std::function<double()>& example_bytes) {
   const std::optional<double> allowed = read_memory_limit(config);
+  if (hardware().device != "cpu") {
+    if (allowed) config["gigabytes"].fail("no estimate is made of a GPU's memory");
+    return;
+  }
   const double limit = allowed ? *allowed : available_bytes();
   const int threads = read_threads(config["threads"]);
   double weight_bytes = 0;

@@ -5,6 +5,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "core/shared_work.h"
 #include "train/sources.h"
 
 namespace mctsnet::detail {
@@ -74,7 +75,7 @@ Examples from_levels(const SplitOrder& order) {
        first += kLevelsPerRound) {
     const int count = imports ? std::min(kLevelsPerRound, imported - first) : kLevelsPerRound;
     std::vector<std::vector<Example>> by_level(count);
-    for_each_span(order.pool, count, kLevelsPerSolver, [&](Span span) {
+    fill_spans(order.pool, by_level, kLevelsPerSolver, [&](Span span) {
       const std::unique_ptr<Solver> solver = solvers();
       for (int index = span.begin; index < span.end; ++index) {
         const std::uint64_t number = first + index;

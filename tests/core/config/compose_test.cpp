@@ -98,7 +98,7 @@ TEST_CASE("compose names a bad defaults list") {
       {"[_self_, _self_]", "a second _self_"},
       {"[override game: hex, common]", "only _self_ may follow"},
       {"[override game: hex]", "no 'game' to change"},
-      {"[override hydra/launcher: joblib]", "Hydra's own groups are not supported"},
+      {"[override hydra/sweeper: optuna]", "only hydra/launcher is supported"},
       {"[overide game: hex]", "got 'overide'"},
       {"[game: '${agent}']", "interpolation in the name of an option is not supported"},
       {"[game@_group_: hex]", "'_group_' is not supported"},

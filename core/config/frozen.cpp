@@ -1,0 +1,36 @@
+#include "core/config/frozen.h"
+
+#include <nlohmann/json.hpp>
+
+#include "core/config/node.h"
+
+namespace mctsnet {
+namespace {
+
+Json freeze_node(const detail::Node& node) {
+  Json children = Json::array();
+  for (const detail::Node& child : node.children) children.push_back(freeze_node(child));
+  return {{"name", node.name},     {"kind", static_cast<int>(node.kind)}, {"text", node.text},
+          {"origin", node.origin}, {"referenced", node.referenced},       {"children", children}};
+}
+
+detail::Node thaw_node(const Config& frozen) {
+  detail::Node node{.kind = static_cast<detail::Kind>(
+                        frozen["kind"].integer(0, static_cast<int>(detail::Kind::Map))),
+                    .text = frozen["text"].text(),
+                    .origin = frozen["origin"].text(),
+                    .name = frozen["name"].text(),
+                    .referenced = frozen["referenced"].boolean()};
+  for (const Config& child : frozen["children"].items()) node.children.push_back(thaw_node(child));
+  return node;
+}
+
+}  // namespace
+
+Json freeze(const Config& config) { return freeze_node(detail::ConfigAccess::unwrap(config)); }
+
+Config thaw(const Json& frozen, const std::string& source) {
+  return detail::ConfigAccess::wrap(thaw_node(Config::from_json(frozen, source)), "");
+}
+
+}  // namespace mctsnet

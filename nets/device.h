@@ -1,0 +1,37 @@
+// Where the process's networks run, and in what precision. See docs/scaling.md.
+#pragma once
+
+#include <string>
+
+namespace mctsnet {
+
+enum class Precision {
+  kFloat32,
+  /// Products and convolutions round their inputs to 10 bits of mantissa. Only CUDA has it.
+  kTf32,
+  /// The tower computes in bfloat16. Weights, gradients and the tree's memory stay in float32.
+  kBfloat16,
+};
+
+struct Hardware {
+  /// As LibTorch names it: "cpu", or "cuda:0".
+  std::string device = "cpu";
+  Precision precision = Precision::kFloat32;
+
+  /// Whether the Eigen path computes the same.
+  bool is_plain() const { return device == "cpu" && precision == Precision::kFloat32; }
+};
+
+/// For the models that are made or loaded from now on. Not to be called while one is running.
+void use_hardware(const Hardware& chosen);
+const Hardware& hardware();
+
+/// Whether LibTorch was built for it. This does not start CUDA.
+bool is_built_for_cuda();
+/// This does, after which the process's forks cannot use it.
+int cuda_device_count();
+
+/// Returns once the device has done all that it was given.
+void wait_for_device();
+
+}  // namespace mctsnet
