@@ -33,7 +33,7 @@ test: configure
 gpu-check: override CUDA = 1
 gpu-check: build
 	$(BUILD)/bin/mctsnet solve game=tictactoe device=cuda >/dev/null
-	@$(RUN) run cmake --build $(BUILD) --target test_torch test_cli
+	@$(RUN) run cmake --build $(BUILD) --target test_torch
 	@$(RUN) run ctest --test-dir $(BUILD) --output-on-failure --no-tests=error -L gpu
 	for precision in float32 tf32 bfloat16; do \
 	  $(BUILD)/bin/mctsnet bench device=cuda precision=$$precision 'suites=[training,gru,scaling]' || exit; \

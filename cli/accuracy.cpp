@@ -48,7 +48,7 @@ Questions solve_records(const GamePtr& game, const std::vector<PositionRecord>& 
 
 Job prepare_accuracy(const Config& config, const GamePtr& game) {
   const SolverFactory solvers = solvers_for(game, read_solver_limits(config["solver"]));
-  const DataSets data(game, read_data(config, *game));
+  const DataSets data(game, read_data(config, game));
   const auto split =
       config["split"].choice<Split>({{"test", Split::kTest}, {"validation", Split::kValidation}});
   std::vector<PositionRecord> records;

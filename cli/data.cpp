@@ -32,7 +32,7 @@ Outcome make_splits(const DataSets& data, const std::vector<Split>& splits, Thre
 }
 
 Job prepare_data(const Config& config, const GamePtr& game) {
-  const DataSets data(game, read_training_data(config, *game, config["transitions"].boolean()));
+  const DataSets data(game, read_training_data(config, game, config["transitions"].boolean()));
   std::vector splits{config["split"].choice<Split>(
       {{"train", Split::kTrain}, {"validation", Split::kValidation}, {"test", Split::kTest}})};
   if (data.settings().imported && splits.front() != Split::kTrain) {

@@ -34,7 +34,8 @@ Rates rates_of(const LearnedPart& part, const Examples& examples) {
 }
 
 /// Only the data that a model was trained with tell what it has seen.
-DataSettings data_of(const std::filesystem::path& model, const Config& config, const Game& game) {
+DataSettings data_of(const std::filesystem::path& model, const Config& config,
+                     const GamePtr& game) {
   const std::filesystem::path run = model.parent_path();
   const bool is_named = config.has("data") && config["data"].has("name");
   if (!std::filesystem::exists(run / RunFolder::kRecordFile)) {
@@ -53,7 +54,7 @@ Job prepare_fidelity(const Config& config, const GamePtr& game) {
   const std::filesystem::path file = model_file(config["checkpoint"].path());
   const LearnedPart part = load_part(file, game);
   if (!part.world) solvers_for(game);  // Refuses a game that has none.
-  DataSettings settings = data_of(file, config, *game);
+  DataSettings settings = data_of(file, config, game);
   settings.transitions = part.world != nullptr;
   const DataSets data(game, settings);
   return [=](const Workplace& workplace) {

@@ -90,7 +90,7 @@ Table survey_table(const Json& rows) {
 
 Job prepare_probe(const Config& config, const GamePtr& game) {
   const SolverFactory solvers = solvers_for(game, read_solver_limits(config["solver"]));
-  const DataSets data(game, read_data(config, *game));
+  const DataSets data(game, read_data(config, game));
   const std::set<int> budgets = read_budgets(config);
   const std::string name = config["agent"]["name"].text();
   const std::string other = config["baseline"]["name"].text();

@@ -18,10 +18,8 @@ constexpr const char* kArrayFile = "array.txt";
 
 /// The same text for every sweep. Whatever varies is an argument, which no shell ever parses.
 constexpr std::string_view kTaskScript = R"script(#!/bin/bash
-# One task of an mctsnet sweep. Arguments: PROGRAM WORKING_FOLDER MOST_RESTARTS
-ticket=$PWD/$SLURM_ARRAY_TASK_ID.json
-cd -- "$2" || exit
-"$1" --ticket "$ticket" &
+# One task of an mctsnet sweep. Arguments: PROGRAM TICKET_FOLDER MOST_RESTARTS
+"$1" --ticket "$2/$SLURM_ARRAY_TASK_ID.json" &
 job=$!
 
 # Slurm sends TERM when it pre-empts or cancels a task, and USR1 shortly before its time is up.
@@ -44,6 +42,17 @@ std::string index_ranges(const std::vector<int>& ascending) {
                                    : fmt::format("{}-{}", ascending[first], ascending[last]));
   }
   return fmt::format("{}", fmt::join(ranges, ","));
+}
+
+/// FOLDER/TASK.log, in the patterns that Slurm reads a log's name as.
+std::string log_pattern(const fs::path& folder) {
+  std::string pattern;
+  for (const char letter : folder.string()) {
+    if (letter == '\\')
+      throw InputError("{}: Slurm cannot log to a path with a backslash", folder.string());
+    pattern.append(letter == '%' ? 2 : 1, letter);
+  }
+  return pattern + "/%a.log";
 }
 
 }  // namespace
@@ -99,7 +108,6 @@ void SlurmLauncher::refuse_queued(const fs::path& sweep) {
 std::string SlurmLauncher::submit(const fs::path& sweep, const std::vector<int>& jobs) const {
   const fs::path folder = fs::absolute(folder_in(sweep));
   write_file(folder / "task.sh", kTaskScript);
-  // Slurm reads % and \ in a log's name as a pattern, so that name is relative to the folder.
   std::vector<std::string> words{"sbatch",
                                  "--parsable",
                                  "--job-name=mctsnet",
@@ -107,14 +115,13 @@ std::string SlurmLauncher::submit(const fs::path& sweep, const std::vector<int>&
                                  "--ntasks=1",
                                  "--requeue",
                                  "--open-mode=append",
-                                 "--output=%a.log",
-                                 "--chdir=" + folder.string(),
+                                 "--output=" + log_pattern(folder),
                                  "--array=" + index_ranges(jobs) + throttle_};
   words.insert(words.end(), options_.begin(), options_.end());
   if (waits_) words.emplace_back("--wait");
   words.insert(words.end(),
                {(folder / "task.sh").string(), fs::read_symlink("/proc/self/exe").string(),
-                fs::current_path().string(), std::to_string(most_restarts_)});
+                folder.string(), std::to_string(most_restarts_)});
 
   ChildProcess sbatch(words);
   std::string line;

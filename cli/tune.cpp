@@ -30,7 +30,7 @@ Outcome tune_outcome(const std::vector<Trial>& trials, int positions) {
 
 Job prepare_tune(const Config& config, const GamePtr& game) {
   solvers_for(game);  // Refuses a game that has none.
-  const DataSets data(game, read_data(config, *game));
+  const DataSets data(game, read_data(config, game));
   const Config agent = config["agent"];
   const AgentRecipe recipe = read_agent(agent, game);
   if (!agent.has("grid")) agent["name"].fail("this agent has no grid of constants to tune");

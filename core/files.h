@@ -14,6 +14,8 @@ std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
 /// or with CRLF or CR. Throws InputError on a binary file.
 std::string read_text_file(const std::filesystem::path& path, std::size_t max_bytes);
 
+/// Both writes are joint, and made by the first rank alone: see ranks.h.
+///
 /// Writes beside `path` and renames, so that a reader, or a crash, finds the old file or the new
 /// one and never a part. Makes missing folders. Throws RunError.
 void write_file(const std::filesystem::path& path, std::string_view content);

@@ -2,7 +2,9 @@
 
 #include <limits>
 
+#include "core/files.h"
 #include "core/memory.h"
+#include "experiments/agents.h"
 #include "games/world_model.h"
 
 namespace mctsnet {
@@ -37,6 +39,22 @@ int read_exact_from_ply(const Config& ply, const GameSpec& spec) {
                          : std::numeric_limits<int>::max();
 }
 
+void read_teacher(const Config& data, const GamePtr& game, DataSettings& settings) {
+  settings.teacher_simulations = data["teacher_simulations"].integer(1, Budget::kMaxSimulations);
+  if (!data.has("played_share")) return;
+  settings.played_share = data["played_share"].number(0, 1);
+  if (settings.played_share > 0 && !(game->spec().win_draw_loss && game->spec().has_solver)) {
+    data["played_share"].fail(
+        "needs a game of two players that is won, drawn or lost, and has a solver");
+  }
+  if (data["teacher_checkpoint"].is_null()) return;
+  const std::filesystem::path file = model_file(data["teacher_checkpoint"].path());
+  settings.teacher_network =
+      load_networks(file, {.needs = AgentRecipe::Needs::kTower, .model = {game}}).evaluator;
+  settings.teacher_identity =
+      fmt::format("{} ", hash_bytes(read_file(file, std::numeric_limits<std::size_t>::max())));
+}
+
 void read_random_play(const Config& data, const GameSpec& spec, DataSettings& settings) {
   const Landmarks& landmarks = spec.landmarks;
   settings.train = data["train"].integer(1, kMaxExamples);
@@ -45,7 +63,6 @@ void read_random_play(const Config& data, const GameSpec& spec, DataSettings& se
   settings.detours = data["detours"].number(0, 1);
   settings.opening_share = data["opening_share"].number(0, 1);
   settings.exact_from_ply = read_exact_from_ply(data["exact_from_ply"], spec);
-  settings.teacher_simulations = data["teacher_simulations"].integer(1, Budget::kMaxSimulations);
   for (const char* key : {"first_ply", "last_ply"}) {
     if (spec.is_puzzle && !data[key].is_null()) {
       data[key].fail("must be null: a puzzle's positions come from all along its solutions");
@@ -116,32 +133,34 @@ SolverLimits read_solver_limits(const Config& solver) {
           .megabytes = solver["megabytes"].integer(1, 1'000'000)};
 }
 
-DataSettings read_data(const Config& config, const Game& game) {
+DataSettings read_data(const Config& config, const GamePtr& game) {
+  const GameSpec& spec = game->spec();
   const Config data = config["data"];
   DataSettings settings{.solver_limits = read_solver_limits(config["solver"]),
                         .seed = read_seed(data["seed"]),
                         .cache = data["cache"].path()};
   if (data["name"].one_of({"random_play", "exhaustive"}) == "random_play") {
-    read_random_play(data, game.spec(), settings);
+    read_random_play(data, spec, settings);
+    read_teacher(data, game, settings);
     return settings;
   }
-  if (!game.spec().has_solver || game.spec().landmarks.solvable_from_ply > 0) {
-    data["name"].fail(fmt::format("{} is too large to enumerate", game.spec().identity()));
+  if (!spec.has_solver || spec.landmarks.solvable_from_ply > 0) {
+    data["name"].fail(fmt::format("{} is too large to enumerate", spec.identity()));
   }
   settings.exhaustive_share = data["share"].number(0, 1);
   return settings;
 }
 
-DataSettings read_training_data(const Config& config, const Game& game, bool transitions) {
+DataSettings read_training_data(const Config& config, const GamePtr& game, bool transitions) {
   DataSettings settings = read_data(config, game);
   settings.transitions = transitions;
-  if (transitions) check_predictable(game);
+  if (transitions) check_predictable(*game);
   const Config positions = config["positions"];
   if (positions.is_null()) return settings;
   if (transitions || settings.exhaustive_share) {
     positions.fail("cannot be imported into transitions, or into an exhaustive data set");
   }
-  import_records(positions.path(), game, settings);
+  import_records(positions.path(), *game, settings);
   return settings;
 }
 

@@ -26,10 +26,10 @@ std::optional<double> read_memory_limit(const Config& config);
 SolverLimits read_solver_limits(const Config& solver);
 
 /// From `data` and `solver` in `config`.
-DataSettings read_data(const Config& config, const Game& game);
+DataSettings read_data(const Config& config, const GamePtr& game);
 
 /// The same, with the training split taken from `positions` in `config` unless that is null.
-DataSettings read_training_data(const Config& config, const Game& game, bool transitions);
+DataSettings read_training_data(const Config& config, const GamePtr& game, bool transitions);
 
 /// From `games`, `opening_plies` and `batch` in `config`.
 ArenaSettings read_arena(const Config& config, const GameSpec& spec, std::uint64_t seed);

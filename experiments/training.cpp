@@ -6,7 +6,7 @@ namespace mctsnet {
 
 DataSets training_data(const Config& config, const GamePtr& game) {
   const bool transitions = config["trainer"]["name"].text() == "world_model";
-  return {game, read_training_data(config, *game, transitions)};
+  return {game, read_training_data(config, game, transitions)};
 }
 
 Training prepare_training(const Config& config, const GamePtr& game, const DataSets& data) {

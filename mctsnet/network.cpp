@@ -20,6 +20,14 @@ MctsNet::MctsNet(const Config& config, const GameSpec& spec, std::shared_ptr<Tow
                              SimulationPolicies::make(config["simulation_policy"], shapes))),
       readout(register_module("readout", Readouts::make(config["readout"], shapes))) {}
 
+Neighbourhood MctsNet::for_policy(Neighbourhood nodes) const {
+  if (policy->reads_verdict()) {
+    nodes.verdict =
+        masked_log_softmax(readout->forward(nodes).policy_logits, nodes.legal) * nodes.legal;
+  }
+  return nodes;
+}
+
 Tensor Neighbourhood::by_action(const Tensor& per_child) const {
   return per_child.new_zeros({visits.numel()})
       .index_copy(0, child_slot, per_child.flatten())

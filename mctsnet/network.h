@@ -13,6 +13,9 @@ struct MctsNet : torch::nn::Module {
 
   torch::TensorOptions options() const { return tower->options(); }
 
+  /// `nodes`, with the verdict if π reads it.
+  Neighbourhood for_policy(Neighbourhood nodes) const;
+
   std::shared_ptr<Tower> tower;
   std::shared_ptr<Embedding> embedding;
   Shapes shapes;

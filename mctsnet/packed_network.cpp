@@ -15,7 +15,7 @@ std::optional<std::string> PackedMctsNet::unsupported(const PartKinds& kinds) {
   };
   if (kinds.embedding != "summary") return "the embedding " + kinds.embedding;
   if (!is_among(kinds.backup, {"gru", "gated", "mlp"})) return "the backup " + kinds.backup;
-  if (!is_among(kinds.simulation_policy, {"learned", "prior", "uniform"})) {
+  if (!is_among(kinds.simulation_policy, {"guided", "learned", "prior", "uniform"})) {
     return "the simulation policy " + kinds.simulation_policy;
   }
   if (!is_among(kinds.readout, {"children", "root"})) return "the readout " + kinds.readout;
@@ -40,16 +40,19 @@ PackedMctsNet::PackedMctsNet(const PartKinds& kinds, const GameSpec& spec, Packe
   }
 
   if (kinds.simulation_policy == "prior") policy_.prior_weight = 1;
-  if (kinds.simulation_policy == "learned") {
-    policy_.prior_weight = *weights.at("simulation_policy.prior_weight").data;
-    policy_.visit_weight = *weights.at("simulation_policy.visit_weight").data;
-    policy_.node.emplace(weights, "simulation_policy.node");
+  const auto take = [&](const char* name, float& scalar) {
+    if (const auto weight = weights.find(name); weight != weights.end())
+      scalar = *weight->second.data;
+  };
+  take("simulation_policy.prior_weight", policy_.prior_weight);
+  take("simulation_policy.visit_weight", policy_.visit_weight);
+  take("simulation_policy.verdict_weight", verdict_weight_);
+  if (kinds.simulation_policy == "learned") policy_.node.emplace(weights, "simulation_policy.node");
+  if (weights.contains("simulation_policy.children.child.bias")) {
     policy_.children.emplace(weights, "simulation_policy.children");
   }
 
-  if (const auto weight = weights.find("readout.prior_weight"); weight != weights.end()) {
-    readout_.prior_weight = *weight->second.data;
-  }
+  take("readout.prior_weight", readout_.prior_weight);
   readout_.node.emplace(weights, "readout.policy");
   if (kinds.readout == "children") readout_.children.emplace(weights, "readout.children");
 }
@@ -90,6 +93,12 @@ void PackedMctsNet::back_up(const Buffer& steps, Buffer& memories) const {
 
 void PackedMctsNet::score_moves(const PackedNeighbourhood& node, Buffer& logits) const {
   policy_.forward(node, shapes_.actions, logits);
+  if (verdict_weight_ == 0) return;
+  // Normalising the verdict would shift all of π's logits alike.
+  thread_local Buffer verdict;
+  readout_.forward(node, shapes_.actions, verdict);
+  for (Action action = 0; action < shapes_.actions; ++action)
+    logits[0][action] += verdict_weight_ * verdict[0][action];
 }
 
 void PackedMctsNet::read_out(const PackedNeighbourhood& root, Buffer& policy_logits,

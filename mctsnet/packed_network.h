@@ -84,6 +84,8 @@ class PackedMctsNet {
   std::optional<packed::Mlp> gate_and_update_;
   std::optional<packed::Mlp> update_;
   MoveScorer policy_;
+  /// Of the readout's logits in π's.
+  float verdict_weight_ = 0;
   MoveScorer readout_;
   packed::Mlp readout_value_;
 };

@@ -35,6 +35,10 @@ struct Neighbourhood {
   Tensor child_slot;    // [E]: parent * A + action
   Edges edges;
 
+  /// [K, A]: the readout's log policy, were each turn a root; 0 where illegal. Only a simulation
+  /// policy that asks for it gets it.
+  Tensor verdict;
+
   /// [E] or [E, 1] to [K, A], with zeros where an action has no child.
   Tensor by_action(const Tensor& per_child) const;
 };
@@ -64,6 +68,7 @@ class SimulationPolicy : public torch::nn::Module {
  public:
   /// To [K, A] logits; those of illegal actions are ignored.
   virtual Tensor forward(const Neighbourhood& nodes) = 0;
+  virtual bool reads_verdict() const { return false; }
 };
 
 /// ρ: the answer at a root.

@@ -85,7 +85,7 @@ class ReferenceSearch {
     const Neighbourhood seen = [&] {
       const torch::AutoGradMode mode(torch::GradMode::is_enabled() &&
                                      !settings_.detach_policy_inputs);
-      return neighbourhood(node);
+      return net_.for_policy(neighbourhood(node));
     }();
     const Tensor log_policy =
         masked_log_softmax(net_.policy->forward(seen), node.legal).masked_select(node.legal);

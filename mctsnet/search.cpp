@@ -134,7 +134,7 @@ void BatchedSearch::refresh_policy(std::span<const NodeId> nodes) {
     turns.push_back(node);
     snapshots.add(state_, node);
   }
-  const Neighbourhood seen = snapshots.gather(state_);
+  const Neighbourhood seen = net_.for_policy(snapshots.gather(state_));
   const std::vector<double> log_policy =
       to_vector<double>(masked_log_softmax(net_.policy->forward(seen), seen.legal));  // [K, A]
   if (std::ranges::any_of(log_policy, [](double value) { return std::isnan(value); })) {
@@ -190,7 +190,7 @@ Trace BatchedSearch::trace(bool detach_policy_inputs) {
   check(history_ == History::kKeep, "a traced search keeps its history");
   const Neighbourhood seen = [&] {
     const torch::AutoGradMode mode(torch::GradMode::is_enabled() && !detach_policy_inputs);
-    return draws_.nodes.gather(state_);
+    return net_.for_policy(draws_.nodes.gather(state_));
   }();
   const Tensor log_pi = masked_log_softmax(net_.policy->forward(seen), seen.legal);  // [D, A]
   const Tensor actions = index_tensor(draws_.actions, net_.options());

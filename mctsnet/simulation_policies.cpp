@@ -1,4 +1,4 @@
-// π: five ways to choose where a simulation goes.
+// π: six ways to choose where a simulation goes.
 
 #include "mctsnet/heads.h"
 
@@ -81,11 +81,41 @@ class LearnedPolicy final : public SimulationPolicy {
   std::shared_ptr<ChildScorer> children_;
 };
 
+/// Follows the readout, which learns from labels and so far faster than REINFORCE can teach:
+/// w0 * log prior - w1 * log(1 + visits) + w2 * verdict, and with `hidden` a score of each child.
+class GuidedPolicy final : public SimulationPolicy {
+ public:
+  GuidedPolicy(const Config& config, const Shapes& shapes)
+      : prior_weight_(register_parameter("prior_weight", torch::full({1}, 0.25))),
+        visit_weight_(register_parameter("visit_weight", torch::ones({1}))),
+        verdict_weight_(register_parameter("verdict_weight", torch::full({1}, 0.5))) {
+    if (const int hidden = config["hidden"].integer(0, kMaxLayerWidth); hidden > 0) {
+      children_ = register_module("children", std::make_shared<ChildScorer>(shapes, hidden));
+    }
+  }
+
+  bool reads_verdict() const override { return true; }
+
+  Tensor forward(const Neighbourhood& nodes) override {
+    const Tensor logits = (prior_weight_ * nodes.log_prior) -
+                          (visit_weight_ * nodes.visits.log1p()) +
+                          (verdict_weight_ * nodes.verdict);
+    return children_ ? logits + children_->forward(nodes) : logits;
+  }
+
+ private:
+  Tensor prior_weight_;
+  Tensor visit_weight_;
+  Tensor verdict_weight_;
+  std::shared_ptr<ChildScorer> children_;
+};
+
 const bool has_simulation_policies = SimulationPolicies::add<UniformPolicy>("uniform") &&
                                      SimulationPolicies::add<PriorPolicy>("prior") &&
                                      SimulationPolicies::add<HeadPolicy>("head") &&
                                      SimulationPolicies::add<ModulatedPolicy>("modulated") &&
-                                     SimulationPolicies::add<LearnedPolicy>("learned");
+                                     SimulationPolicies::add<LearnedPolicy>("learned") &&
+                                     SimulationPolicies::add<GuidedPolicy>("guided");
 
 }  // namespace
 }  // namespace mctsnet

@@ -9,7 +9,7 @@ set_property(TARGET mctsnet_test_main PROPERTY INTERFACE_COMPILE_DEFINITIONS
 
 # mctsnet_tests(NAME [TORCH] [FOLDERS folder...] USES target...) makes the program test_NAME from
 # the folders, by default the one called NAME. Each test case is a CTest test, labelled by its tag:
-# [slow] takes more than a few seconds, and [.outside] reads other people's data.
+# [slow] takes more than a few seconds, [.outside] reads other people's data, and [.gpu] needs a GPU.
 function(mctsnet_tests name)
   cmake_parse_arguments(PARSE_ARGV 1 tests "TORCH" "" "FOLDERS;USES")
   if(NOT tests_FOLDERS)
@@ -29,12 +29,14 @@ function(mctsnet_tests name)
     target_precompile_headers(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests/support/catch.h
                               <filesystem> <fmt/format.h> <nlohmann/json.hpp>)
   endif()
-  catch_discover_tests(${target} TEST_PREFIX "${name}: " TEST_SPEC "~[slow]~[outside]"
+  catch_discover_tests(${target} TEST_PREFIX "${name}: " TEST_SPEC "~[slow]~[outside]~[gpu]"
                        PROPERTIES LABELS quick)
   catch_discover_tests(${target} TEST_PREFIX "${name}: " TEST_SPEC "[slow]"
                        PROPERTIES LABELS slow)
-  catch_discover_tests(${target} TEST_PREFIX "${name}: " TEST_SPEC "[outside]"
-                       PROPERTIES LABELS outside SKIP_REGULAR_EXPRESSION "SKIPPED:")
+  foreach(need outside gpu)
+    catch_discover_tests(${target} TEST_PREFIX "${name}: " TEST_SPEC "[${need}]"
+                         PROPERTIES LABELS ${need} SKIP_REGULAR_EXPRESSION "SKIPPED:")
+  endforeach()
 endfunction()
 
 mctsnet_tests(core USES mctsnet::core)
@@ -44,8 +46,11 @@ mctsnet_tests(packed USES mctsnet::packed mctsnet::core)
 mctsnet_tests(eval USES mctsnet::eval mctsnet::baselines)
 
 if(MCTSNET_TORCH)
-  mctsnet_tests(torch TORCH FOLDERS nets mctsnet train USES mctsnet::train)
+  mctsnet_tests(torch TORCH FOLDERS nets mctsnet train USES mctsnet::experiments)
   mctsnet_tests(cli USES mctsnet::core)
   target_compile_definitions(test_cli PRIVATE MCTSNET_PROGRAM="$<TARGET_FILE:mctsnet>")
+  if(MPI_C_FOUND)
+    target_compile_definitions(test_cli PRIVATE MCTSNET_MPIEXEC="${MPIEXEC_EXECUTABLE}")
+  endif()
   add_dependencies(test_cli mctsnet)
 endif()

@@ -101,7 +101,8 @@ std::string DataSets::description(Split split) const {
                                  data.transitions ? "transitions " : "");
   if (data.exhaustive_share) return text + fmt::format("exhaustive {}", *data.exhaustive_share);
   if (split == Split::kTrain || !spec.has_solver) {
-    text += fmt::format("{} {} ", data.exact_from_ply, data.teacher_simulations);
+    text += fmt::format("{} {} ", data.exact_from_ply, data.teacher_simulations) +
+            data.teacher_identity;
   }
   if (is_imported(split)) {
     if (spec.is_puzzle) text += fmt::format("{} ", data.detours);
@@ -109,6 +110,8 @@ std::string DataSets::description(Split split) const {
     return text + fmt::format("{}", detail::held_out_games(data));
   }
   if (split == Split::kTrain) {
+    if (data.played_share > 0)
+      text += fmt::format("played {} {} ", data.played_share, data.last_exam_ply);
     return text + fmt::format("{} {} {}", data.train, data.detours, data.opening_share);
   }
   return text +

@@ -29,6 +29,11 @@ struct DataSettings {
   double opening_share = 1;
   int exact_from_ply = 0;
   int teacher_simulations = 0;
+  /// If set, the teacher searches with this network, which `teacher_identity` tells from others.
+  EvaluatorPtr teacher_network;
+  std::string teacher_identity;
+  /// The share of the training split that comes from the teacher's own games.
+  double played_share = 0;
   SolverLimits solver_limits;
 
   /// Validation and test positions lie between these plies, are solved, and allow an error.
@@ -39,7 +44,7 @@ struct DataSettings {
   std::filesystem::path cache;
 
   TeacherSettings teacher() const {
-    return {exact_from_ply, teacher_simulations, seed, solver_limits};
+    return {exact_from_ply, teacher_simulations, seed, solver_limits, teacher_network};
   }
   int size_of(Split split) const {
     return split == Split::kTrain ? train : split == Split::kValidation ? validation : test;

@@ -11,6 +11,19 @@ constexpr int kFruitlessGamesToGiveUp = 20'000;
 /// Uniform play seldom presses its luck: in Pig, rolling would be right in 97 positions of 100.
 constexpr double kShareOfGamblesRepeated = 0.7;
 
+bool loses_at_once(const Game& game, StateView state, Action action) {
+  const int player = game.mover(state);
+  const State next = after(game, state, action);
+  if (game.is_over(next) || game.mover(next) == player || game.mover(next) == kChance) {
+    return false;
+  }
+  State last = next;
+  return std::ranges::any_of(game.legal_actions(next), [&](Action reply) {
+    last = next;
+    return game.play(last, reply)[player] < 0 && game.is_over(last);
+  });
+}
+
 }  // namespace
 
 std::string_view split_name(Split split) {
@@ -20,6 +33,20 @@ std::string_view split_name(Split split) {
 Split split_of(const Game& game, StateView state) {
   const std::uint64_t tenth = mix_bits(canonical_key(game, state)) % 10;
   return tenth < 8 ? Split::kTrain : tenth == 8 ? Split::kValidation : Split::kTest;
+}
+
+Action careful_action(const Game& game, StateView state, Rng& rng) {
+  // A game too large for any solver has too many replies to try, and no sudden losses.
+  if (game.spec().has_solver) {
+    // The first safe move in a random order is uniform among the safe ones.
+    const ActionList legal = game.legal_actions(state);
+    for (std::vector<Action> untried(legal.begin(), legal.end()); !untried.empty();) {
+      const auto candidate = untried.begin() + rng.below(untried.size());
+      if (!loses_at_once(game, state, *candidate)) return *candidate;
+      untried.erase(candidate);
+    }
+  }
+  return random_action(game, state, rng);
 }
 
 Line detour_from(const Game& game, Line line, Rng& rng) {
@@ -68,38 +95,11 @@ Action PositionSampler::next_action(StateView state) {
   if (game_.mover(state) == kChance) return random_action(game_, state, rng_);
   const bool presses_on = gamble_ && std::ranges::count(game_.legal_actions(state), *gamble_) > 0 &&
                           rng_.uniform() < kShareOfGamblesRepeated;
-  const Action action = presses_on ? *gamble_ : careful_action(state);
+  const Action action = presses_on ? *gamble_ : careful_action(game_, state, rng_);
   const State next = after(game_, state, action);
   const bool is_gamble = !game_.is_over(next) && game_.mover(next) == kChance;
   gamble_ = is_gamble ? std::optional(action) : std::nullopt;
   return action;
-}
-
-Action PositionSampler::careful_action(StateView state) {
-  // A game too large for any solver has too many replies to try, and no sudden losses.
-  if (game_.spec().has_solver) {
-    // The first safe move in a random order is uniform among the safe ones.
-    const ActionList legal = game_.legal_actions(state);
-    for (std::vector<Action> untried(legal.begin(), legal.end()); !untried.empty();) {
-      const auto candidate = untried.begin() + rng_.below(untried.size());
-      if (!loses_at_once(state, *candidate)) return *candidate;
-      untried.erase(candidate);
-    }
-  }
-  return random_action(game_, state, rng_);
-}
-
-bool PositionSampler::loses_at_once(StateView state, Action action) const {
-  const int player = game_.mover(state);
-  const State next = after(game_, state, action);
-  if (game_.is_over(next) || game_.mover(next) == player || game_.mover(next) == kChance) {
-    return false;
-  }
-  State last = next;
-  return std::ranges::any_of(game_.legal_actions(next), [&](Action reply) {
-    last = next;
-    return game_.play(last, reply)[player] < 0 && game_.is_over(last);
-  });
 }
 
 void PositionSampler::offer(const Line& line, std::vector<Line>& lines) {

@@ -20,6 +20,9 @@ std::string_view split_name(Split split);
 /// seed or setting, so no model, however it was configured, has trained on a test position.
 Split split_of(const Game& game, StateView state);
 
+/// A random move that does not lose at once, if there is one.
+Action careful_action(const Game& game, StateView state, Rng& rng);
+
 /// The line, and one or two uniformly random moves more.
 Line detour_from(const Game& game, Line line, Rng& rng);
 
@@ -46,8 +49,6 @@ class PositionSampler {
 
  private:
   Action next_action(StateView state);
-  Action careful_action(StateView state);
-  bool loses_at_once(StateView state, Action action) const;
   /// Adds the line if it is a new turn of this split.
   void offer(const Line& line, std::vector<Line>& lines);
   bool is_exhausted() const;

@@ -7,6 +7,8 @@
 
 #include "core/progress.h"
 #include "core/thread_pool.h"
+#include "games/agent.h"
+#include "games/evaluator.h"
 #include "train/examples.h"
 
 namespace mctsnet {
@@ -18,6 +20,8 @@ struct TeacherSettings {
   int simulations = 0;
   std::uint64_t seed = 0;
   SolverLimits limits;
+  /// If set, the search is PUCT over this instead.
+  EvaluatorPtr network;
 };
 
 class Teacher {
@@ -31,7 +35,15 @@ class Teacher {
 
   Label search(StateView state) const;
 
+  /// The positions of a game that the search plays from `line` on, and the solver from its first
+  /// ply to `last_ply`. The search's positions get the value that the solver then finds, which
+  /// knows far more than the search's own mean. Throws Unsolved.
+  std::vector<Example> play_on(Line line, int last_ply, Solver& solver, Rng& rng) const;
+
  private:
+  Decision decide(StateView state, std::uint64_t seed) const;
+  Label label_from(const Decision& decision) const;
+
   GamePtr game_;
   TeacherSettings settings_;
 };

@@ -35,12 +35,16 @@ class Shell : public ScratchFolder {
   /// No file that the program writes may grow past this, as on a full disk.
   rlim_t file_size_limit = RLIM_INFINITY;
 
+  /// Words that go before the program's, such as mpirun's.
+  std::vector<std::string> launcher;
+
   /// What the next programs find on standard input.
   void type(std::string_view text) const { write(".input", text); }
 
   /// `line` is split at spaces; `more` words may hold them.
   pid_t start(const std::string& line, std::vector<std::string> more = {}) const {
-    std::vector<std::string> words{MCTSNET_PROGRAM};
+    std::vector<std::string> words = launcher;
+    words.emplace_back(MCTSNET_PROGRAM);
     std::istringstream stream(line);
     for (std::string word; stream >> word;) words.push_back(word);
     words.insert(words.end(), more.begin(), more.end());

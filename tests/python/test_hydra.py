@@ -16,6 +16,8 @@ def cases():
     yield from ((command,) for command in COMMANDS)
     for path in sorted(CONFIGS.glob("*/**/*.yaml")):
         group = path.parent.relative_to(CONFIGS).as_posix()
+        if group == "hydra/launcher":  # Real Hydra's launchers are Python classes.
+            continue
         if group == "experiment":
             yield "train", f"+experiment={path.stem}"
             if "/agent: policy" not in path.read_text():  # A comparison needs a search's budget.

@@ -19,6 +19,7 @@ using Overrides = std::vector<std::string>;
 /// Between them, every option of every part.
 inline std::vector<Overrides> search_variants() {
   return {{"agent=mctsnet"},
+          {"agent/simulation_policy=guided"},
           {"agent=mctsnet_plain"},
           {"agent=mctsnet_gated", "agent.embedding.size=6"},
           {"agent/backup=mlp", "agent/simulation_policy=prior", "agent/readout=heads"},
@@ -64,7 +65,7 @@ inline Targets made_up_targets(const Game& game, const States& roots) {
   return {.policy = policy,
           .exact = torch::ones({roots.size()}, torch::kBool),
           .values = torch::full({roots.size(), spec.players}, 0.5, torch::kDouble),
-
+          .move_values = policy - 0.5,
           .weight = torch::ones({roots.size()}, torch::kDouble)};
 }
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <unordered_set>
 
 #include "core/interrupt.h"
@@ -16,16 +17,17 @@ Examples training_set(const SplitOrder& order) {
   const Teacher teacher(order.game, settings.teacher());
   PositionSampler sampler(*order.game, Split::kTrain, settings.seed);
   Examples examples(order.game);
-  Progress progress("labelling", settings.train);
-  while (examples.size() < settings.train) {
+  const auto wanted = static_cast<int>(std::lround(settings.train * (1 - settings.played_share)));
+  for (Progress progress("labelling", wanted); examples.size() < wanted;) {
     const std::vector<Line> lines =
-        sampler.for_training(std::min(kPositionsPerRound, settings.train - examples.size()),
+        sampler.for_training(std::min(kPositionsPerRound, wanted - examples.size()),
                              {.detours = settings.detours,
                               .opening_share = settings.opening_share,
                               .opening_plies = settings.exact_from_ply});
     if (lines.empty()) break;
     examples.add(lines, teacher.label(lines, order.pool, &progress));
   }
+  if (settings.played_share > 0) add_teachers_games(order, settings.train, examples);
   return examples;
 }
 
