@@ -13,7 +13,9 @@ if(MCTSNET_CUDA)
   if(NOT DEFINED TORCH_CUDA_ARCH_LIST AND NOT DEFINED ENV{TORCH_CUDA_ARCH_LIST})
     set(TORCH_CUDA_ARCH_LIST 8.0)
   endif()
-  find_package(Torch REQUIRED HINTS ${pip_torch}) # Before the system's, which is for the CPU.
+  # Before the system's, which is for the CPU. A hint would not reach the packages that it needs.
+  list(APPEND CMAKE_PREFIX_PATH ${pip_torch})
+  find_package(Torch REQUIRED)
   if(NOT TARGET torch_cuda)
     message(FATAL_ERROR "The LibTorch in ${Torch_DIR} has no CUDA; see docs/scaling.md")
   endif()
