@@ -35,6 +35,8 @@ gpu-check: build
 	$(BUILD)/bin/mctsnet solve game=tictactoe device=cuda >/dev/null
 	@$(RUN) run cmake --build $(BUILD) --target test_torch
 	@$(RUN) run ctest --test-dir $(BUILD) --output-on-failure --no-tests=error -L gpu
+	scratch=$$(mktemp -d) && $(BUILD)/bin/mctsnet train -m +experiment=smoke device=cuda seed=0,1 \
+	  data.cache=$$scratch/cache hydra.sweep.dir=$$scratch/sweep && rm -r $$scratch
 	for precision in float32 tf32 bfloat16; do \
 	  $(BUILD)/bin/mctsnet bench device=cuda precision=$$precision 'suites=[training,gru,scaling]' || exit; \
 	done

@@ -46,16 +46,9 @@ std::vector<Line> solved_levels(const std::vector<PositionRecord>& levels,
 
 Job prepare_arena(const Config& config, const GamePtr& game) {
   ArenaSettings settings = read_arena(config, game->spec(), read_seed(config["seed"]));
-  std::vector<PositionRecord> records;
-  if (!config["positions"].is_null()) records = read_positions(*game, config["positions"].path());
+  const std::vector<PositionRecord> records = read_openings(config["positions"], *game);
+  for (const PositionRecord& record : records) settings.openings.push_back(record.line);
   const bool is_puzzle = game->spec().is_puzzle;
-  for (const PositionRecord& record : records) {
-    // A level that has no move is simply not solved.
-    if (!is_puzzle && game->is_over(record.line.state)) {
-      throw InputError("{}: the game is over", record.source);
-    }
-    settings.openings.push_back(record.line);
-  }
 
   const Assignment assignment{.records = records, .first_ply = settings.opening_plies};
   const AgentFactory a = load_agent(config["a"], game, assignment);

@@ -59,7 +59,7 @@ flags:
   --config-name NAME  another primary config than the command's
   --config-dir DIR    a folder of configs to search after the built-in one
   --config-path DIR   a folder of configs to search instead
-  --ticket FILE       run one job of a sweep that was submitted to Slurm
+  --ticket FILE       run one job of a sweep, as a Slurm task does
   --completion        a script for bash: source <(mctsnet --completion)
   --version
 

@@ -44,12 +44,12 @@ PreparedJob::PreparedJob(const Command& command, Config config, std::vector<std:
 }
 
 Outcome PreparedJob::run(const fs::path& folder, RunFolder::Opening opening) const {
-  ThreadPool pool(threads_.value_or(available_cores()));
+  ThreadPool pool(threads_.value_or(cores_of_rank()));
   return folder.empty() ? job_({pool}) : run_in({pool, folder}, opening);
 }
 
 Outcome PreparedJob::run_in_sweep(const fs::path& folder, int threads,
-                                  const fs::path& shared_folder) const {
+                                  const std::optional<fs::path>& shared_folder) const {
   ThreadPool pool(threads);
   const bool was_begun = fs::exists(folder / RunFolder::kRecordFile);
   return run_in({pool, folder, shared_folder},
@@ -81,7 +81,7 @@ Outcome PreparedJob::run_in(const Workplace& workplace, RunFolder::Opening openi
 Outcome run_single_job(const Command& command, const ConfigRequest& request) {
   if (const std::optional<Resumption> resumption = find_resumption(command.name, request)) {
     const Config config = compose(resumption->request).job;
-    return PreparedJob(command, config, resumption->overrides, read_hardware(config),
+    return PreparedJob(command, config, resumption->overrides, read_hardware(config, local_rank()),
                        resumption->folder)
         .run(resumption->folder, RunFolder::Opening::kExisting);
   }
@@ -89,7 +89,8 @@ Outcome run_single_job(const Command& command, const ConfigRequest& request) {
   if (const Config launcher = config.hydra["launcher"]; SlurmLauncher::read(launcher)) {
     launcher["name"].fail("a launcher runs sweeps; add -m");
   }
-  const PreparedJob job(command, config.job, request.overrides, read_hardware(config.job));
+  const PreparedJob job(command, config.job, request.overrides,
+                        read_hardware(config.job, local_rank()));
   fs::path folder = config.hydra["run"]["dir"].path();
   if (config.run_dir_is_default) {
     on_first_rank([&] { folder = command.keeps_folder ? make_fresh_folder(folder) : fs::path(); });

@@ -28,7 +28,7 @@ class PreparedJob {
 
   /// As one job of a sweep, going on from whatever `folder` holds.
   Outcome run_in_sweep(const std::filesystem::path& folder, int threads,
-                       const std::filesystem::path& shared_folder) const;
+                       const std::optional<std::filesystem::path>& shared_folder) const;
 
  private:
   Outcome run_in(const Workplace& workplace, RunFolder::Opening opening) const;

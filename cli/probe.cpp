@@ -1,4 +1,5 @@
 #include <cmath>
+#include <numeric>
 #include <set>
 
 #include "cli/command.h"
@@ -70,12 +71,18 @@ SolvedPositions solved_positions(const GamePtr& game, const DataSets& data, Spli
   return solved;
 }
 
+double root_mean_square(const std::vector<float>& entries) {
+  const double total = std::inner_product(entries.begin(), entries.end(), entries.begin(), 0.0);
+  return std::sqrt(total / static_cast<double>(entries.size()));
+}
+
 Table survey_table(const Json& rows) {
   const std::vector<std::tuple<std::string, std::string, double>> columns{
       {"Accuracy %", "accuracy", 100},  {"Depth", "mean_depth", 1},
       {"Deepest", "greatest_depth", 1}, {"Width", "width", 1},
       {"On best %", "best_share", 100}, {"Refuting %", "refutation_share", 100},
-      {"Value R²", "value_r2", 1},      {"Probe R²", "probe_r2", 1}};
+      {"Value R²", "value_r2", 1},      {"Probe R²", "probe_r2", 1},
+      {"Size of h", "memory_size", 1}};
   Table table{.header = {"Agent", "Simulations"}};
   for (const auto& [title, key, scale] : columns) table.header.push_back(title);
   for (const Json& row : rows) {
@@ -122,8 +129,10 @@ Job prepare_probe(const Config& config, const GamePtr& game) {
                   {"best_share", survey.best_share},
                   {"refutation_share", survey.refutation_share},
                   {"value_r2", explained_by(survey.estimates)},
-                  {"probe_r2", nullptr}});
+                  {"probe_r2", nullptr},
+                  {"memory_size", nullptr}});
       if (!survey.roots.vectors.empty()) {
+        row["memory_size"] = root_mean_square(survey.roots.vectors);
         row["probe_r2"] = explained_by(probe_linearly(survey_of(fitting).roots, survey.roots));
       }
       rows.push_back(row);

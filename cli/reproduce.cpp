@@ -1,82 +1,161 @@
-#include <cmath>
+#include <spdlog/spdlog.h>
 
 #include "cli/command.h"
 #include "core/files.h"
-#include "eval/table.h"
+#include "core/progress.h"
 #include "experiments/resources.h"
 #include "experiments/settings.h"
-#include "experiments/tictactoe/tables.h"
+#include "experiments/study/tabulation.h"
+#include "experiments/tictactoe/catalog.h"
 
 namespace mctsnet::cli {
 namespace {
 
-namespace study = tictactoe_study;
+using study::operator+;
 
-struct Recipe {
-  std::string_view name;
-  std::string_view caption;
-  Json (*rows)(study::Laboratory&);
+enum class StoredUse { kIgnore, kReuse, kOnly };
+
+struct Reproduction {
+  std::string table;
+  study::Scale scale;
+  StoredUse stored = StoredUse::kIgnore;
+  bool is_dry_run = false;
+  std::string only;
+  /// Each is empty for its default.
+  std::filesystem::path output;
+  std::filesystem::path work;
+  std::filesystem::path outside;
+  std::uint64_t seed = 0;
+  /// Overrides for every piece.
+  study::Words extra;
+
+  /// A quick run must not pass for the paper's.
+  std::filesystem::path output_or(const std::filesystem::path& usual,
+                                  const Workplace& workplace) const {
+    return !output.empty() ? output : scale.is_quick ? workplace.folder / "results" : usual;
+  }
 };
 
-constexpr auto kTables = std::to_array<Recipe>({
-    {"counts", "The size of the game.", study::counts_table},
-    {"alpha_beta", "Depth 9 from the empty board, by the true rules and exact values.",
-     study::alpha_beta_table},
-    {"learned_alpha_beta", "The same in the world model, ordered by the value net.",
-     study::learned_alpha_beta_table},
-    {"models", "The learned parts against the truth.", study::models_table},
-    {"depths", "200 games between searches in the world model, with random ties.",
-     study::depths_table},
-    {"losses", "Losses in 30 games against depth 9, by simulations: the mean of 3 matches.",
-     study::losses_table},
-    {"sweep", "Results in 50 games, by simulations.", study::sweep_table},
-    {"visits", "UCT on the empty board, after 500 simulations.", study::visits_table},
-    {"stress", "PUCT under stress. A weak net has seen 3% of the positions.", study::stress_table},
-    {"degradation", "25 simulations on one tower, in world models that have seen less and less.",
-     study::degradation_table},
-});
-
-std::string cell_text(const Json& value) {
-  if (value.is_string()) return value;
-  if (!value.is_number_float()) return value.is_null() ? "" : value.dump();
-  return fmt::format("{:.4g}", std::round(value.get<double>() * 1e4) / 1e4);
+void add_table(const std::string& name, const Json& table, Outcome& outcome) {
+  outcome.text += table["text"].get<std::string>() + '\n';
+  for (Json row : table["rows"]) {
+    row["table"] = name;
+    outcome.result["rows"].push_back(row);
+  }
 }
 
-Table table_of(const Json& rows) {
-  Table table;
-  for (const auto& [key, value] : rows.front().items()) table.header.push_back(key);
-  for (const Json& row : rows) {
-    table.rows.emplace_back();
-    for (const Json& value : row) table.rows.back().push_back(cell_text(value));
+Outcome state_cost(std::size_t pieces, double minutes) {
+  const std::string cost = fmt::format("{} pieces to run, in at most about {} on one core", pieces,
+                                       format_duration(60 * minutes));
+  spdlog::info("{}", cost);
+  return {.result = {{"pieces", pieces}, {"cpu_minutes", minutes}, {"rows", Json::array()}},
+          .text = cost + ".\n\n"};
+}
+
+Outcome reproduce_tictactoe(const Reproduction& wish, const Workplace& workplace) {
+  constexpr double kMinutes = 10;
+  std::vector<std::string> names{wish.table};
+  if (wish.table == "tictactoe") names = tictactoe_study::table_names();
+  Outcome outcome = state_cost(names.size(), wish.scale.pick(kMinutes, 1.0));
+  if (wish.is_dry_run) return outcome;
+  const std::filesystem::path output = wish.output_or(results_folder() / "tictactoe", workplace);
+  tictactoe_study::Laboratory lab(workplace, wish.seed, wish.scale.is_quick);
+  for (const std::string& name : names)
+    add_table(name, tictactoe_study::write_table(name, lab, output), outcome);
+  outcome.text += fmt::format("Written to {}\n", output.string());
+  return outcome;
+}
+
+/// The pieces name it by this link, so that their records hold no path of one machine.
+void link_outside_data(const std::filesystem::path& outside, const std::filesystem::path& work) {
+  std::filesystem::create_directories(work);
+  if (std::error_code absent;
+      outside.empty() || std::filesystem::equivalent(outside, work / "outside", absent))
+    return;
+  if (std::filesystem::is_symlink(work / "outside")) std::filesystem::remove(work / "outside");
+  std::filesystem::create_directory_symlink(std::filesystem::absolute(outside), work / "outside");
+}
+
+Outcome reproduce_study(const Reproduction& wish, const Workplace& workplace) {
+  const study::Plan plan = study::make_plan(wish.scale);
+  const std::filesystem::path output = wish.output_or(results_folder(), workplace);
+  const std::filesystem::path work = wish.work.empty() ? workplace.folder / "pieces" : wish.work;
+  study::Archive archive(output,
+                         output == results_folder() ? pretrained_folder() : output / "models");
+  study::Runner runner(plan, archive, work);
+
+  std::vector<study::TableDesign> tables = plan.tables;
+  std::erase_if(tables, [&](const study::TableDesign& table) {
+    return wish.table != "all" && wish.table != table.name;
+  });
+  std::vector<const study::Piece*> wanted;
+  for (const study::TableDesign& table : tables) {
+    std::ranges::copy(runner.schedule(study::pieces_of(plan, table.name), false),
+                      std::back_inserter(wanted));
   }
-  return table;
+  std::erase_if(wanted,
+                [&](const study::Piece* piece) { return !piece->name.starts_with(wish.only); });
+  if (wanted.empty())
+    throw InputError("only: no piece of this table has a name that begins with '{}'", wish.only);
+  if (wish.stored == StoredUse::kOnly) wanted.clear();
+  const std::vector<const study::Piece*> due =
+      runner.schedule(wanted, wish.stored == StoredUse::kReuse);
+
+  double minutes = 0;
+  for (const study::Piece* piece : due) minutes += wish.scale.pick(piece->minutes, 0.02);
+  Outcome outcome = state_cost(due.size(), minutes);
+  if (wish.is_dry_run) {
+    for (const study::Piece* piece : due) outcome.text += piece->name + '\n';
+    return outcome;
+  }
+  if (!due.empty()) {
+    spdlog::info("if it is stopped, repeat the command with work={}", work.string());
+    link_outside_data(wish.outside, work);
+  }
+  for (const study::Piece* piece : due)
+    runner.run(*piece,
+               wish.extra + study::Words{fmt::format("threads={}", workplace.pool.threads())});
+  for (const study::TableDesign& table : tables)
+    add_table(table.name, study::write_table(plan, table, runner, output), outcome);
+  outcome.text += fmt::format("Written to {}\n", output.string());
+  return outcome;
+}
+
+std::filesystem::path read_optional_path(const Config& path) {
+  return path.is_null() ? std::filesystem::path() : path.path();
 }
 
 Job prepare_reproduce(const Config& config, const GamePtr& /*game*/) {
-  std::vector<std::string> names{"tictactoe"};
-  for (const Recipe& recipe : kTables) names.emplace_back(recipe.name);
-  const std::string wanted = config["table"].one_of(names);
-  const std::filesystem::path output =
-      config["output"].is_null() ? results_folder() / "tictactoe" : config["output"].path();
-  const std::uint64_t seed = read_seed(config["seed"]);
-  return [=](const Workplace& workplace) {
-    study::Laboratory lab(workplace, seed);
-    Outcome outcome{.result = {{"rows", Json::array()}}};
-    for (const auto& [name, caption, make_rows] : kTables) {
-      if (wanted != name && wanted != "tictactoe") continue;
-      const Json rows = make_rows(lab);
-      const std::string text =
-          fmt::format("# {}\n\n{} Seed {}.\n\n{}", name, caption, seed, table_of(rows).markdown());
-      write_file(output / fmt::format("{}.md", name), text);
-      outcome.text += text + '\n';
-      for (Json row : rows) {
-        row["table"] = name;
-        outcome.result["rows"].push_back(row);
-      }
-    }
-    outcome.text += fmt::format("Written to {}\n", output.string());
-    return outcome;
-  };
+  std::vector<std::string> study_names{"all"};
+  for (const study::TableDesign& table : study::make_plan({}).tables)
+    study_names.push_back(table.name);
+  Reproduction wish{.table = config["table"].one_of(study_names + study::Words{"tictactoe"} +
+                                                    tictactoe_study::table_names()),
+                    .scale = {.is_quick = config["quick"].boolean(),
+                              .has_outside_data = !config["outside"].is_null()},
+                    .stored = config["stored"].choice<StoredUse>({{"ignore", StoredUse::kIgnore},
+                                                                  {"reuse", StoredUse::kReuse},
+                                                                  {"only", StoredUse::kOnly}}),
+                    .is_dry_run = config["dry_run"].boolean(),
+                    .only = config["only"].is_null() ? "" : config["only"].text(),
+                    .output = read_optional_path(config["output"]),
+                    .work = read_optional_path(config["work"]),
+                    .outside = read_optional_path(config["outside"]),
+                    .seed = read_seed(config["seed"]),
+                    .extra = {"device=" + config["device"].text()}};
+  if (wish.stored == StoredUse::kOnly && config["outside"].is_null())
+    wish.scale.has_outside_data = true;
+  if (std::ranges::count(study_names, wish.table) == 0) {
+    for (const char* key : {"stored", "only", "work", "outside"})
+      pass_over(config[key], "is not for the tic-tac-toe tables, which are made in one piece");
+    return [=](const Workplace& workplace) { return reproduce_tictactoe(wish, workplace); };
+  }
+  for (const char* key : {"seed", "precision"}) pass_over(config[key], "is fixed by the study");
+  if (!wish.outside.empty() &&
+      !std::filesystem::is_directory(wish.outside / "sokoban/boxoban/test")) {
+    config["outside"].fail("has no sokoban/boxoban/test; docs/study.md says where to get it");
+  }
+  return [=](const Workplace& workplace) { return reproduce_study(wish, workplace); };
 }
 
 const bool has_reproduce = add_command({.name = "reproduce",

@@ -83,10 +83,11 @@ std::optional<Resumption> find_resumption(std::string_view command, const Config
     resumption.request.overrides.push_back(text);
     resumption.overrides.push_back(text);
   }
-  if (const std::optional<std::string> key = differing_key(
-          record.config, compose(resumption.request).job,
-          {"comparison", "trainer.steps", "trainer.pause_at", "trainer.checkpoint_every",
-           "trainer.log_every", "trainer.tower.learning_rate", "trainer.search.learning_rate"})) {
+  if (const std::optional<std::string> key =
+          differing_key(record.config, compose(resumption.request).job,
+                        {"precision", "comparison", "trainer.steps", "trainer.pause_at",
+                         "trainer.checkpoint_every", "trainer.log_every",
+                         "trainer.tower.learning_rate", "trainer.search.learning_rate"})) {
     throw InputError("{}: cannot change in a resumed run; start a new one with init={}", *key,
                      folder->string());
   }
@@ -95,7 +96,7 @@ std::optional<Resumption> find_resumption(std::string_view command, const Config
 
 std::optional<std::string> differing_key(const Config& first, const Config& second,
                                          std::vector<std::string> free_keys) {
-  free_keys.insert(free_keys.end(), {"threads", "device", "precision", "solver", "data.cache"});
+  free_keys.insert(free_keys.end(), {"threads", "device", "solver", "data.cache"});
   for (const Json& change : Json::diff(first.to_json(), second.to_json())) {
     std::string key = change["path"].get<std::string>().substr(1);
     std::ranges::replace(key, '/', '.');

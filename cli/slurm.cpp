@@ -8,6 +8,7 @@
 #include "core/child_process.h"
 #include "core/error.h"
 #include "core/files.h"
+#include "experiments/resources.h"
 
 namespace mctsnet::cli {
 namespace {
@@ -119,9 +120,8 @@ std::string SlurmLauncher::submit(const fs::path& sweep, const std::vector<int>&
                                  "--array=" + index_ranges(jobs) + throttle_};
   words.insert(words.end(), options_.begin(), options_.end());
   if (waits_) words.emplace_back("--wait");
-  words.insert(words.end(),
-               {(folder / "task.sh").string(), fs::read_symlink("/proc/self/exe").string(),
-                folder.string(), std::to_string(most_restarts_)});
+  words.insert(words.end(), {(folder / "task.sh").string(), program_file().string(),
+                             folder.string(), std::to_string(most_restarts_)});
 
   ChildProcess sbatch(words);
   std::string line;

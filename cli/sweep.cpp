@@ -5,10 +5,10 @@
 
 #include <fmt/ranges.h>
 #include <spdlog/spdlog.h>
+#include <unistd.h>
 
 #include "cli/exit_status.h"
 #include "cli/job.h"
-#include "cli/logging.h"
 #include "cli/resume.h"
 #include "cli/slurm.h"
 #include "cli/ticket.h"
@@ -19,6 +19,7 @@
 #include "core/progress.h"
 #include "eval/report/report.h"
 #include "experiments/hardware.h"
+#include "experiments/resources.h"
 
 namespace mctsnet::cli {
 namespace {
@@ -88,8 +89,10 @@ class Sweep {
         folder_is_default_ = config.sweep_dir_is_default;
         slurm_ = SlurmLauncher::read(hydra["launcher"]);
       }
-      if (!slurm_) check_hardware_in_fork(config.job);  // A cluster's GPUs are elsewhere.
-      const PreparedJob job(command_, config.job, overrides, stand_in_hardware(config.job));
+      // A cluster's hardware is elsewhere, and the jobs' GPU should not fill with their checks.
+      const bool runs_here = !slurm_ && read_hardware(config.job).device == "cpu";
+      const PreparedJob job(command_, config.job, overrides,
+                            runs_here ? read_hardware(config.job) : stand_in_hardware(config.job));
       if (!config.run_dir_is_default && config.sweep_dir_is_default) {
         hydra["run"]["dir"].fail("a sweep's folder is named by hydra.sweep.dir");
       }
@@ -104,7 +107,9 @@ class Sweep {
       jobs_.push_back({{.command = &command_,
                         .config = config.job,
                         .overrides = overrides,
-                        .subfolder = subfolder},
+                        .subfolder = subfolder,
+                        .number = request.job_number,
+                        .shares_towers = !slurm_},
                        job.threads()});
     } catch (const InputError& error) {
       throw InputError("job {} ({}): {}", jobs_.size(), fmt::join(overrides, " "), error.what());
@@ -163,8 +168,13 @@ class Sweep {
   }
 
   ExitStatus run_job(int job) const {
-    name_log_lines(fmt::format("[job {}]", job));
     return reporting_errors([&] {
+      if (is_built_for_cuda()) {  // A fork could not use it.
+        const fs::path ticket = folder_ / "shared" / fmt::format("job-{}.json", job);
+        jobs_[job].save(ticket);
+        execl(program_file().c_str(), "mctsnet", "--ticket", ticket.c_str(), nullptr);
+        throw RunError("cannot start {}", program_file().string());
+      }
       jobs_[job].run();
       return kDone;
     });

@@ -4,8 +4,10 @@
 #include <spdlog/spdlog.h>
 
 #include "cli/job.h"
+#include "cli/logging.h"
 #include "core/config/frozen.h"
 #include "core/files.h"
+#include "core/progress.h"
 #include "experiments/hardware.h"
 #include "experiments/settings.h"
 
@@ -23,7 +25,9 @@ Ticket Ticket::load(const std::filesystem::path& file) {
                 .config = thaw(stored["config"].to_json(), file.string()),
                 .sweep_folder = stored["sweep_folder"].text(),
                 .subfolder = stored["subfolder"].text(),
-                .threads = read_threads(stored["threads"])};
+                .number = stored["number"].integer(0, std::numeric_limits<int>::max()),
+                .threads = read_threads(stored["threads"]),
+                .shares_towers = stored["shares_towers"].boolean()};
   for (const Config& text : stored["overrides"].items()) ticket.overrides.push_back(text.text());
   return ticket;
 }
@@ -34,7 +38,9 @@ void Ticket::save(const std::filesystem::path& file) const {
                               {"overrides", overrides},
                               {"sweep_folder", sweep_folder.string()},
                               {"subfolder", subfolder.string()},
+                              {"number", number},
                               {"threads", threads},
+                              {"shares_towers", shares_towers},
                               {"config", freeze(config)}}) +
                        '\n');
 }
@@ -45,9 +51,12 @@ bool Ticket::is_finished() const {
 
 void Ticket::run() const {
   if (is_finished()) return;
+  name_log_lines(fmt::format("[job {}]", number));
+  show_progress_as_log_lines();
   spdlog::info("{}", fmt::join(overrides, " "));
-  PreparedJob(*command, config, overrides, read_hardware(config))
-      .run_in_sweep(folder(), threads, sweep_folder / "shared");
+  PreparedJob(*command, config, overrides, read_hardware(config, number))
+      .run_in_sweep(folder(), threads,
+                    shares_towers ? std::optional(sweep_folder / "shared") : std::nullopt);
 }
 
 }  // namespace mctsnet::cli

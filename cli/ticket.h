@@ -17,7 +17,10 @@ struct Ticket {
   std::vector<std::string> overrides;
   std::filesystem::path sweep_folder;
   std::filesystem::path subfolder;
+  int number = 0;
   int threads = 1;
+  /// Whether it may wait for another job's tower, which on a cluster would waste its allocation.
+  bool shares_towers = true;
 
   /// Throws InputError.
   static Ticket load(const std::filesystem::path& file);

@@ -69,7 +69,7 @@ ChildProcess::Pipe::~Pipe() {
   close_end(to);
 }
 
-ChildProcess::ChildProcess(std::vector<std::string> words) {
+ChildProcess::ChildProcess(std::vector<std::string> words, const std::filesystem::path& folder) {
   check(!words.empty(), "a command names a program");
   std::vector<char*> arguments(words.size() + 1);
   for (std::size_t index = 0; index < words.size(); ++index) arguments[index] = words[index].data();
@@ -78,6 +78,7 @@ ChildProcess::ChildProcess(std::vector<std::string> words) {
   posix_spawn_file_actions_init(&files);
   posix_spawn_file_actions_adddup2(&files, input_.from, STDIN_FILENO);
   posix_spawn_file_actions_adddup2(&files, output_.to, STDOUT_FILENO);
+  if (!folder.empty()) posix_spawn_file_actions_addchdir_np(&files, folder.c_str());
   // In a group of its own, so that a wrapper script's children can be ended with it.
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);

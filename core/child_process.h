@@ -1,6 +1,7 @@
 // Another program, spoken to in lines. No shell stands between: its words reach it as they are.
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,8 +19,8 @@ std::vector<std::string> command_words(std::string_view command);
 class ChildProcess {
  public:
   /// The first word is a path, or a name on PATH. Standard error is shared. Throws InputError if
-  /// it cannot be started.
-  explicit ChildProcess(std::vector<std::string> words);
+  /// it cannot be started. It works in `folder`, unless that is empty.
+  explicit ChildProcess(std::vector<std::string> words, const std::filesystem::path& folder = {});
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;
   /// Ends its input, gives it a moment, and then kills it and whatever it has started.

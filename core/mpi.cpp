@@ -34,6 +34,7 @@ Seat start() {
   MPI_Comm machine{};
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
   MPI_Comm_rank(machine, &seat.local_rank);
+  MPI_Comm_size(machine, &seat.local_count);
   MPI_Comm_free(&machine);
   return seat;
 }

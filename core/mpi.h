@@ -14,6 +14,7 @@ struct Seat {
   int count = 1;
   /// Among the ranks on the same machine.
   int local_rank = 0;
+  int local_count = 1;
 };
 
 struct Message {

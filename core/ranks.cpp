@@ -7,6 +7,7 @@
 
 #include "core/error.h"
 #include "core/mpi.h"
+#include "core/thread_pool.h"
 
 namespace mctsnet {
 namespace {
@@ -70,6 +71,12 @@ Ranks::~Ranks() {
 int own_rank() { return own_seat.rank; }
 int rank_count() { return own_seat.count; }
 int local_rank() { return own_seat.local_rank; }
+int local_rank_count() { return own_seat.local_count; }
+
+int cores_of_rank() {
+  const auto share = static_cast<int>(std::thread::hardware_concurrency()) / local_rank_count();
+  return std::clamp(share, 1, available_cores());
+}
 
 void meet_ranks() { exchange(kMeeting, {}); }
 

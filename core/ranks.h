@@ -29,6 +29,9 @@ int own_rank();
 int rank_count();
 /// Among the ranks on this machine.
 int local_rank();
+int local_rank_count();
+/// The cores that it may run on, but no more than its share of the machine's.
+int cores_of_rank();
 
 /// Joint. Returns once all have arrived.
 void meet_ranks();

@@ -192,10 +192,10 @@ class ComparisonPlan {
       }
       if (tunes_ && entrant.agent.has("grid") && entrant.rank() > 0) {
         answering_.title = "tuning " + entrant.title();
-        entrant.agent =
-            tune_agent(entrant.agent, *entrant.networks, game_, validation, answering_, pool)
-                .front()
-                .agent;
+        entrant.agent = tune_agent(entrant.agent, judge_by_accuracy(*entrant.networks, game_,
+                                                                    validation, answering_, pool))
+                            .front()
+                            .agent;
         spdlog::info("tuned {}: {}", entrant.title(), settings_text(grid_settings(entrant.agent)));
       }
       agents.push_back(Agents::make(entrant.agent, game_).build(*entrant.networks));

@@ -4,8 +4,6 @@
 #include <optional>
 
 #include "core/error.h"
-#include "core/process_pool.h"
-#include "core/ranks.h"
 
 namespace mctsnet {
 namespace {
@@ -32,6 +30,9 @@ HardwareWish read_wish(const Config& config) {
     }
     wish.gpu = gpu;
   }
+  if (!wish.allows_cpu && config.has("gigabytes") && !config["gigabytes"].is_null()) {
+    config["gigabytes"].fail("no estimate is made of a GPU's memory");
+  }
   if (!config.has("precision")) return wish;
   wish.precision = config["precision"].choice<Precision>({{"float32", Precision::kFloat32},
                                                           {"tf32", Precision::kTf32},
@@ -44,9 +45,9 @@ HardwareWish read_wish(const Config& config) {
 }
 
 /// Empty if `gpus` are too few.
-std::optional<Hardware> grant(const HardwareWish& wish, int gpus) {
+std::optional<Hardware> grant(const HardwareWish& wish, int gpus, int turn) {
   if (wish.gpu.value_or(0) < gpus) {
-    return {{fmt::format("cuda:{}", wish.gpu.value_or(local_rank() % gpus)), wish.precision}};
+    return {{fmt::format("cuda:{}", wish.gpu.value_or(turn % gpus)), wish.precision}};
   }
   return wish.allows_cpu ? std::optional<Hardware>({.precision = wish.precision}) : std::nullopt;
 }
@@ -65,24 +66,15 @@ std::optional<Hardware> grant(const HardwareWish& wish, int gpus) {
 
 Hardware stand_in_hardware(const Config& config) {
   read_wish(config);
-  return {};
+  return {.is_stand_in = true};
 }
 
-Hardware read_hardware(const Config& config) {
+Hardware read_hardware(const Config& config, int turn) {
   const HardwareWish wish = read_wish(config);
-  const std::optional<Hardware> granted = grant(wish, wish.allows_cuda ? cuda_device_count() : 0);
+  const std::optional<Hardware> granted =
+      grant(wish, wish.allows_cuda ? cuda_device_count() : 0, turn);
   if (!granted) refuse_wish(config, wish);
   return *granted;
-}
-
-void check_hardware_in_fork(const Config& config) {
-  const HardwareWish wish = read_wish(config);
-  if (wish.allows_cpu) return;
-  bool is_missing = false;
-  run_in_processes(
-      {{.work = [&] { return grant(wish, cuda_device_count()) ? 0 : 1; }}}, 1,
-      [&](int, const std::optional<std::string>& failure) { is_missing = failure.has_value(); });
-  if (is_missing) refuse_wish(config, wish);
 }
 
 }  // namespace mctsnet

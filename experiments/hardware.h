@@ -6,14 +6,11 @@
 
 namespace mctsnet {
 
-/// Checks only how they are written. The hardware is the CPU's, on which a config that is meant for
-/// another process or machine can be checked without starting CUDA.
+/// Throws InputError if this build or this machine lacks what they ask for. Processes that name no
+/// GPU take the machine's by their `turn`.
+Hardware read_hardware(const Config& config, int turn = 0);
+
+/// Checks only how they are written, for a job that will run elsewhere.
 Hardware stand_in_hardware(const Config& config);
-
-/// Throws InputError if this build or this machine lacks what they ask for.
-Hardware read_hardware(const Config& config);
-
-/// The same check, made in a fork, so that later forks can still use CUDA.
-void check_hardware_in_fork(const Config& config);
 
 }  // namespace mctsnet

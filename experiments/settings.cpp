@@ -4,6 +4,7 @@
 
 #include "core/files.h"
 #include "core/memory.h"
+#include "core/ranks.h"
 #include "experiments/agents.h"
 #include "games/world_model.h"
 
@@ -120,7 +121,7 @@ std::uint64_t read_seed(const Config& seed) {
 }
 
 int read_threads(const Config& threads) {
-  return threads.is_null() ? available_cores() : threads.integer(1, 1024);
+  return threads.is_null() ? cores_of_rank() : threads.integer(1, 1024);
 }
 
 std::optional<double> read_memory_limit(const Config& config) {
@@ -175,6 +176,18 @@ ArenaSettings read_arena(const Config& config, const GameSpec& spec, std::uint64
           .opening_plies = read_ply(config["opening_plies"], spec.landmarks.opening_plies, spec),
           .batch = config["batch"].integer(1, kMaxBatch),
           .seed = seed};
+}
+
+std::vector<PositionRecord> read_openings(const Config& positions, const Game& game) {
+  if (positions.is_null()) return {};
+  std::vector<PositionRecord> records = read_positions(game, positions.path());
+  for (const PositionRecord& record : records) {
+    // A level that has no move is simply not solved.
+    if (!game.spec().is_puzzle && game.is_over(record.line.state)) {
+      throw InputError("{}: the game is over", record.source);
+    }
+  }
+  return records;
 }
 
 Answering read_answering(const Config& config, std::uint64_t seed) {

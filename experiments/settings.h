@@ -34,6 +34,9 @@ DataSettings read_training_data(const Config& config, const GamePtr& game, bool 
 /// From `games`, `opening_plies` and `batch` in `config`.
 ArenaSettings read_arena(const Config& config, const GameSpec& spec, std::uint64_t seed);
 
+/// Openings or levels to play from: none if `positions` is null.
+std::vector<PositionRecord> read_openings(const Config& positions, const Game& game);
+
 /// From `batch` in `config`.
 Answering read_answering(const Config& config, std::uint64_t seed);
 

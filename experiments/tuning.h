@@ -1,12 +1,14 @@
-// A search's constants, chosen by accuracy on validation positions. An agent's `grid` maps some
-// of its keys to the values to try, and every combination is tried. A key that is set on the
-// command line keeps that value.
+// A search's constants, chosen by accuracy on validation positions or by play. An agent's `grid`
+// maps some of its keys to the values to try. A key that is set on the command line keeps that
+// value.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
 #include "eval/accuracy.h"
+#include "eval/arena.h"
 #include "experiments/agents.h"
 
 namespace mctsnet {
@@ -16,16 +18,31 @@ inline constexpr int kMaxGridPoints = 10'000;
 struct Trial {
   /// The agent's config, with one combination filled in.
   Config agent;
-  int errors = 0;
-  double value_lost = 0;
+  /// Its accuracy, or its score.
+  Estimate merit;
+  /// Breaks ties: the value lost or, in a puzzle, the moves made.
+  double waste = 0;
 };
+
+/// A trial for each config, in order.
+using Judge = std::function<std::vector<Trial>(const std::vector<Config>&)>;
+
+/// Judges keep references to what they are given.
+Judge judge_by_accuracy(const Networks& networks, const GamePtr& game, const Exam& validation,
+                        const Answering& answering, ThreadPool& pool);
+/// Against `agent` as it is configured or, in a puzzle, alone.
+Judge judge_by_score(const Config& agent, const Networks& networks, const GamePtr& game,
+                     const ArenaSettings& arena, ThreadPool& pool);
 
 /// Throws InputError if the grid names a key that the agent lacks, or a value that it refuses.
 void check_grid(const Config& agent, const GamePtr& game);
 
-/// Every combination, the best first: by errors, then by value lost, then in the grid's order.
-std::vector<Trial> tune_agent(const Config& agent, const Networks& networks, const GamePtr& game,
-                              const Exam& validation, const Answering& answering, ThreadPool& pool);
+/// Every combination, the best first; equals stay in the grid's order.
+std::vector<Trial> tune_agent(const Config& agent, const Judge& judge);
+
+/// From the agent's own values, each key's values in turn with the best of the keys before it. The
+/// trials are as many as the grid has values, not combinations. The best comes first.
+std::vector<Trial> tune_key_by_key(const Config& agent, const Judge& judge);
 
 /// The values that `agent` has for the keys of its grid.
 Json grid_settings(const Config& agent);

@@ -33,21 +33,37 @@ class GruBackup final : public Backup {
   GruBackup(const Config& config, const Shapes& shapes) : message_(config, shapes) {
     const int memory = shapes.memory.size();
     const int hidden = config["hidden"].integer(0, kMaxLayerWidth);
+    const int surveyed = config.has("siblings") ? config["siblings"].integer(0, kMaxLayerWidth) : 0;
+    if (surveyed > 0)
+      sibling_ = register_module("sibling", torch::nn::Linear(message_.size(), surveyed));
+    const int inputs = message_.size() + surveyed;
     if (hidden > 0) {
-      compare_ = register_module("compare", torch::nn::Linear(memory + message_.size(), hidden));
+      compare_ = register_module("compare", torch::nn::Linear(memory + inputs, hidden));
     }
-    cell_ =
-        register_module("cell", torch::nn::GRUCell(hidden > 0 ? hidden : message_.size(), memory));
+    cell_ = register_module("cell", torch::nn::GRUCell(hidden > 0 ? hidden : inputs, memory));
     cell_->bias_hh.detach().chunk(3)[1].fill_(kKeepBias);  // The gates go reset, update, new.
   }
 
   Tensor forward(const Tensor& parent, const Tensor& child, const Edges& edges) override {
-    const Tensor message = message_(child, edges);
+    Tensor message = message_(child, edges);
+    if (sibling_) message = torch::cat({edges.siblings, message}, 1);
     return cell_(compare_ ? compare_(torch::cat({parent, message}, 1)).relu_() : message, parent);
+  }
+
+  bool surveys() const override { return !sibling_.is_empty(); }
+
+  /// A soft maximum of each feature, which is 0 where there is no sibling.
+  Tensor survey(const Siblings& siblings) override {
+    const Tensor features = sibling_(message_(siblings.memory, siblings.edges));  // [N, C]
+    return features.new_zeros({siblings.owners, features.size(1)})
+               .index_add(0, siblings.owner, (kSurveySharpness * features.tanh()).exp())
+               .log1p() /
+           kSurveySharpness;
   }
 
  private:
   Message message_;
+  torch::nn::Linear sibling_ = nullptr;
   torch::nn::Linear compare_ = nullptr;
   torch::nn::GRUCell cell_ = nullptr;
 };

@@ -28,46 +28,32 @@ class CrossEntropyLoss : public Loss {
 };
 
 /// Where the target is a set, asks only for mass on it, however that is shared among its moves.
-class BestMovesLoss : public CrossEntropyLoss {
+class BestMovesLoss final : public CrossEntropyLoss {
  public:
-  using CrossEntropyLoss::CrossEntropyLoss;
-
- protected:
-  Tensor policy_loss(const Answers& answers, const Targets& targets) const override {
-    return torch::where(targets.exact, -log_mass_on_best(answers, targets),
-                        CrossEntropyLoss::policy_loss(answers, targets));
-  }
-};
-
-/// Also reads each move's logit as the log-odds of its value. Where all moves are equally good the
-/// set says nothing, but a search that is unsure should still prefer the move that looks best.
-class MoveValuesLoss final : public BestMovesLoss {
- public:
-  MoveValuesLoss(const Config& config, const GameSpec& spec)
-      : BestMovesLoss(config, spec),
+  BestMovesLoss(const Config& config, const GameSpec& spec)
+      : CrossEntropyLoss(config, spec),
         max_return_(spec.max_return),
-        set_weight_(config["set_weight"].number(0, 1000)),
-        move_weight_(config["move_weight"].number(0, 1000)) {}
+        regret_weight_(config.has("regret_weight") ? config["regret_weight"].number(0, 1000) : 0) {}
 
  private:
   Tensor policy_loss(const Answers& answers, const Targets& targets) const override {
-    const Tensor legal = answers.policy_logits > kLogOfZero;
-    const Tensor logits = answers.policy_logits * legal;
-    const Tensor shares = ((targets.move_values / max_return_) + 1) / 2;  // [B, A], in [0, 1]
-    const Tensor by_move = (torch::softplus(logits) - (shares * logits)) * legal;
-    const Tensor set = BestMovesLoss::policy_loss(answers, targets);
-    return torch::where(targets.exact,
-                        (set_weight_ * set) + (move_weight_ * by_move.sum(2) / legal.sum(2)), set);
+    Tensor of_set = -log_mass_on_best(answers, targets);
+    if (regret_weight_ > 0) of_set = of_set + (regret_weight_ * regret(answers, targets));
+    return torch::where(targets.exact, of_set, CrossEntropyLoss::policy_loss(answers, targets));
+  }
+
+  /// The set alone makes a slower move as bad as a fatal one.
+  Tensor regret(const Answers& answers, const Targets& targets) const {
+    const Tensor lost = targets.values.narrow(1, 0, 1) - targets.move_values;  // [B, A]
+    return (answers.log_policy.exp() * lost).sum(2) / max_return_;
   }
 
   double max_return_;
-  double set_weight_;
-  double move_weight_;
+  double regret_weight_;
 };
 
 const bool has_losses = LossKinds::add<CrossEntropyLoss>("cross_entropy") &&
-                        LossKinds::add<BestMovesLoss>("best_moves") &&
-                        LossKinds::add<MoveValuesLoss>("move_values");
+                        LossKinds::add<BestMovesLoss>("best_moves");
 
 }  // namespace
 

@@ -32,6 +32,7 @@ PackedMctsNet::PackedMctsNet(const PartKinds& kinds, const GameSpec& spec, Packe
   check(tower_ && !unsupported(kinds), "every part has a packed twin");
   if (kinds.backup == "gru") {
     if (weights.contains("backup.compare.bias")) compare_.emplace(weights, "backup.compare");
+    if (weights.contains("backup.sibling.bias")) sibling_.emplace(weights, "backup.sibling");
     cell_.emplace(weights, "backup.cell");
   } else if (kinds.backup == "gated") {
     gate_and_update_.emplace(weights, "backup.gate_and_update");
@@ -65,6 +66,15 @@ void PackedMctsNet::embed(const PackedTower::Output& tower, int row, float* memo
 void PackedMctsNet::embed_outcomes(const Buffer& outcomes, Buffer& memories) const {
   outcome_.forward(outcomes, Activation::kNone, memories);
   memories.apply_tanh();
+}
+
+void PackedMctsNet::survey(const Buffer& siblings, float* features) const {
+  thread_local Buffer each;
+  std::fill_n(features, survey_size(), 0);
+  if (siblings.rows() == 0) return;
+  sibling_->forward(siblings, Activation::kNone, each);
+  each.apply_tanh();
+  each.soft_maximum(kSurveySharpness, features);
 }
 
 // A backup that sees no statistics has fewer inputs, and so stops reading before them.

@@ -119,9 +119,13 @@ class PackedSearch final : public LearnedSearch {
     for (const NodeId leaf : leaves) forest_.count_visit(leaf);
     nodes_.assign(leaves.begin(), leaves.end());
     while (!nodes_.empty()) {
-      inputs_.resize(static_cast<int>(nodes_.size()), size_ + message_size());
+      inputs_.resize(static_cast<int>(nodes_.size()), size_ + net_.survey_size() + message_size());
       for (int row = 0; row < inputs_.rows(); ++row) {
-        write_message(nodes_[row], inputs_[row] + size_);
+        if (net_.survey_size() > 0) {
+          net_.survey(neighbourhood(forest_.node(nodes_[row]).parent, nodes_[row]).children,
+                      inputs_[row] + size_);
+        }
+        write_message(nodes_[row], inputs_[row] + size_ + net_.survey_size());
         nodes_[row] = forest_.node(nodes_[row]).parent;
         std::ranges::copy(memories_.row(nodes_[row]), inputs_[row]);
       }
@@ -133,7 +137,7 @@ class PackedSearch final : public LearnedSearch {
     }
   }
 
-  const PackedNeighbourhood& neighbourhood(NodeId id) {
+  const PackedNeighbourhood& neighbourhood(NodeId id, NodeId left_out = kNone) {
     const Node& node = forest_.node(id);
     seen_.memory.resize(1, size_);
     std::ranges::copy(memories_.row(id), seen_.memory[0]);
@@ -143,7 +147,7 @@ class PackedSearch final : public LearnedSearch {
     seen_.children.resize(0, message_size());
     for (EdgeId edge = node.first_edge; edge < node.end_edge(); ++edge) {
       const auto [action, child] = forest_.edge(edge);
-      if (child == kNone) continue;
+      if (child == kNone || child == left_out) continue;
       const int row = seen_.children.rows();
       seen_.children.resize(row + 1, message_size());
       write_message(child, seen_.children[row]);

@@ -20,6 +20,16 @@ struct Edges {
   Tensor transition;
   /// [E, S]: the two nodes' visits and the action's prior, each on a few scales.
   Tensor statistics;
+  /// [E, C]: what Backup::survey made of the parent's other children. Undefined without one.
+  Tensor siblings;
+};
+
+/// The other children of the parents of E edges, N in all.
+struct Siblings {
+  Tensor memory;  // [N, H]
+  Edges edges;
+  Tensor owner;  // [N], in [0, E)
+  std::int64_t owners = 0;
 };
 
 /// K turns, with what the search has found below each so far. Only children that exist are
@@ -61,6 +71,10 @@ class Backup : public torch::nn::Module {
  public:
   /// [E, H] and [E, H] to [E, H].
   virtual Tensor forward(const Tensor& parent, const Tensor& child, const Edges& edges) = 0;
+
+  virtual bool surveys() const { return false; }
+  /// To [E, C]. A simulation changes no sibling, so one call serves all the levels of its path.
+  virtual Tensor survey(const Siblings& /*siblings*/) { return {}; }
 };
 
 /// π: where the next simulation goes.

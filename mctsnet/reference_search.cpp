@@ -59,7 +59,9 @@ class ReferenceSearch {
       ++child.visits;
     }
     ++node.visits;
-    node.memory = net_.backup->forward(node.memory, child.memory, edges(node, {action}));
+    Edges edge = edges(node, {action});
+    if (net_.backup->surveys()) edge.siblings = net_.backup->survey(siblings(node, action));
+    node.memory = net_.backup->forward(node.memory, child.memory, edge);
   }
 
   /// h = ε(state)
@@ -123,6 +125,20 @@ class ReferenceSearch {
     const Tensor slots = index_tensor(actions, net_.options());
     return features.to_edges(
         node.log_prior[0].index_select(0, is_chance(node) ? 0 * slots : slots));
+  }
+
+  Siblings siblings(const TreeNode& node, Action taken) const {
+    std::vector<std::int64_t> actions;
+    std::vector<Tensor> memories{node.memory.narrow(0, 0, 0)};
+    for (const auto& [action, child] : node.children) {
+      if (action == taken) continue;
+      actions.push_back(action);
+      memories.push_back(child.memory);
+    }
+    return {.memory = torch::cat(memories),
+            .edges = edges(node, actions),
+            .owner = 0 * index_tensor(actions, net_.options()),
+            .owners = 1};
   }
 
   Neighbourhood neighbourhood(const TreeNode& node) const {

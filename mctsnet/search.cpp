@@ -93,35 +93,65 @@ std::vector<NodeId> BatchedSearch::back_up(std::vector<NodeId> leaves) {
   // Deepest first, so that the paths still climbing are always the first rows of the level below.
   std::ranges::stable_sort(leaves, std::greater(), [&](NodeId leaf) { return forest.depth(leaf); });
 
-  std::vector<NodeId> parents;  // Level by level from the leaves.
+  std::vector<NodeId> climbers;  // Level by level from the leaves.
+  std::vector<NodeId> parents;
   std::vector<std::int64_t> level_sizes;
-  std::vector<std::int64_t> prior_slots;
-  detail::EdgeFeatures features(net_.shapes);
   for (std::vector<NodeId> level = leaves; !level.empty();) {
-    for (NodeId& node : level) {
-      const detail::EdgeFacts edge = detail::edge_facts(forest, node);
-      features.add(edge);
-      prior_slots.push_back((std::ssize(parents) * net_.shapes.actions) + std::max(edge.action, 0));
-      node = forest.node(node).parent;
-      parents.push_back(node);
-    }
+    climbers.insert(climbers.end(), level.begin(), level.end());
+    for (NodeId& node : level) node = parents.emplace_back(forest.node(node).parent);
     level_sizes.push_back(std::ssize(level));
     std::erase_if(level, [&](NodeId node) { return forest.node(node).parent == kNone; });
   }
 
-  const Edges edges = features.to_edges(state_.log_priors.read(parents).flatten().index_select(
-      0, index_tensor(prior_slots, net_.options())));
+  const Edges edges = edges_to(climbers);
+  const std::vector<Tensor> surveys =
+      net_.backup->surveys()
+          ? net_.backup->survey(siblings_of(climbers)).split_with_sizes(level_sizes)
+          : std::vector<Tensor>(level_sizes.size());
   const std::vector<Tensor> transitions = edges.transition.split_with_sizes(level_sizes);
   const std::vector<Tensor> statistics = edges.statistics.split_with_sizes(level_sizes);
   std::vector<Tensor> memories = state_.memory.read(parents).split_with_sizes(level_sizes);
   Tensor children = state_.memory.read(leaves);  // [B, H]
   for (std::size_t level = 0; level < level_sizes.size(); ++level) {
     children = net_.backup->forward(memories[level], children.narrow(0, 0, level_sizes[level]),
-                                    {transitions[level], statistics[level]});
+                                    {transitions[level], statistics[level], surveys[level]});
     memories[level] = children;
   }
   state_.memory.write(parents, torch::cat(memories));
   return parents;
+}
+
+Edges BatchedSearch::edges_to(std::span<const NodeId> children) const {
+  std::vector<NodeId> parents;
+  std::vector<std::int64_t> prior_slots;
+  detail::EdgeFeatures features(net_.shapes);
+  for (const NodeId child : children) {
+    const detail::EdgeFacts edge = detail::edge_facts(state_.forest, child);
+    features.add(edge);
+    prior_slots.push_back((std::ssize(parents) * net_.shapes.actions) + std::max(edge.action, 0));
+    parents.push_back(state_.forest.node(child).parent);
+  }
+  return features.to_edges(state_.log_priors.read(parents).flatten().index_select(
+      0, index_tensor(prior_slots, net_.options())));
+}
+
+Siblings BatchedSearch::siblings_of(std::span<const NodeId> children) const {
+  const Forest& forest = state_.forest;
+  std::vector<NodeId> siblings;
+  std::vector<std::int64_t> owners;
+  for (std::int64_t owner = 0; owner < std::ssize(children); ++owner) {
+    const Node& parent = forest.node(forest.node(children[owner]).parent);
+    for (EdgeId edge = parent.first_edge; edge < parent.end_edge(); ++edge) {
+      const NodeId sibling = forest.edge(edge).child;
+      if (sibling == kNone || sibling == children[owner]) continue;
+      siblings.push_back(sibling);
+      owners.push_back(owner);
+    }
+  }
+  return {.memory = state_.memory.read(siblings),
+          .edges = edges_to(siblings),
+          .owner = index_tensor(owners, net_.options()),
+          .owners = std::ssize(children)};
 }
 
 void BatchedSearch::refresh_policy(std::span<const NodeId> nodes) {

@@ -53,6 +53,9 @@ class BatchedSearch final : public LearnedSearch {
   std::vector<NodeId> descend(PathChooser& chooser);
   void embed(NodeId first_new, std::span<const NodeId> leaves);
   std::vector<NodeId> back_up(std::vector<NodeId> leaves);
+  /// Those that lead to `children`.
+  Edges edges_to(std::span<const NodeId> children) const;
+  Siblings siblings_of(std::span<const NodeId> children) const;
   void refresh_policy(std::span<const NodeId> nodes);
   void note_roots(detail::Snapshots& snapshots) const;
   Answers read_out(const detail::Snapshots& snapshots, std::size_t trees);

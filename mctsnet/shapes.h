@@ -26,4 +26,7 @@ struct Shapes {
 /// search does not wash out what the tower knew.
 inline constexpr float kKeepBias = 2;
 
+/// Of the soft maximum over siblings, whose features lie in (-1, 1).
+inline constexpr float kSurveySharpness = 8;
+
 }  // namespace mctsnet

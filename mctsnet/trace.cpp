@@ -6,10 +6,9 @@ Answers Answers::from(const Answer& answer, const Neighbourhood& roots, int tree
   const auto by_moment = [trees](const Tensor& flat) {
     return flat.unflatten(0, {flat.size(0) / trees, trees});
   };
-  const Tensor logits = by_moment(masked_logits(answer.policy_logits, roots.legal));
-  return {.policy_logits = logits,
-          .log_policy = logits.log_softmax(-1),
+  return {.log_policy = by_moment(masked_log_softmax(answer.policy_logits, roots.legal)),
           .value_logits = by_moment(answer.value_logits),
+
           .visits = by_moment(roots.visits)};
 }
 
@@ -21,9 +20,9 @@ Trace Trace::join(const std::vector<Trace>& traces, int dimension) {
     }
     return parts.empty() ? Tensor() : torch::cat(parts, dimension);
   };
-  return {{joined([](const Trace& trace) { return trace.answers.policy_logits; }),
-           joined([](const Trace& trace) { return trace.answers.log_policy; }),
+  return {{joined([](const Trace& trace) { return trace.answers.log_policy; }),
            joined([](const Trace& trace) { return trace.answers.value_logits; }),
+
            joined([](const Trace& trace) { return trace.answers.visits; })},
           joined([](const Trace& trace) { return trace.path_log_probability; }),
           joined([](const Trace& trace) { return trace.path_entropy; }),

@@ -17,10 +17,10 @@ struct TraceSettings {
 
 /// The readouts of B roots at each of R moments.
 struct Answers {
-  Tensor policy_logits;  // [R, B, A], kLogOfZero where illegal
-  Tensor log_policy;     // [R, B, A]: those, normalised
-  Tensor value_logits;   // [R, B, V]
-  Tensor visits;         // [R, B, A]
+  Tensor log_policy;    // [R, B, A], kLogOfZero where illegal
+  Tensor value_logits;  // [R, B, V]
+
+  Tensor visits;  // [R, B, A]
 
   /// From the readout of R * B `roots`, by moment and then by tree.
   static Answers from(const Answer& answer, const Neighbourhood& roots, int trees);

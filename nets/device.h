@@ -17,6 +17,8 @@ struct Hardware {
   /// As LibTorch names it: "cpu", or "cuda:0".
   std::string device = "cpu";
   Precision precision = Precision::kFloat32;
+  /// Whether the CPU only stands in, to check a config that will run on other hardware.
+  bool is_stand_in = false;
 
   /// Whether the Eigen path computes the same.
   bool is_plain() const { return device == "cpu" && precision == Precision::kFloat32; }
@@ -26,9 +28,9 @@ struct Hardware {
 void use_hardware(const Hardware& chosen);
 const Hardware& hardware();
 
-/// Whether LibTorch was built for it. This does not start CUDA.
+/// Whether LibTorch was built for it. If so, almost any call may start CUDA, after which a fork of
+/// the process cannot use it.
 bool is_built_for_cuda();
-/// This does, after which the process's forks cannot use it.
 int cuda_device_count();
 
 /// Returns once the device has done all that it was given.

@@ -74,7 +74,10 @@ class PackedResnet final : public PackedTower {
         summary_(weights, is_pooled_ ? "tower.pooled_summary" : "tower.summary",
                  trunk_.shape().channels),
         policy_(weights, "tower.policy"),
-        value_(weights, "tower.value") {}
+        value_(weights, "tower.value") {
+    if (weights.contains("tower.cell_policy.bias"))
+      cell_policy_.emplace(weights, "tower.cell_policy");
+  }
 
  private:
   void run(const float* planes, int count, Output& output) const override {
@@ -93,6 +96,9 @@ class PackedResnet final : public PackedTower {
       planes = inner.data();
     }
     output.summary.resize(count, summary_.outputs());
+    thread_local Buffer by_cell;
+    const int cells = cell_policy_ ? shape.height * shape.width : 0;
+    by_cell.resize(count * cells, 1);
     for (int first = 0; first < count; first += kChunk) {
       const int positions = std::min(kChunk, count - first);
       trunk_.forward(planes + (first * input_size), positions, maps.data());
@@ -102,11 +108,17 @@ class PackedResnet final : public PackedTower {
       }
       summary_.forward({is_pooled_ ? means.data() : maps.data(), stride, shape.channels}, positions,
                        Activation::kNone, output.summary[first]);
+      if (cell_policy_) {
+        cell_policy_->forward({maps.data(), stride, shape.channels}, positions * cells,
+                              Activation::kNone, by_cell[first * cells]);
+      }
     }
     output.summary.normalise();
     output.summary.apply_tanh();
     policy_.forward(output.summary, output.policy_logits);
     value_.forward(output.summary, output.value_logits);
+    for (int row = 0; row < by_cell.rows(); ++row)
+      output.policy_logits[row / cells][row % cells] += *by_cell[row];
   }
 
   packed::Trunk trunk_;
@@ -115,6 +127,7 @@ class PackedResnet final : public PackedTower {
   Dense summary_;
   packed::Mlp policy_;
   packed::Mlp value_;
+  std::optional<Dense> cell_policy_;
 };
 
 class PackedMlpTower final : public PackedTower {

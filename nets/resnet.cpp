@@ -68,8 +68,13 @@ const bool has_resnets =
                              const GameSpec& spec) { return make_resnet(config, spec, {}); }) &&
     Towers::add("pooled_resnet", [](const Config& config, const GameSpec& spec) {
       const int widest_rim = (std::min(spec.height, spec.width) - 1) / 2;
-      return make_resnet(config, spec,
-                         {.pooled = true, .rim = config["rim"].integer(0, widest_rim)});
+      const SummarySettings summary{.pooled = true,
+                                    .rim = config["rim"].integer(0, widest_rim),
+                                    .cell_policy = config["cell_policy"].boolean()};
+      if (summary.cell_policy && (summary.rim > 0 || spec.actions < spec.height * spec.width)) {
+        config["cell_policy"].fail("needs a move for each cell, and no rim");
+      }
+      return make_resnet(config, spec, summary);
     });
 
 }  // namespace

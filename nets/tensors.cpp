@@ -43,12 +43,8 @@ Tensor to_host(const Tensor& tensor, torch::ScalarType type) {
   return host_buffer(values.sizes(), values.scalar_type(), values.device()).copy_(values).to(type);
 }
 
-Tensor masked_logits(const Tensor& logits, const Tensor& legal) {
-  return logits.masked_fill(legal.logical_not(), kLogOfZero);
-}
-
 Tensor masked_log_softmax(const Tensor& logits, const Tensor& legal) {
-  return masked_logits(logits, legal).log_softmax(-1);
+  return logits.masked_fill(legal.logical_not(), kLogOfZero).log_softmax(-1);
 }
 
 Observations observe(const Game& game, const States& positions,

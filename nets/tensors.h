@@ -33,9 +33,6 @@ std::vector<T> to_vector(const Tensor& tensor) {
 /// Stands in for the log of zero. It is finite, so 0 * log 0 is 0 and not NaN.
 inline constexpr double kLogOfZero = -1e9;
 
-/// With kLogOfZero for the illegal entries.
-Tensor masked_logits(const Tensor& logits, const Tensor& legal);
-
 /// Log-probabilities over the last dimension's legal entries; no gradient reaches the others.
 Tensor masked_log_softmax(const Tensor& logits, const Tensor& legal);
 

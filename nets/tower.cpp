@@ -46,12 +46,10 @@ TowerOutput Tower::forward(const Game& game, const States& positions) {
   use_one_torch_thread();
   const auto [planes, legal] = observe(game, positions, options());
   const Activations output = activate(planes);
-  const Tensor logits = masked_logits(output.policy_logits, legal);
   return {.maps = output.maps,
           .summary = output.summary,
           .legal = legal,
-          .policy_logits = logits,
-          .log_prior = logits.log_softmax(-1),
+          .log_prior = masked_log_softmax(output.policy_logits, legal),
           .value_logits = output.value_logits};
 }
 

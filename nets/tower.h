@@ -17,12 +17,11 @@
 namespace mctsnet {
 
 struct TowerOutput {
-  Tensor maps;           // [N, channels, height, width]
-  Tensor summary;        // [N, summary], in (-1, 1)
-  Tensor legal;          // [N, A], bool
-  Tensor policy_logits;  // [N, A], kLogOfZero where illegal
-  Tensor log_prior;      // [N, A]: those, normalised
-  Tensor value_logits;   // [N, V]
+  Tensor maps;          // [N, channels, height, width]
+  Tensor summary;       // [N, summary], in (-1, 1)
+  Tensor legal;         // [N, A], bool
+  Tensor log_prior;     // [N, A], kLogOfZero where illegal
+  Tensor value_logits;  // [N, V]
 };
 
 class Tower : public torch::nn::Module {

@@ -24,7 +24,10 @@ class SummaryTower final : public Tower {
                 trunk_->channels() * (settings.pooled ? spec.planes + 1 : spec.height * spec.width),
                 settings.size))),
         policy_(add_mlp(*this, "policy", settings.size, settings.size, spec.actions)),
-        value_(add_mlp(*this, "value", settings.size, settings.size, ValueCoding(spec).size())) {}
+        value_(add_mlp(*this, "value", settings.size, settings.size, ValueCoding(spec).size())) {
+    if (settings.cell_policy)
+      cell_policy_ = register_module("cell_policy", torch::nn::Linear(trunk_->channels(), 1));
+  }
 
   int channels() const override { return trunk_->channels(); }
   int summary_size() const override { return settings_.size; }
@@ -37,9 +40,14 @@ class SummaryTower final : public Tower {
     const Tensor features = settings_.pooled ? pool_by_plane(maps, seen) : flatten_by_cell(maps);
     // Normalised within each position, or a high learning rate saturates the tanh for good.
     const Tensor summary = torch::layer_norm(summary_(features), {summary_size()}).tanh();
+    Tensor logits = policy_->forward(summary);
+    if (cell_policy_) {
+      const Tensor by_cell = cell_policy_(maps.permute({0, 2, 3, 1})).flatten(1);
+      logits = logits + torch::constant_pad_nd(by_cell, {0, logits.size(1) - by_cell.size(1)});
+    }
     return {.maps = rim > 0 ? torch::constant_pad_nd(maps, {rim, rim, rim, rim}) : maps,
             .summary = summary,
-            .policy_logits = policy_->forward(summary),
+            .policy_logits = logits,
             .value_logits = value_->forward(summary),
             .hidden = {features, summary}};
   }
@@ -50,6 +58,7 @@ class SummaryTower final : public Tower {
   torch::nn::Linear summary_;
   MlpPtr policy_;
   MlpPtr value_;
+  torch::nn::Linear cell_policy_ = nullptr;
 };
 
 }  // namespace

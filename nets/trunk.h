@@ -22,6 +22,8 @@ struct SummarySettings {
   bool pooled = false;
   /// Cells along each edge that the trunk is not shown.
   int rim = 0;
+  /// Whether the first actions are the cells, each of which adds a logit from its own features.
+  bool cell_policy = false;
 };
 
 /// `trunk`, one layer from its maps to the summary, and an Mlp on that for each head.

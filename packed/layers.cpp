@@ -31,6 +31,15 @@ void Buffer::apply_tanh() {
   all = all.tanh();
 }
 
+void Buffer::soft_maximum(float sharpness, float* maxima) const {
+  Eigen::Map<Eigen::ArrayXf> sums(maxima, width_);
+  sums.setOnes();
+  for (int row = 0; row < rows_; ++row) {
+    sums += (sharpness * Eigen::Map<const Eigen::ArrayXf>((*this)[row], width_)).exp();
+  }
+  sums = sums.log() / sharpness;
+}
+
 void Buffer::normalise() {
   constexpr float kEpsilon = 1e-5F;  // LibTorch's.
   for (int index = 0; index < rows_; ++index) {

@@ -37,6 +37,8 @@ class Buffer {
   void apply_tanh();
   /// Mean 0 and variance 1 in each row.
   void normalise();
+  /// For each column, log(1 + Σ exp(sharpness * x)) / sharpness over the rows.
+  void soft_maximum(float sharpness, float* maxima) const;
 
  private:
   int rows_ = 0;

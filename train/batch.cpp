@@ -55,8 +55,7 @@ Batch make_batch(const Examples& examples, std::span<const Pick> picks,
 
 Answers tower_answers(Tower& tower, const Game& game, const States& positions) {
   const TowerOutput output = tower.forward(game, positions);
-  return {.policy_logits = output.policy_logits.unsqueeze(0),
-          .log_policy = output.log_prior.unsqueeze(0),
+  return {.log_policy = output.log_prior.unsqueeze(0),
           .value_logits = output.value_logits.unsqueeze(0)};
 }
 

@@ -24,6 +24,8 @@ class SearchStage final : public Stage {
 
   std::string name() const override { return "search"; }
 
+  bool reports_variance() const override { return true; }
+
   bool trains(const std::string& part) const override {
     return std::ranges::count(search_settings_.frozen, part) == 0;
   }

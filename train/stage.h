@@ -48,6 +48,8 @@ class Stage {
 
   virtual std::string name() const = 0;
   virtual bool trains(const std::string& part) const = 0;
+  /// Whether its gradient is noisy enough to be worth measuring.
+  virtual bool reports_variance() const { return false; }
 
   /// Draws `count` examples. `progress` is the share of the stage done.
   virtual Result train_on(const Examples& examples, int count, double progress, Rng& rng) const = 0;

@@ -62,8 +62,10 @@ Json weighted_mean(const std::vector<Readings>& pieces, const std::vector<double
   return means;
 }
 
-/// By part, and over all as "total".
-Json gradient_norms(const NamedTensors& gradients) {
+/// The squared length by part, and over all as "total".
+using Squares = std::vector<std::pair<std::string, double>>;
+
+Squares squared_norms(const NamedTensors& gradients) {
   NamedTensors on_device;
   for (const auto& [name, gradient] : gradients) on_device[name] = gradient.square().sum();
   const std::vector<double> on_host = to_vector<double>(flatten_tensors(on_device));
@@ -72,9 +74,20 @@ Json gradient_norms(const NamedTensors& gradients) {
     squares[part_of(name)] += *square;
     squares["total"] += *square++;
   }
-  Json norms = Json::object();
-  for (const auto& [part, square] : squares) norms[part] = rounded(std::sqrt(square));
-  return norms;
+  return {squares.begin(), squares.end()};
+}
+
+/// Of the batch's gradient, summed over a part's weights, from the spread of the shards' terms.
+Json gradient_variances(const std::vector<Squares>& of_shards, const Squares& of_sum) {
+  const auto shards = static_cast<double>(of_shards.size());
+  Json variances = Json::object();
+  for (std::size_t part = 0; part < of_sum.size(); ++part) {
+    double squares = 0;
+    for (const Squares& shard : of_shards) squares += shard.at(part).second;
+    variances[of_sum[part].first] =
+        rounded(std::max(0.0, (shards * squares) - of_sum[part].second) / (shards - 1));
+  }
+  return variances;
 }
 
 /// Through the host, so that MPI need know nothing of the device.
@@ -109,19 +122,26 @@ Json StageRunner::train(const Examples& examples, std::int64_t step, std::int64_
   const double progress = (static_cast<double>(step) - 0.5) / static_cast<double>(steps);
 
   std::vector<Readings> measures(shards_);
-  NamedTensors gradients = gradients_of_own_shards([&](int shard) {
+  std::vector<Squares> squares(stage_.reports_variance() && shards_ > 1 ? shards_ : 0);
+  NamedTensors gradients = sum_over_own_shards([&](int shard) {
     Rng rng(derive_seed(seed, stage_.name(),
                         {static_cast<std::uint64_t>(step), static_cast<std::uint64_t>(shard)}));
     const Stage::Result result = stage_.train_on(examples, settings.batch / shards_, progress, rng);
     measures[shard] = read_measures(result.measures);
-    return result.surrogate / shards_;
+    NamedTensors own = optimizer_.gradients(result.surrogate / shards_);
+    if (!squares.empty()) squares[shard] = squared_norms(own);
+    return own;
   });
   sum_gradients_over_ranks(gradients, options_);
   // Its spans fall to the ranks as the shards did, so there is nothing to do but to pass them on.
   if (rank_count() > 1) fill_spans(pool_, measures, 1, [](Span) {});
+  if (rank_count() > 1 && !squares.empty()) fill_spans(pool_, squares, 1, [](Span) {});
 
   Json metrics = weighted_mean(measures, std::vector(shards_, 1.0 / shards_));
-  metrics["gradient_norm"] = gradient_norms(gradients);
+  const Squares of_sum = squared_norms(gradients);
+  for (const auto& [part, square] : of_sum)
+    metrics["gradient_norm"][part] = rounded(std::sqrt(square));
+  if (!squares.empty()) metrics["gradient_variance"] = gradient_variances(squares, of_sum);
   const double norm = metrics["gradient_norm"]["total"];
   if (!std::isfinite(metrics["loss"].get<double>()) || !std::isfinite(norm)) {
     throw RunError("the loss or its gradient is not finite");
@@ -137,7 +157,8 @@ Json StageRunner::train(const Examples& examples, std::int64_t step, std::int64_
   return metrics;
 }
 
-NamedTensors StageRunner::gradients_of_own_shards(const ShardLoss& loss) const {
+NamedTensors StageRunner::sum_over_own_shards(
+    const std::function<NamedTensors(int)>& gradients) const {
   const int count = (shards_ - own_rank() + rank_count() - 1) / rank_count();
   if (count == 0) return optimizer_.gradients(torch::zeros({}));
   NamedTensors sums;
@@ -146,7 +167,7 @@ NamedTensors StageRunner::gradients_of_own_shards(const ShardLoss& loss) const {
     std::vector<NamedTensors> wave(std::min(pool_.threads(), count - first));
     pool_.for_each(static_cast<int>(wave.size()), [&](int index) {
       use_one_torch_thread();
-      wave[index] = optimizer_.gradients(loss(own_rank() + ((first + index) * rank_count())));
+      wave[index] = gradients(own_rank() + ((first + index) * rank_count()));
     });
     for (const NamedTensors& piece : wave) {
       for (const auto& [name, gradient] : piece) {

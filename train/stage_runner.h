@@ -26,9 +26,7 @@ class StageRunner {
   NamedTensors optimizer_state() const { return optimizer_.state(); }
 
  private:
-  using ShardLoss = std::function<Tensor(int shard)>;
-
-  NamedTensors gradients_of_own_shards(const ShardLoss& loss) const;
+  NamedTensors sum_over_own_shards(const std::function<NamedTensors(int)>& gradients) const;
 
   const Stage& stage_;
   torch::TensorOptions options_;

@@ -105,7 +105,7 @@ ResultRow accuracy_row(const Json& result) {
 }
 
 ResultRow tune_row(const Json& result) {
-  return {.figures = {figure_at(result, "accuracy")},
+  return {.figures = {figure_at(result, result.contains("score") ? "score" : "accuracy")},
           .notes = {{"best", note_text(result.at("best"))}}};
 }
 

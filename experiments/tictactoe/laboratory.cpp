@@ -61,15 +61,17 @@ Player learned(int simulations, const Recipe& search, const Recipe& world) {
 
 Player full_minimax() { return {"minimax", {"depth=9"}}; }
 
-Laboratory::Laboratory(const Workplace& workplace, std::uint64_t seed)
+Laboratory::Laboratory(const Workplace& workplace, std::uint64_t seed, bool is_quick)
     : workplace_(workplace),
       seed_(seed),
+      is_quick_(is_quick),
       game_(Games::make(composed("solve", {"game=tictactoe"})["game"])) {}
 
 Config Laboratory::training_config(const Recipe& recipe) const {
   std::vector<std::string> overrides = recipe;
   overrides.push_back(fmt::format("seed={}", seed_));
   overrides.push_back(fmt::format("data.seed={}", seed_));
+  if (is_quick_) overrides.emplace_back("trainer.steps=20");
   const Config config = composed("train", overrides);
   return config.with("data", with_path(config["data"], "cache", workplace_.folder / "data"));
 }

@@ -52,7 +52,8 @@ struct Results {
 
 class Laboratory {
  public:
-  Laboratory(const Workplace& workplace, std::uint64_t seed);
+  /// If `is_quick`, nothing is trained for long enough to be right.
+  Laboratory(const Workplace& workplace, std::uint64_t seed, bool is_quick = false);
 
   const GamePtr& game() const { return game_; }
   ThreadPool& pool() const { return workplace_.pool; }
@@ -75,6 +76,7 @@ class Laboratory {
 
   const Workplace& workplace_;
   std::uint64_t seed_;
+  bool is_quick_;
   GamePtr game_;
   std::map<Recipe, std::filesystem::path> models_;
   Exam exam_;

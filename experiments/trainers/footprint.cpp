@@ -1,6 +1,7 @@
 #include "experiments/trainers/footprint.h"
 
 #include "core/memory.h"
+#include "core/ranks.h"
 #include "eval/openings.h"
 #include "experiments/settings.h"
 #include "experiments/trainers/keys.h"
@@ -48,11 +49,12 @@ bool divides_batches(const Config& trainer, int shards) {
 void check_fits(const Config& config, const Model& model, const char* stage, int batch,
                 const std::function<double()>& example_bytes) {
   const std::optional<double> allowed = read_memory_limit(config);
+  if (hardware().is_stand_in) return;
   if (hardware().device != "cpu") {
-    if (allowed) config["gigabytes"].fail("no estimate is made of a GPU's memory");
+    if (allowed) config["gigabytes"].fail("no estimate is made of a GPU's memory; set device=cpu");
     return;
   }
-  const double limit = allowed ? *allowed : available_bytes();
+  const double limit = allowed ? *allowed : available_bytes() / local_rank_count();
   const int threads = read_threads(config["threads"]);
   double weight_bytes = 0;
   for (const auto& [name, weight] : model.weights()) weight_bytes += weight.nbytes();

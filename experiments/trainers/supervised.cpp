@@ -20,6 +20,7 @@ std::string tower_file_name(const Config& config, const DataSets& data, std::int
   std::string description =
       fmt::format("{} {} {}", steps, data.path(Split::kTrain).filename().string(),
                   data.path(Split::kValidation).filename().string());
+  if (config.has("precision")) description += to_yaml(config["precision"]);
   for (const char* key : {"network", "seed", "init", "init_parts"})
     description += to_yaml(config[key]);
   for (const char* key :

@@ -19,6 +19,24 @@ TEST_CASE("a device or a precision that is not there is refused, before a sweep 
   CHECK(!std::filesystem::exists(shell.path() / "multirun"));
 }
 
+TEST_CASE("jobs of another precision share no tower and no folder") {
+  const Shell shell;
+  const std::string sweep =
+      "train -m +experiment=smoke game=tictactoe device=cpu hydra.sweep.dir=sweep precision=";
+  shell.json(sweep + "float32,bfloat16");
+  CHECK(!shell.same_bytes("sweep/0/tower.safetensors", "sweep/1/tower.safetensors"));
+  shell.check_refused(sweep + "bfloat16,float32", "another precision");
+}
+
+TEST_CASE("a job for a cluster is not held to the memory of the machine that submits it") {
+  Shell shell;
+  shell.launcher = {"/usr/bin/env", "PATH="};
+  const std::string sweep = "train -m +experiment=smoke hydra/launcher=slurm device=cuda ";
+  CHECK_THAT(shell.run(sweep + "trainer.search.batch=65536 agent.simulations=10000").err,
+             contains("cannot start 'sbatch'"));
+  shell.check_refused(sweep + "gigabytes=500", "a GPU's memory");
+}
+
 TEST_CASE("a launcher's keys are checked") {
   const Shell shell;
   const std::string sweep = "perft -m depth=1,2 hydra/launcher=";

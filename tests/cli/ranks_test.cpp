@@ -157,6 +157,19 @@ TEST_CASE("ranks change no game, no tuned constant and no accuracy") {
   CHECK(shell.same_bytes("arena_one/games.jsonl", "arena_two/games.jsonl"));
 }
 
+TEST_CASE("an interrupted rank does not wait for the others' whole share, and games are kept") {
+  Shell shell;
+  use_ranks(shell, 2);
+  // Far more than would ever finish.
+  const pid_t job = shell.start(
+      "arena game=tictactoe agent@a=uct agent@b=random a.simulations=100000 games=200000 batch=1 "
+      "hydra.run.dir=run");
+  Shell::wait_until([&] { return shell.read("run/log.txt").find("arena: ") != std::string::npos; });
+  kill(ranks_of(job).at(1), SIGTERM);
+  CHECK(shell.finish(job).status == 130);
+  CHECK(shell.lines("run/games.jsonl").size() > 1);
+}
+
 TEST_CASE("under mpirun an error is told once, with its own status") {
   Shell shell;
   shell.write("used/file", "text");

@@ -10,4 +10,4 @@ mem_gb: null  # Integer, 1 to 1e6, or null.
 array_parallelism: null  # Integer, 1 to 1e6, or null. The most jobs that run at once.
 signal_delay_s: 30  # Integer, 1 to 65535. A job stops, with a checkpoint, this long before its time is up.
 max_num_timeout: 10  # Integer, 0 to 1e4. It then queues again, unless it has been restarted this often.
-wait: false  # Boolean. Wait for the jobs and print their table, and do not return at once.
+wait: false  # Boolean. Wait for the jobs, and print their table.

@@ -1,0 +1,35 @@
+// The raw results that are kept: a record for each piece, and some of the models. See
+// docs/study.md.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+
+#include "experiments/study/plan.h"
+
+namespace mctsnet::study {
+
+class Archive {
+ public:
+  /// Records go in FOLDER/raw and models in FOLDER/models, but those that ship in `shipped`.
+  Archive(std::filesystem::path folder, std::filesystem::path shipped);
+
+  /// Null if it has none.
+  const Json* find(const std::string& piece) const;
+  /// Empty if the piece keeps none.
+  std::filesystem::path model_file(const Piece& piece) const;
+
+  /// From the piece's finished run, and `facts` about it. Other processes may be storing too.
+  void store(const Piece& piece, const std::filesystem::path& run, const Json& facts,
+             const Plan& plan);
+
+ private:
+  void read(const std::filesystem::path& file);
+
+  std::filesystem::path folder_;
+  std::filesystem::path shipped_;
+  std::map<std::string, Json> records_;
+};
+
+}  // namespace mctsnet::study

@@ -1,0 +1,162 @@
+#include "experiments/study/runner.h"
+
+#include <set>
+#include <utility>
+
+#include <fmt/ranges.h>
+#include <spdlog/spdlog.h>
+#include <sys/resource.h>
+
+#include "core/child_process.h"
+#include "core/error.h"
+#include "core/files.h"
+#include "core/random.h"
+#include "core/run_folder.h"
+#include "experiments/resources.h"
+#include "experiments/tuning.h"
+#include "train/run_files.h"
+
+namespace mctsnet::study {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Beside a piece's folder: what was run there, and its CPU time so far.
+fs::path notes_file(const fs::path& folder) { return folder.string() + ".json"; }
+
+double cpu_seconds_of_children() {
+  rusage usage{};
+  getrusage(RUSAGE_CHILDREN, &usage);
+  const auto seconds = [](const timeval& time) {
+    return static_cast<double>(time.tv_sec) + (1e-6 * static_cast<double>(time.tv_usec));
+  };
+  return seconds(usage.ru_utime) + seconds(usage.ru_stime);
+}
+
+/// Returns how it ended.
+std::string run_program(const Words& words, const fs::path& folder) {
+  ChildProcess child(Words{program_file().string()} + words, folder);
+  for (std::string line; child.output().read(line) != LineReader::Result::kEnd;) {
+  }
+  return child.ending();
+}
+
+}  // namespace
+
+Runner::Runner(const Plan& plan, Archive& archive, fs::path work)
+    : plan_(plan), archive_(archive), work_(std::move(work)) {
+  for (const Piece& piece : plan.pieces)
+    check(by_name_.emplace(piece.name, &piece).second, "pieces' names differ");
+}
+
+std::vector<const Piece*> Runner::models_of(const Piece& piece) const {
+  std::vector<const Piece*> models;
+  for (const std::string& word : piece.words) {
+    const auto named = by_name_.find(word.substr(word.find('=') + 1));
+    if (named != by_name_.end()) models.push_back(named->second);
+  }
+  return models;
+}
+
+std::optional<Words> Runner::command_of(const Piece& piece) const {
+  Words words = piece.words;
+  for (const auto& [tuner, key] : piece.tuned) {
+    const Json* const tuned = current_record(*by_name_.at(tuner));
+    if (tuned == nullptr) return std::nullopt;
+    for (const std::string& setting :
+         command_words(settings_text(tuned->at("result").at("best")))) {
+      words.push_back(fmt::format("{}.{}", key, setting));
+    }
+  }
+  return words;
+}
+
+std::string Runner::lineage_of(const Piece& piece) const {
+  std::string text = fmt::format("{}", command_of(piece).value_or(Words()));
+  for (const Piece* model : models_of(piece)) text += lineage_of(*model);
+  return fmt::format("{:016x}", hash_bytes(text));
+}
+
+const Json* Runner::current_record(const Piece& piece) const {
+  const Json* const record = archive_.find(piece.name);
+  return record != nullptr && record->value("lineage", "") == lineage_of(piece) ? record : nullptr;
+}
+
+Json Runner::notes_in_folder(const Piece& piece) const {
+  const fs::path file = notes_file(work_ / piece.name);
+  const Json notes = fs::exists(file) ? read_json_file(file) : Json::object();
+  return notes.value("lineage", "") == lineage_of(piece) ? notes : Json();
+}
+
+bool Runner::has_model_at_hand(const Piece& piece) const {
+  return !notes_in_folder(piece).is_null() &&
+         fs::exists(work_ / piece.name / RunFolder::kResultFile);
+}
+
+std::vector<const Piece*> Runner::schedule(const std::vector<const Piece*>& wanted,
+                                           bool reuse) const {
+  const auto is_stored = [&](const Piece& piece) {
+    return reuse && current_record(piece) != nullptr;
+  };
+  std::set<const Piece*> due;
+  for (const Piece* piece : wanted) {
+    if (!is_stored(*piece)) due.insert(piece);
+  }
+  // A piece comes after all that it needs, so one pass from the end finds them.
+  for (auto piece = plan_.pieces.rbegin(); piece != plan_.pieces.rend(); ++piece) {
+    if (!due.contains(&*piece)) continue;
+    for (const Piece* model : models_of(*piece)) {
+      if (!is_stored(*model) ||
+          !(has_model_at_hand(*model) || fs::exists(archive_.model_file(*model))))
+        due.insert(model);
+    }
+    for (const auto& [tuner, key] : piece->tuned) {
+      if (!is_stored(*by_name_.at(tuner))) due.insert(by_name_.at(tuner));
+    }
+  }
+  return {due.begin(), due.end()};  // They lie in one array, so this is the plan's order.
+}
+
+void Runner::run(const Piece& piece, const Words& extra) {
+  for (const Piece* model : models_of(piece)) {
+    if (has_model_at_hand(*model)) continue;
+    write_file(work_ / model->name / kModelFile,
+               read_file(archive_.model_file(*model), std::size_t{1} << 30));
+  }
+  const std::optional<Words> command = command_of(piece);
+  check(command.has_value(), "a piece runs after its tuners");
+  const fs::path folder = work_ / piece.name;
+  FileLock lock(folder.string() + ".lock");
+  lock.lock();
+
+  Json notes = notes_in_folder(piece);
+  if (notes.is_null() || !fs::exists(folder / RunFolder::kResultFile)) {
+    const bool resumes = !notes.is_null() && fs::exists(folder / kCheckpointFile);
+    if (!resumes) {
+      fs::remove_all(folder);
+      notes = {{"command", *command}, {"lineage", lineage_of(piece)}, {"cpu_seconds", 0.0}};
+      write_file(notes_file(folder), json_text(notes));
+    }
+    const Words words = resumes ? Words{"train", "resume=" + piece.name}
+                                : *command + Words{"hydra.run.dir=" + piece.name};
+    spdlog::info("mctsnet {}", fmt::join(words, " "));
+    const auto note_time = [&, before = cpu_seconds_of_children()] {
+      notes["cpu_seconds"] = std::round(10 * (notes["cpu_seconds"].get<double>() +
+                                              cpu_seconds_of_children() - before)) /
+                             10;
+      write_file(notes_file(folder), json_text(notes));
+    };
+    try {
+      const std::string ending = run_program(words + extra, work_);
+      if (!fs::exists(folder / RunFolder::kResultFile))
+        throw RunError("the piece {} {}", piece.name, ending);
+    } catch (const std::exception&) {
+      note_time();
+      throw;
+    }
+    note_time();
+  }
+  archive_.store(piece, folder, notes, plan_);
+}
+
+}  // namespace mctsnet::study
