@@ -1,6 +1,7 @@
 # make demo    set up, build, train MCTSnet and compare it with UCT and PUCT
 # make test    set up, build, run the tests
 # make build   set up, build: leaves build/bin/mctsnet
+# make paper   rebuild the tables from the stored results, and typeset build/paper.pdf
 # make gpu-check  build for CUDA, and compare a GPU with the CPU
 #
 # CUDA         1 builds against a CUDA LibTorch, which needs no GPU
@@ -16,7 +17,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 RUN = TOOLCHAIN=$(TOOLCHAIN) CUDA=$(CUDA) scripts/toolchain
 
-.PHONY: build demo test gpu-check configure clean
+.PHONY: build demo test paper gpu-check configure clean
 .NOTPARALLEL:
 
 build: configure
@@ -28,6 +29,11 @@ demo: build
 test: configure
 	@$(RUN) run cmake --build $(BUILD)
 	@$(RUN) run ctest --test-dir $(BUILD) --output-on-failure --no-tests=error -j $(JOBS) $(CTEST_FLAGS)
+
+paper: build
+	$(BUILD)/bin/mctsnet reproduce table=all stored=only hydra.run.dir=$$(mktemp -d) >/dev/null
+	@scripts/conda-environment paper/environment.yml $(CURDIR)/.toolchain/paper
+	.toolchain/paper/bin/typst compile paper/paper.typ $(BUILD)/paper.pdf
 
 # The first run fails where there is no GPU; the tests would only be skipped.
 gpu-check: override CUDA = 1

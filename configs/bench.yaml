@@ -11,6 +11,7 @@ defaults:
   - game@uct.games.othello: othello
   - game@uct.games.hex: hex
   - game@uct.games.go: go
+  - override agent/backup: gru
   - _self_
 
 # The benchmark's model stays the same when the defaults change.
@@ -21,6 +22,7 @@ network:
 agent:
   embedding:
     with_value: false  # Boolean. Without it the memory is exactly the summary.
+    with_tally: false  # Boolean.
   backup:
     hidden: 0  # Integer, 0 to 4096. At 0, a bare GRU cell.
 

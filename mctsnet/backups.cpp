@@ -1,4 +1,4 @@
-// β: three ways to fold a child's memory into its parent's.
+// β: four ways to fold a child's memory into its parent's.
 
 #include "mctsnet/parts.h"
 
@@ -28,14 +28,13 @@ class Message {
 
 /// Each step mixes the old memory with a tanh, so no number of simulations can blow it up. With
 /// `hidden` above 0, the cell's input is a layer that has seen both the child and the parent.
-class GruBackup final : public Backup {
+class GruBackup : public Backup {
  public:
-  GruBackup(const Config& config, const Shapes& shapes) : message_(config, shapes) {
+  GruBackup(const Config& config, const Shapes& shapes, int surveyed = 0)
+      : message_(config, shapes) {
     const int memory = shapes.memory.size();
     const int hidden = config["hidden"].integer(0, kMaxLayerWidth);
-    const int surveyed = config.has("siblings") ? config["siblings"].integer(0, kMaxLayerWidth) : 0;
-    if (surveyed > 0)
-      sibling_ = register_module("sibling", torch::nn::Linear(message_.size(), surveyed));
+
     const int inputs = message_.size() + surveyed;
     if (hidden > 0) {
       compare_ = register_module("compare", torch::nn::Linear(memory + inputs, hidden));
@@ -45,27 +44,43 @@ class GruBackup final : public Backup {
   }
 
   Tensor forward(const Tensor& parent, const Tensor& child, const Edges& edges) override {
-    Tensor message = message_(child, edges);
-    if (sibling_) message = torch::cat({edges.siblings, message}, 1);
-    return cell_(compare_ ? compare_(torch::cat({parent, message}, 1)).relu_() : message, parent);
+    Tensor heard = message_(child, edges);
+    if (edges.siblings.defined()) heard = torch::cat({edges.siblings, heard}, 1);
+    return cell_(compare_ ? compare_(torch::cat({parent, heard}, 1)).relu_() : heard, parent);
   }
 
-  bool surveys() const override { return !sibling_.is_empty(); }
+ protected:
+  const Message& message() const { return message_; }
+
+ private:
+  Message message_;
+  torch::nn::Linear compare_ = nullptr;
+  torch::nn::GRUCell cell_ = nullptr;
+};
+
+/// When a parent's best child turns out badly, its worth is that of the second best, which a memory
+/// that has only heard one child at a time must somehow have kept. This one is shown them all.
+class SiblingGruBackup final : public GruBackup {
+ public:
+  SiblingGruBackup(const Config& config, const Shapes& shapes)
+      : SiblingGruBackup(config, shapes, config["siblings"].integer(1, kMaxLayerWidth)) {}
+
+  bool surveys() const override { return true; }
 
   /// A soft maximum of each feature, which is 0 where there is no sibling.
   Tensor survey(const Siblings& siblings) override {
-    const Tensor features = sibling_(message_(siblings.memory, siblings.edges));  // [N, C]
-    return features.new_zeros({siblings.owners, features.size(1)})
-               .index_add(0, siblings.owner, (kSurveySharpness * features.tanh()).exp())
-               .log1p() /
+    const Tensor features = sibling_(message()(siblings.memory, siblings.edges)).tanh();  // [N, C]
+    const Tensor zeros = features.new_zeros({siblings.owners, features.size(1)});
+    return zeros.index_add(0, siblings.owner, (kSurveySharpness * features).exp()).log1p() /
            kSurveySharpness;
   }
 
  private:
-  Message message_;
-  torch::nn::Linear sibling_ = nullptr;
-  torch::nn::Linear compare_ = nullptr;
-  torch::nn::GRUCell cell_ = nullptr;
+  SiblingGruBackup(const Config& config, const Shapes& shapes, int surveyed)
+      : GruBackup(config, shapes, surveyed),
+        sibling_(register_module("sibling", torch::nn::Linear(message().size(), surveyed))) {}
+
+  torch::nn::Linear sibling_;
 };
 
 /// The paper's: h + gate(φ) * f(φ), φ being all the inputs.
@@ -106,8 +121,9 @@ class MlpBackup final : public Backup {
   MlpPtr update_;
 };
 
-const bool has_backups = Backups::add<GruBackup>("gru") && Backups::add<GatedBackup>("gated") &&
-                         Backups::add<MlpBackup>("mlp");
+const bool has_backups = Backups::add<GruBackup>("gru") &&
+                         Backups::add<SiblingGruBackup>("sibling_gru") &&
+                         Backups::add<GatedBackup>("gated") && Backups::add<MlpBackup>("mlp");
 
 }  // namespace
 }  // namespace mctsnet

@@ -12,17 +12,22 @@ class SummaryEmbedding final : public Embedding {
   SummaryEmbedding(const Config& config, const GameSpec& spec, const Tower& tower)
       : coding_(spec),
         with_value_(config["with_value"].boolean()),
-        size_(tower.summary_size() + (with_value_ ? coding_.size() : 0)) {}
+        with_tally_(config.has("with_tally") && config["with_tally"].boolean()),
+        size_(tower.summary_size() + (with_value_ ? coding_.size() : 0) +
+              (with_tally_ ? 2 * spec.players : 0)) {}
 
-  MemoryShape shape() const override { return {.cells = size_}; }
+  MemoryShape shape() const override { return {.cells = size_, .has_tally = with_tally_}; }
   Tensor forward(const TowerOutput& tower) override {
-    if (!with_value_) return tower.summary;
-    return torch::cat({tower.summary, coding_.beliefs(tower.value_logits)}, 1);
+    std::vector<Tensor> pieces{tower.summary};
+    if (with_value_) pieces.push_back(coding_.beliefs(tower.value_logits));
+    if (with_tally_) pieces.insert(pieces.end(), 2, coding_.scaled_values(tower.value_logits));
+    return pieces.size() == 1 ? tower.summary : torch::cat(pieces, 1);
   }
 
  private:
   ValueCoding coding_;
   bool with_value_;
+  bool with_tally_;
   int size_;
 };
 

@@ -26,6 +26,7 @@ EdgeFacts edge_facts(const Forest& forest, NodeId child);
 
 /// An edge's statistics are these, its prior, and tanh(kLogPriorScale * its log prior).
 inline constexpr int kVisitFeatures = 4;
+inline constexpr int kTwoOverParentVisits = 2;
 inline constexpr float kLogPriorScale = 0.2F;
 static_assert(kVisitFeatures + 2 == Shapes::statistics());
 

@@ -1,20 +1,32 @@
 #include "mctsnet/heads.h"
 
+#include "mctsnet/tally.h"
+
 namespace mctsnet {
 
 ChildScorer::ChildScorer(const Shapes& shapes, int hidden)
-    : parent_(register_module("parent", torch::nn::Linear(shapes.memory.size(), hidden))),
+    : shapes_(shapes),
+      parent_(register_module("parent", torch::nn::Linear(shapes.memory.size(), hidden))),
       child_(register_module(
           "child", torch::nn::Linear(
                        shapes.memory.size() + shapes.transition() + Shapes::statistics(), hidden))),
-      score_(add_mlp(*this, "score", hidden, hidden, 1, LastLayer::kZero)) {}
+      score_(add_mlp(*this, "score", hidden, hidden, 1, LastLayer::kZero)) {
+  // As a logarithm, since a puzzle's advantages are a tenth the size of a game's.
+  if (shapes.memory.has_tally)
+    log_advantage_weight_ = register_parameter("log_advantage_weight", torch::ones({1}));
+}
 
 Tensor ChildScorer::forward(const Neighbourhood& nodes) {
   const Tensor from_child =
       child_(torch::cat({nodes.child_memory, nodes.edges.transition, nodes.edges.statistics}, 1));
   // Computed once a parent, not once a child.
   const Tensor from_parent = parent_(nodes.memory).index_select(0, nodes.child_parent);
-  return nodes.by_action(score_->forward(from_child.add_(from_parent).relu_()));
+  Tensor scores = score_->forward(from_child.add_(from_parent).relu_());
+  if (shapes_.memory.has_tally) {
+    scores =
+        scores.addcmul(log_advantage_weight_.exp(), detail::tallied_advantages(shapes_, nodes));
+  }
+  return nodes.by_action(scores);
 }
 
 PlaneMixer::PlaneMixer(MemoryShape memory, int planes)

@@ -10,10 +10,13 @@ class ChildScorer : public torch::nn::Module {
  public:
   ChildScorer(const Shapes& shapes, int hidden);
 
-  /// To [K, A], with zeros where an action has no child. All zeros at first.
+  /// To [K, A], with zeros where an action has no child. At first it is all zeros too or, if the
+  /// memory has a tally, a multiple of each child's advantage.
   Tensor forward(const Neighbourhood& nodes);
 
  private:
+  Shapes shapes_;
+  Tensor log_advantage_weight_;
   torch::nn::Linear parent_;
   torch::nn::Linear child_;
   MlpPtr score_;

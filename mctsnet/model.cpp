@@ -115,7 +115,8 @@ Model::Packed Model::pack(const GameSpec& spec, bool with_search) const {
     const auto kind = [&](const char* part) -> std::string {
       return architecture.at("search").at(part).at("name");
     };
-    kinds = {kind("embedding"), kind("backup"), kind("simulation_policy"), kind("readout")};
+    kinds = {kind("embedding"), kind("backup"), kind("simulation_policy"), kind("readout"),
+             search_->shapes.memory.has_tally};
     if (const auto part = PackedMctsNet::unsupported(kinds)) return {.obstacle = *part};
   }
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "mctsnet/features.h"
+#include "mctsnet/tally.h"
 
 namespace mctsnet {
 
@@ -12,13 +13,21 @@ MctsNet::MctsNet(const Config& config, const GameSpec& spec, std::shared_ptr<Tow
       shapes{.actions = spec.actions,
              .players = spec.players,
              .value = ValueCoding(spec).size(),
-             .memory = embedding->shape()},
+             .memory = embedding->shape(),
+             .discount = spec.discount,
+             .max_return = spec.max_return},
       outcome(register_module("outcome",
                               torch::nn::Linear(detail::outcome_size(spec), shapes.memory.size()))),
       backup(register_module("backup", Backups::make(config["backup"], shapes))),
       policy(register_module("simulation_policy",
                              SimulationPolicies::make(config["simulation_policy"], shapes))),
       readout(register_module("readout", Readouts::make(config["readout"], shapes))) {}
+
+Tensor MctsNet::back_up(const Tensor& parent, const Tensor& child, const Edges& edges) const {
+  const Tensor updated = backup->forward(parent, child, edges);
+  return shapes.memory.has_tally ? detail::with_tally(shapes, updated, parent, child, edges)
+                                 : updated;
+}
 
 Neighbourhood MctsNet::for_policy(Neighbourhood nodes) const {
   if (policy->reads_verdict()) {

@@ -13,6 +13,9 @@ struct MctsNet : torch::nn::Module {
 
   torch::TensorOptions options() const { return tower->options(); }
 
+  /// β, and the tally if the memory has one.
+  Tensor back_up(const Tensor& parent, const Tensor& child, const Edges& edges) const;
+
   /// `nodes`, with the verdict if π reads it.
   Neighbourhood for_policy(Neighbourhood nodes) const;
 

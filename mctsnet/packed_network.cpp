@@ -4,17 +4,34 @@
 #include <cmath>
 #include <utility>
 
+#include "mctsnet/facts.h"
+
 namespace mctsnet {
 
 using packed::Activation;
 using packed::Buffer;
+
+namespace {
+
+/// The twin of tally.cpp's `worth_above`, for one seat counted from the parent's viewpoint.
+float worth_to_seat(const Shapes& shapes, const float* values, const float* transition, int seat) {
+  const int players = shapes.players;
+  float turned = 0;
+  for (int seats = 0; seats < players; ++seats)
+    turned += transition[players + seats] * values[(seat - seats + players) % players];
+  const float goes_on = 1 - transition[2L * players];
+  return (transition[seat] / shapes.max_return) + (shapes.discount * goes_on * turned);
+}
+
+}  // namespace
 
 std::optional<std::string> PackedMctsNet::unsupported(const PartKinds& kinds) {
   const auto is_among = [](const std::string& kind, std::initializer_list<const char*> known) {
     return std::ranges::find(known, kind) != known.end();
   };
   if (kinds.embedding != "summary") return "the embedding " + kinds.embedding;
-  if (!is_among(kinds.backup, {"gru", "gated", "mlp"})) return "the backup " + kinds.backup;
+  if (!is_among(kinds.backup, {"sibling_gru", "gru", "gated", "mlp"}))
+    return "the backup " + kinds.backup;
   if (!is_among(kinds.simulation_policy, {"guided", "learned", "prior", "uniform"})) {
     return "the simulation policy " + kinds.simulation_policy;
   }
@@ -27,10 +44,12 @@ PackedMctsNet::PackedMctsNet(const PartKinds& kinds, const GameSpec& spec, Packe
     : tower_(std::move(tower)),
       values_(spec),
       outcome_(weights, "outcome"),
-      shapes_{spec.actions, spec.players, values_.size(), {.cells = outcome_.outputs()}},
+      shapes_{spec.actions,   spec.players,
+              values_.size(), {.cells = outcome_.outputs(), .has_tally = kinds.has_tally},
+              spec.discount,  spec.max_return},
       readout_value_(weights, "readout.value") {
   check(tower_ && !unsupported(kinds), "every part has a packed twin");
-  if (kinds.backup == "gru") {
+  if (kinds.backup.ends_with("gru")) {
     if (weights.contains("backup.compare.bias")) compare_.emplace(weights, "backup.compare");
     if (weights.contains("backup.sibling.bias")) sibling_.emplace(weights, "backup.sibling");
     cell_.emplace(weights, "backup.cell");
@@ -60,7 +79,12 @@ PackedMctsNet::PackedMctsNet(const PartKinds& kinds, const GameSpec& spec, Packe
 
 void PackedMctsNet::embed(const PackedTower::Output& tower, int row, float* memory) const {
   float* const rest = std::ranges::copy(tower.summary.row(row), memory).out;
-  if (rest < memory + shapes_.memory.size()) values_.write_beliefs(tower.value_logits[row], rest);
+  float* const tally =
+      memory + (shapes_.memory.has_tally ? shapes_.tally_means() : shapes_.memory.size());
+  if (rest < tally) values_.write_beliefs(tower.value_logits[row], rest);
+  if (!shapes_.memory.has_tally) return;
+  const PlayerValues values = (1 / shapes_.max_return) * values_.values(tower.value_logits[row], 0);
+  std::copy_n(values.begin(), shapes_.players, std::copy_n(values.begin(), shapes_.players, tally));
 }
 
 void PackedMctsNet::embed_outcomes(const Buffer& outcomes, Buffer& memories) const {
@@ -77,8 +101,23 @@ void PackedMctsNet::survey(const Buffer& siblings, float* features) const {
   each.soft_maximum(kSurveySharpness, features);
 }
 
-// A backup that sees no statistics has fewer inputs, and so stops reading before them.
 void PackedMctsNet::back_up(const Buffer& steps, Buffer& memories) const {
+  apply_backup(steps, memories);
+  for (int row = 0; shapes_.memory.has_tally && row < steps.rows(); ++row) {
+    const float* const child = steps[row] + shapes_.memory.size() + survey_size();
+    const float* const transition = child + shapes_.memory.size();
+    const float share = transition[shapes_.transition() + detail::kTwoOverParentVisits] / 2;
+    for (int seat = 0; seat < shapes_.players; ++seat) {
+      const float latest = worth_to_seat(shapes_, child + shapes_.tally_latest(), transition, seat);
+      const int mean = shapes_.tally_means() + seat;
+      memories[row][mean] = std::lerp(steps[row][mean], latest, share);
+      memories[row][shapes_.tally_latest() + seat] = latest;
+    }
+  }
+}
+
+// A backup that sees no statistics has fewer inputs, and so stops reading before them.
+void PackedMctsNet::apply_backup(const Buffer& steps, Buffer& memories) const {
   thread_local Buffer hidden;
   const int size = shapes_.memory.size();
   if (compare_) {
@@ -102,23 +141,24 @@ void PackedMctsNet::back_up(const Buffer& steps, Buffer& memories) const {
 }
 
 void PackedMctsNet::score_moves(const PackedNeighbourhood& node, Buffer& logits) const {
-  policy_.forward(node, shapes_.actions, logits);
+  policy_.forward(node, shapes_, logits);
   if (verdict_weight_ == 0) return;
   // Normalising the verdict would shift all of π's logits alike.
   thread_local Buffer verdict;
-  readout_.forward(node, shapes_.actions, verdict);
+  readout_.forward(node, shapes_, verdict);
   for (Action action = 0; action < shapes_.actions; ++action)
     logits[0][action] += verdict_weight_ * verdict[0][action];
 }
 
 void PackedMctsNet::read_out(const PackedNeighbourhood& root, Buffer& policy_logits,
                              Buffer& value_logits) const {
-  readout_.forward(root, shapes_.actions, policy_logits);
+  readout_.forward(root, shapes_, policy_logits);
   readout_value_.forward(root.memory, value_logits);
 }
 
-void PackedMctsNet::MoveScorer::forward(const PackedNeighbourhood& seen, int actions,
+void PackedMctsNet::MoveScorer::forward(const PackedNeighbourhood& seen, const Shapes& shapes,
                                         Buffer& logits) const {
+  const int actions = shapes.actions;
   if (node) {
     node->forward(seen.memory, logits);
   } else {
@@ -132,15 +172,19 @@ void PackedMctsNet::MoveScorer::forward(const PackedNeighbourhood& seen, int act
   for (std::size_t child = 0; child < seen.child_actions.size(); ++child) {
     sums[seen.child_actions[child]] -= visit_weight * std::log(1.0F + seen.child_visits[child]);
   }
-  if (children && !seen.child_actions.empty()) children->add_scores(seen, sums);
+  if (children && !seen.child_actions.empty()) children->add_scores(seen, shapes, sums);
 }
 
 PackedMctsNet::ChildScorer::ChildScorer(const packed::Weights& weights, const std::string& name)
     : parent_(weights, name + ".parent"),
       child_(weights, name + ".child"),
-      score_(weights, name + ".score") {}
+      score_(weights, name + ".score") {
+  if (const auto weight = weights.find(name + ".log_advantage_weight"); weight != weights.end())
+    advantage_weight_ = std::exp(*weight->second.data);
+}
 
-void PackedMctsNet::ChildScorer::add_scores(const PackedNeighbourhood& node, float* logits) const {
+void PackedMctsNet::ChildScorer::add_scores(const PackedNeighbourhood& node, const Shapes& shapes,
+                                            float* logits) const {
   thread_local Buffer from_parent;
   thread_local Buffer hidden;
   thread_local Buffer scores;
@@ -152,7 +196,15 @@ void PackedMctsNet::ChildScorer::add_scores(const PackedNeighbourhood& node, flo
   child_.forward(node.children.columns(0, child_.inputs()), count, Activation::kRelu, hidden[0],
                  bias);
   score_.forward(hidden, scores);
-  for (int child = 0; child < count; ++child) logits[node.child_actions[child]] += scores[child][0];
+  for (int child = 0; child < count; ++child) {
+    logits[node.child_actions[child]] += scores[child][0];
+    if (!shapes.memory.has_tally) continue;
+    const float* const memory = node.children[child];
+    const float worth =
+        worth_to_seat(shapes, memory + shapes.tally_means(), memory + shapes.memory.size(), 0);
+    logits[node.child_actions[child]] +=
+        advantage_weight_ * (worth - node.memory[0][shapes.tally_means()]);
+  }
 }
 
 }  // namespace mctsnet

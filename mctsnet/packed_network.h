@@ -18,6 +18,7 @@ struct PartKinds {
   std::string backup;
   std::string simulation_policy;
   std::string readout;
+  bool has_tally = false;
 };
 
 /// One turn, as parts.h's Neighbourhood has K of them.
@@ -61,9 +62,10 @@ class PackedMctsNet {
   class ChildScorer {
    public:
     ChildScorer(const packed::Weights& weights, const std::string& name);
-    void add_scores(const PackedNeighbourhood& node, float* logits) const;
+    void add_scores(const PackedNeighbourhood& node, const Shapes& shapes, float* logits) const;
 
    private:
+    float advantage_weight_ = 0;
     packed::Dense parent_;
     packed::Dense child_;
     packed::Mlp score_;
@@ -76,8 +78,11 @@ class PackedMctsNet {
     std::optional<packed::Mlp> node;
     std::optional<ChildScorer> children;
 
-    void forward(const PackedNeighbourhood& seen, int actions, packed::Buffer& logits) const;
+    void forward(const PackedNeighbourhood& seen, const Shapes& shapes,
+                 packed::Buffer& logits) const;
   };
+
+  void apply_backup(const packed::Buffer& steps, packed::Buffer& memories) const;
 
   PackedTowerPtr tower_;
   ValueReader values_;

@@ -61,7 +61,7 @@ class ReferenceSearch {
     ++node.visits;
     Edges edge = edges(node, {action});
     if (net_.backup->surveys()) edge.siblings = net_.backup->survey(siblings(node, action));
-    node.memory = net_.backup->forward(node.memory, child.memory, edge);
+    node.memory = net_.back_up(node.memory, child.memory, edge);
   }
 
   /// h = ε(state)

@@ -113,8 +113,8 @@ std::vector<NodeId> BatchedSearch::back_up(std::vector<NodeId> leaves) {
   std::vector<Tensor> memories = state_.memory.read(parents).split_with_sizes(level_sizes);
   Tensor children = state_.memory.read(leaves);  // [B, H]
   for (std::size_t level = 0; level < level_sizes.size(); ++level) {
-    children = net_.backup->forward(memories[level], children.narrow(0, 0, level_sizes[level]),
-                                    {transitions[level], statistics[level], surveys[level]});
+    children = net_.back_up(memories[level], children.narrow(0, 0, level_sizes[level]),
+                            {transitions[level], statistics[level], surveys[level]});
     memories[level] = children;
   }
   state_.memory.write(parents, torch::cat(memories));

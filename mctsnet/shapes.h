@@ -6,6 +6,8 @@ namespace mctsnet {
 struct MemoryShape {
   int planes = 1;
   int cells = 0;
+  /// Whether it ends in a tally: see tally.h.
+  bool has_tally = false;
 
   int size() const { return planes * cells; }
 };
@@ -16,6 +18,13 @@ struct Shapes {
   int players = 0;
   int value = 0;
   MemoryShape memory;
+  /// The game's.
+  float discount = 1;
+  float max_return = 1;
+
+  /// Where in a memory the tally's means begin, and its latest values.
+  int tally_means() const { return memory.size() - (2 * players); }
+  int tally_latest() const { return memory.size() - players; }
 
   /// T and S of Edges.
   int transition() const { return (2 * players) + 1 + actions; }

@@ -12,6 +12,12 @@ std::vector<PlayerValues> ValueCoding::values_by_seat(const Tensor& logits, cons
   return by_seat;
 }
 
+Tensor ValueCoding::scaled_values(const Tensor& logits) const {
+  if (!has_classes_) return beliefs(logits);
+  const std::vector<Tensor> classes = beliefs(logits).unbind(1);
+  return torch::stack({classes[0] - classes[2], classes[2] - classes[0]}, 1);
+}
+
 Tensor ValueCoding::loss(const Tensor& logits, const Tensor& targets) const {
   if (!has_classes_) {
     return (beliefs(logits) - (targets / max_return_)).square().mean(-1);

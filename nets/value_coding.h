@@ -19,6 +19,9 @@ class ValueCoding {
     return has_classes_ ? logits.softmax(-1) : logits.tanh();
   }
 
+  /// [N, V] to [N, P]: the values, the mover's first, in units of the greatest return.
+  Tensor scaled_values(const Tensor& logits) const;
+
   /// [N, V] to each position's values by seat.
   std::vector<PlayerValues> values_by_seat(const Tensor& logits, const Game& game,
                                            const States& positions) const;

@@ -1,6 +1,6 @@
 defaults:
   - embedding: summary
-  - backup: gru
+  - backup: sibling_gru
   - simulation_policy: learned
   - readout: children
   - _self_

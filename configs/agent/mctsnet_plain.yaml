@@ -1,6 +1,7 @@
 defaults:
   - mctsnet
   - override embedding: planes
+  - override backup: gru
   - override simulation_policy: head
   - override readout: heads
   - _self_

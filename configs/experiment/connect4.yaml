@@ -1,13 +1,15 @@
 # @package _global_
-# The comparison behind the pretrained Connect Four models: under an hour on two cores.
+# The training behind the pretrained Connect Four models. The study also gives the teacher a first tower.
 experiment: connect4
 
 data:
   train: 1_000_000
   validation: 10_000
-  test: 30_000
+  test: 10_000
+  opening_share: 0.0
+  played_share: 0.6
 trainer:
-  steps: 12_500
+  steps: 10_000
   tower_share: 0.8
   checkpoint_every: 1_000
   log_every: 100

@@ -36,4 +36,4 @@ search:
   frozen: [tower]  # List of tower, embedding, outcome, backup, simulation_policy, readout.
   tower_loss_weight: 1.0  # Number, 0 to 1000. Of the tower's own heads, while it is not frozen.
   candidates: 4  # Integer, 1 to 64. Examples drawn for each one searched, the harder preferred.
-  exact_only: false  # Boolean. Where a solver labelled some examples, learn from those alone.
+  exact_only: true  # Boolean. Where a solver labelled some examples, learn from those alone.

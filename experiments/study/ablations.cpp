@@ -7,6 +7,8 @@
 namespace mctsnet::study {
 namespace {
 
+constexpr const char* kBackupPart = "backup, no tally";
+
 struct Variant {
   std::string name;
   std::string part;
@@ -19,6 +21,11 @@ struct Variant {
 };
 
 std::vector<Variant> variants(const Scale& scale) {
+  // With a tally, a backup that does nothing would still search.
+  const auto backup = [](const std::string& option, const std::string& title) {
+    return Variant{
+        option, kBackupPart, title, {"agent/backup=" + option, "agent.embedding.with_tally=false"}};
+  };
   const auto policy = [](const std::string& option) {
     return Variant{option, "simulation policy", option, {"agent/simulation_policy=" + option}};
   };
@@ -35,9 +42,10 @@ std::vector<Variant> variants(const Scale& scale) {
                    count / 25.0};
   };
   return {{"default", "default", "none"},
-          {"gru", "backup", "GRU, no siblings", {"agent/backup=gru"}},
-          {"gated", "backup", "gated", {"agent/backup=gated"}},
-          {"mlp", "backup", "MLP", {"agent/backup=mlp"}},
+          backup("sibling_gru", "GRU with siblings"),
+          backup("gru", "GRU"),
+          backup("gated", "gated"),
+          backup("mlp", "MLP"),
           policy("uniform"),
           policy("prior"),
           policy("modulated"),
@@ -56,7 +64,8 @@ std::vector<Variant> variants(const Scale& scale) {
           {"no-value",
            "training",
            "no value head",
-           {"trainer.loss.value_weight=0", "agent.embedding.with_value=false"}},
+           {"trainer.loss.value_weight=0", "agent.embedding.with_value=false",
+            "agent.embedding.with_tally=false"}},
           {"no-pretraining",
            "training",
            "no pretraining",
@@ -78,7 +87,7 @@ class AblationPlanner {
     for (const Variant& variant : variants(scale_)) {
       const std::string model = add_training(variant);
       add_measures(variant, model);
-      if (variant.part == "default" || variant.part == "backup") add_probe(variant, model);
+      if (variant.part == kBackupPart) add_probe(variant, model);
       if (variant.part == "default") add_variances(model);
     }
   }
@@ -135,8 +144,7 @@ class AblationPlanner {
   void add_probe(const Variant& variant, const std::string& model) {
     std::vector<Cell> cells;
     for (const int budget : {0, 25, 100, 250}) {
-      const Json row{{"backup", variant.part == "default" ? "GRU" : variant.change},
-                     {"simulations", budget}};
+      const Json row{{"backup", variant.change}, {"simulations", budget}};
       const std::string source = fmt::format("/result/rows/{}/", cells.size() / 2);
       cells.push_back({"memory", row, "size", source + "memory_size"});
       cells.push_back({"memory", row, "accuracy", source + "accuracy"});

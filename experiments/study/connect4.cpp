@@ -207,7 +207,8 @@ class ConnectFourPlanner {
 }  // namespace
 
 Words ConnectFour::training(const Scale& scale) {
-  return Words{"+experiment=connect4", std::string("data.teacher_checkpoint=") + kFirstTower} +
+  return Words{"+experiment=connect4", std::string("data.teacher_checkpoint=") + kFirstTower,
+               "data.teacher_simulations=64"} +
          scale.small_training({"data.train=200", "data.validation=8", "data.teacher_simulations=4",
                                "trainer.search.batch=8"});
 }

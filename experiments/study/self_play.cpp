@@ -35,8 +35,11 @@ void add_connect4_self_play(Plan& plan, const Scale& scale) {
       add_self_play_run(plan, scale, "connect4-puct", {"+experiment=connect4_selfplay"}, 10, {});
   add_row("AlphaZero", {"puct", "puct"}, 1000, alphazero);
   // Its search leaves the tower as Gumbel AlphaZero made it.
-  const std::string both = add_self_play_run(plan, scale, "connect4-mctsnet",
-                                             {"+experiment=connect4_selfplay_mctsnet"}, 16, {});
+  const std::string both =
+      add_self_play_run(plan, scale, "connect4-mctsnet",
+                        {"+experiment=connect4_selfplay_mctsnet", "agent/backup=gru",
+                         "agent.embedding.with_tally=false"},
+                        16, {});
   for (const std::string agent : {"policy", "gumbel", "mctsnet"})
     add_row("Gumbel, then MCTSnet", {agent, agent}, 1000, both);
   const std::string ppo =

@@ -192,9 +192,6 @@ std::vector<const Piece*> pieces_of(const Plan& plan, const std::string& table) 
 Json write_table(const Plan& plan, const TableDesign& design, const Runner& runner,
                  const std::filesystem::path& folder) {
   const std::vector<RowSamples> samples = gather_rows(plan, design.name, runner);
-  if (samples.empty())
-    return {{"rows", Json::array()},
-            {"text", fmt::format("# {}\n\nNo piece has run.\n", design.name)}};
   Json rows = Json::array();
   for (const RowSamples& row : samples) rows.push_back(finish_row(row, samples, design));
 
@@ -206,8 +203,9 @@ Json write_table(const Plan& plan, const TableDesign& design, const Runner& runn
     done += record != nullptr ? 1 : 0;
     seconds += record != nullptr ? record->value("cpu_seconds", 0.0) : 0;
   }
-  const Table table = lay_out(rows, samples.front().labels, design, figure_cell);
-  const Table seeds = lay_out(rows, samples.front().labels, design, seeds_cell);
+  const Json labels = samples.empty() ? Json::object() : samples.front().labels;
+  const Table table = lay_out(rows, labels, design, figure_cell);
+  const Table seeds = lay_out(rows, labels, design, seeds_cell);
   const std::string text = fmt::format(
       "# {}\n\n{}\n\n{}\nBrackets are 95% intervals. From {} of its {} pieces, which took {:.1f} "
       "CPU hours.\n",

@@ -100,7 +100,8 @@ TEST_CASE("a run that is stopped in any way goes on to the same bits", "[slow]")
 TEST_CASE("a finished run can be made longer but not into another") {
   const Shell shell;
   shell.json(std::string(kTrain) + "trainer.steps=10 hydra.run.dir=run");
-  CHECK(shell.json("train resume=run agent=mctsnet agent/backup=gru ++trainer.steps=14")["step"] ==
+  CHECK(shell.json(
+            "train resume=run agent=mctsnet agent/backup=sibling_gru ++trainer.steps=14")["step"] ==
         14);
   CHECK(shell.lines("run/metrics.jsonl").size() == 14);
   const std::string config = shell.read("run/.hydra/config.yaml");

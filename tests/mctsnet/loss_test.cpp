@@ -8,14 +8,17 @@ Tensor doubles(const std::vector<float>& values, torch::IntArrayRef shape) {
   return float_tensor(values, shape, torch::kDouble);
 }
 
-Tensor losses_by(const std::string& kind, bool exact) {
+Tensor losses_by(const std::string& kind, bool exact, const Overrides& more = {}) {
   const Answers answers{.log_policy = doubles({0.5, 0.25, 0.25}, {1, 1, 3}).log(),
                         .value_logits = doubles({0.5, 0.25, 0.25}, {1, 1, 3}).log()};
   const Targets targets{.policy = doubles({0.5, 0.5, 0}, {1, 3}),
                         .exact = torch::full({1}, exact, torch::kBool),
                         .values = doubles({1, -1}, {1, 2}),
+                        .move_values = doubles({1, 1, -1}, {1, 3}),
                         .weight = doubles({2}, {1})};
-  const Config config = tiny_config({"trainer/loss=" + kind, "trainer.loss.value_weight=0.5"});
+  Overrides overrides{"trainer/loss=" + kind, "trainer.loss.value_weight=0.5"};
+  overrides.insert(overrides.end(), more.begin(), more.end());
+  const Config config = tiny_config(overrides);
   return (*LossKinds::make(config["trainer"]["loss"], tictactoe_game()->spec()))(answers, targets);
 }
 
@@ -25,6 +28,13 @@ TEST_CASE("the loss worked out by hand") {
   CHECK(losses_by("best_moves", true).item<double>() == Approx(2 * (-std::log(0.75) + value)));
   CHECK(losses_by("best_moves", false).item<double>() == Approx(2 * (cross_entropy + value)));
   CHECK(losses_by("cross_entropy", true).item<double>() == Approx(2 * (cross_entropy + value)));
+
+  // A quarter of the mass turns a win into a loss.
+  const Overrides regret{"trainer.loss.regret_weight=3"};
+  CHECK(losses_by("best_moves", true, regret).item<double>() ==
+        Approx(2 * (-std::log(0.75) + (3 * 0.25 * 2) + value)));
+  CHECK(losses_by("best_moves", false, regret).item<double>() ==
+        Approx(2 * (cross_entropy + value)));
 }
 
 TEST_CASE("masking gives finite values and no gradient to illegal moves") {

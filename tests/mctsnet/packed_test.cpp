@@ -65,8 +65,11 @@ TEST_CASE("a packed tower answers as LibTorch does and to the same bits in any b
   const Overrides network = GENERATE(
       Overrides{}, Overrides{"network.channels=32", "network.blocks=2", "network.summary=64"},
       Overrides{"network=mlp", "network.hidden=[20,70,9]"},
-      Overrides{"network=mlp", "network.heads=value"});
+      Overrides{"network=mlp", "network.heads=value"},
+      Overrides{"network=pooled_resnet", "network.channels=5", "network.blocks=1",
+                "network.rim=1"});
   const GamePtr game = GENERATE(connect4_game(), three_player_game());
+  if (game->spec().height < 3 && std::ranges::count(network, "network.rim=1") > 0) return;
   const Config config =
       compose(
           {.search_path = {MCTSNET_SOURCE_DIR "/configs"}, .name = "train", .overrides = network})
@@ -92,9 +95,28 @@ TEST_CASE("a packed tower answers as LibTorch does and to the same bits in any b
   }
 }
 
+TEST_CASE("a cell's own logit reaches its move, in LibTorch and when packed") {
+  const GamePtr game = tictactoe_game();
+  const Config config = tiny_config({"network=pooled_resnet", "network.cell_policy=true"});
+  const Model model(game->spec(), config["network"], std::nullopt, 1);
+  // With no other logits, the prior follows the sum of each cell's features.
+  for (const auto& [name, weight] : model.weights()) {
+    if (name.find("policy.") != std::string::npos) weight.detach().zero_();
+  }
+  model.weights().at("tower.cell_policy.weight").detach().fill_(1);
+  const Turns turns = turns_of_random_play(*game, 40);
+  const TowerOutput output = model.tower()->forward(*game, turns.positions);
+  const Tensor priors = masked_log_softmax(output.maps.sum(1).flatten(1), output.legal).exp();
+  CHECK(largest_difference(output.log_prior.exp(), priors) < 1e-5);
+  const EvaluatorPtr packed = make_packed_evaluator(game, model.pack(game->spec(), false).tower);
+  CHECK(largest_gap(packed->evaluate(turns.positions, turns.seeds).priors,
+                    to_vector<float>(priors)) < 1e-4);
+}
+
 TEST_CASE("a packed search answers as LibTorch does along the same paths") {
   const Overrides parts = GENERATE(
-      Overrides{},
+      Overrides{}, Overrides{"agent/backup=gru", "agent/simulation_policy=guided"},
+      Overrides{"agent/simulation_policy=guided", "agent.simulation_policy.hidden=0"},
       Overrides{"network.summary=64", "agent.backup.hidden=0", "agent.embedding.with_value=false"},
       Overrides{"agent.backup.statistics=false", "agent.readout.from_prior=false"},
       Overrides{"agent/backup=gated", "agent/simulation_policy=prior", "agent/readout=root"},

@@ -1,3 +1,4 @@
+#include "games/catalog.h"
 #include "games/sham.h"
 #include "mctsnet/agent.h"
 #include "tests/support/learned_search.h"
@@ -132,6 +133,46 @@ TEST_CASE("a reused subtree keeps its visits and memories") {
   CHECK(largest_difference(search.memories(), memories) == 0);
   search.simulate(paths);
   CHECK(search.answer().visits.sum().item<double>() == visits);  // One more, less its own.
+}
+
+/// Over all the simulations that reached the node, the returns from there on, by seat.
+PlayerValues summed_returns(const Forest& forest, NodeId id, const Game& game,
+                            const Evaluator& tower) {
+  const Node& node = forest.node(id);
+  PlayerValues sum{};
+  if (node.is_turn()) sum = tower.evaluate(forest.states(std::array{id}), {}).values.front();
+  for (EdgeId edge = node.first_edge; edge < node.end_edge(); ++edge) {
+    const NodeId child = forest.edge(edge).child;
+    if (child == kNone) continue;
+    sum += static_cast<float>(forest.node(child).visits) * forest.node(child).rewards;
+    sum += game.spec().discount * summed_returns(forest, child, game, tower);
+  }
+  return sum;
+}
+
+TEST_CASE("the tally is the mean that classic search would keep") {
+  const GamePtr game = Games::make(
+      tiny_config({GENERATE("game=tictactoe", "game=pig", "game=mnk", "game=gridworld")})["game"]);
+  INFO(game->spec().identity());
+  const Model model = randomised_model(*game, tiny_config());
+  const torch::NoGradGuard no_gradients;
+  BatchedSearch search(*model.search(), *game, History::kDrop);
+  search.plant(turns_at(game->start()));
+  FixedPaths paths;
+  for (int simulation = 0; simulation < 300; ++simulation) search.simulate(paths);
+
+  const GameSpec& spec = game->spec();
+  const EvaluatorPtr tower = make_network_evaluator(game, model.tower());
+  for (NodeId id = 0; id < 40; ++id) {
+    const Node& node = search.forest().node(id);
+    if (!node.is_turn()) continue;
+    const PlayerValues sum = summed_returns(search.forest(), id, *game, *tower);
+    for (int seat = 0; seat < spec.players; ++seat) {
+      CHECK(search.memory(id)[model.search()->shapes.tally_means() + seat] ==
+            Approx(sum[(node.mover + seat) % spec.players] / node.visits / spec.max_return)
+                .margin(1e-5));
+    }
+  }
 }
 
 }  // namespace

@@ -58,7 +58,14 @@ def test_an_array_gives_the_local_results_and_values_stay_text(program, run, wor
 
 @pytest.mark.parametrize("cause", ["pre-emption", "time limit"])
 def test_a_job_that_is_stopped_queues_again_and_resumes(program, run, work, cause):
-    line = (program, *LONG_RUN, *SLURM, "hydra.sweep.dir=sweep", "hydra.launcher.timeout_min=7", "--json")
+    line = (
+        program,
+        *LONG_RUN,
+        *SLURM,
+        "hydra.sweep.dir=sweep",
+        "hydra.launcher.timeout_min=7",
+        "--json",
+    )
     array = json.loads(run(*line))["slurm_array"]
     assert f"scancel {array}" in run(*line, status=2)
     assert run("squeue", "--noheader", "--format=%P %l %C").split() == ["spare", "7:00", "2"]

@@ -19,7 +19,7 @@ using Overrides = std::vector<std::string>;
 /// Between them, every option of every part.
 inline std::vector<Overrides> search_variants() {
   return {{"agent=mctsnet"},
-          {"agent/simulation_policy=guided"},
+          {"agent/backup=gru", "agent/simulation_policy=guided"},
           {"agent=mctsnet_plain"},
           {"agent=mctsnet_gated", "agent.embedding.size=6"},
           {"agent/backup=mlp", "agent/simulation_policy=prior", "agent/readout=heads"},

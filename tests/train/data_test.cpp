@@ -1,5 +1,6 @@
 #include <set>
 
+#include "baselines/evaluators.h"
 #include "games/catalog.h"
 #include "tests/support/failure.h"
 #include "tests/support/positions.h"
@@ -43,6 +44,38 @@ TEST_CASE("no position or mirror image is in two splits whatever the seeds") {
       REQUIRE(seen.insert(copy_of(examples.state(index))).second);
     }
   }
+}
+
+TEST_CASE("the teacher's games stay in their split, and their openings get a real result") {
+  const ScratchFolder cache;
+  const GamePtr game = connect4_game(5, 4);
+  ThreadPool pool(2);
+  DataSettings settings = small_data(cache);
+  settings.played_share = 1;
+  // A perfect teacher's game ends as its first position is worth.
+  settings.teacher_network = make_exact_evaluator(game, solvers_for(game));
+  settings.teacher_simulations = 200;
+  settings.train = 300;
+  settings.exact_from_ply = 8;
+  const Examples examples = DataSets(game, settings).get(Split::kTrain, pool);
+  REQUIRE(examples.size() == 300);
+  const std::unique_ptr<Solver> solver = solvers_for(game)();
+  int right_openings = 0;
+  for (int index = 0; index < examples.size(); ++index) {
+    REQUIRE(split_of(*game, examples.state(index)) == Split::kTrain);
+    REQUIRE(examples.is_exact(index) == (examples.line(index).ply() >= 8));
+    const float value = examples.label(index).values[0];
+    const bool is_right = value == solver->solve(examples.state(index)).values[0];
+    REQUIRE((examples.is_exact(index) ? is_right : value == std::round(value)));
+    right_openings += !examples.is_exact(index) && is_right ? 1 : 0;
+  }
+  const int openings = examples.size() - examples.exact_count();
+  CHECK(openings > 30);
+  CHECK(right_openings > 0.9 * openings);
+
+  Rng rng(0);
+  for (const Pick& pick : draw_exact_picks(examples, 200, rng, true))
+    REQUIRE(examples.is_exact(pick.example));
 }
 
 TEST_CASE("training positions cover the game and are solved from the configured ply") {

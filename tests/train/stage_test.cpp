@@ -63,6 +63,30 @@ TEST_CASE("the number of simulations and the learning rate follow their schedule
   }
 }
 
+TEST_CASE("the gradient's reported variance is that between independent batches") {
+  SearchTraining training;
+  const auto stage = training.stage({.stage = {.batch = 16, .learning_rate = Schedule::constant(0)},
+                                     .simulations = Schedule::constant(2),
+                                     .frozen = {"tower"}});
+  StageRunner runner(*stage, training.model.weights(), 4, training.pool);
+  // E|g|² = |Eg|² + variance, and a batch 100 times as large has almost none of the second.
+  constexpr int kSteps = 100;
+  double squares = 0;
+  double variance = 0;
+  for (int step = 1; step <= kSteps; ++step) {
+    const Json metrics = runner.train(training.examples, step, kSteps, 0);
+    squares += std::pow(metrics["gradient_norm"]["readout"].get<double>(), 2) / kSteps;
+    variance += metrics["gradient_variance"]["readout"].get<double>() / kSteps;
+  }
+  const auto large =
+      training.stage({.stage = {.batch = 1600, .learning_rate = Schedule::constant(0)},
+                      .simulations = Schedule::constant(2),
+                      .frozen = {"tower"}});
+  const double mean = StageRunner(*large, training.model.weights(), 1, training.pool)
+                          .train(training.examples, 1, 1, 1)["gradient_norm"]["readout"];
+  CHECK(variance == Approx(squares - (mean * mean)).epsilon(0.25));
+}
+
 TEST_CASE("preferring hard examples leaves the mean loss as it was") {
   SearchTraining training;
   const torch::NoGradGuard no_gradients;

@@ -1,0 +1,38 @@
+#include "mctsnet/tally.h"
+
+#include "mctsnet/facts.h"
+
+namespace mctsnet::detail {
+namespace {
+
+/// [E, P] from the child's viewpoint, to what the move is worth from the parent's.
+Tensor worth_above(const Shapes& shapes, const Tensor& values, const Tensor& transition) {
+  const int players = shapes.players;
+  const Tensor seats_on = transition.narrow(1, players, players);
+  Tensor turned = seats_on.narrow(1, 0, 1) * values;
+  for (int seats = 1; seats < players; ++seats) {
+    turned = turned.addcmul(seats_on.narrow(1, seats, 1), values.roll(seats, 1));
+  }
+  const Tensor goes_on = 1 - transition.narrow(1, 2L * players, 1);
+  return (transition.narrow(1, 0, players) / shapes.max_return)
+      .addcmul(goes_on, turned, shapes.discount);
+}
+
+}  // namespace
+
+Tensor with_tally(const Shapes& shapes, const Tensor& updated, const Tensor& parent,
+                  const Tensor& child, const Edges& edges) {
+  const Tensor latest =
+      worth_above(shapes, child.slice(1, shapes.tally_latest()), edges.transition);
+  const Tensor share = edges.statistics.narrow(1, kTwoOverParentVisits, 1) / 2;
+  const Tensor means = parent.narrow(1, shapes.tally_means(), shapes.players).lerp(latest, share);
+  return torch::cat({updated.narrow(1, 0, shapes.tally_means()), means, latest}, 1);
+}
+
+Tensor tallied_advantages(const Shapes& shapes, const Neighbourhood& nodes) {
+  const Tensor means = nodes.child_memory.narrow(1, shapes.tally_means(), shapes.players);
+  return worth_above(shapes, means, nodes.edges.transition).narrow(1, 0, 1) -
+         nodes.memory.narrow(1, shapes.tally_means(), 1).index_select(0, nodes.child_parent);
+}
+
+}  // namespace mctsnet::detail

@@ -1,0 +1,110 @@
+#import "results.typ": *
+
+#set document(title: "Does learned search beat classic search, and why?")
+#set page(paper: "a4", margin: 2.3cm, numbering: "1")
+#set text(size: 10pt)
+#set par(justify: true)
+#set heading(numbering: "1.1")
+#show figure: set block(breakable: true)
+#show figure.caption: set text(size: 9pt)
+
+#align(center)[
+  #text(size: 16pt, weight: "bold")[Does learned search beat classic search, and why?]
+
+  The mctsnet project
+]
+
+= The question
+
+MCTSnet (Guez et al., 2018) keeps the skeleton of Monte Carlo tree search and learns its rules: what a node remembers, how a child's
+memory changes its parent's, where the next simulation goes, and which move is played. It was shown on Sokoban, after days on GPUs.
+We ask what it gains over classic search when both have the same position network, the same labels and the same care, on two CPU
+cores. Other implementations exist, among them a batched one in C++ in SakodaShintaro/Miacis.
+
+= Method
+
+*The search.* Every node has a memory $h$. A simulation descends from the root by a policy $pi$, embeds the new position with a
+residual tower, and updates each memory on its path by a backup network $beta$. A readout $rho$ turns the memories of the root and its
+children into a policy and a value. With $l_m$ the readout's loss after $m$ of $M$ simulations, and $z_m$ the moves drawn in simulation
+$m$, training follows
+$ nabla 1/M sum_m l_m - w sum_m R_m nabla log pi(z_m), quad R_m = sum_(k >= m) gamma^(k - m) (l_(k - 1) - l_k), $
+with $R_m$ centred over the batch and scaled. The tower is trained first, with its own policy and value heads, and then frozen.
+
+*What we changed.* The backup is a GRU that also sees a soft maximum over the parent's other children, so that it need not remember
+the second-best move. A few numbers of each memory are a _tally_, the running mean of the tower's values below the node, which is
+kept by a fixed rule. That makes the default a hybrid, and @ablations gives the purely learned search beside it. The search learns
+only from labels that a solver made: one that imitates a weaker search takes over its faults.
+
+*The baselines* are the tower's policy alone, UCT with random rollouts, PUCT with and without proofs of won and lost nodes, and Gumbel
+search (Danihelka et al., 2022). All that use a network use the very tower that MCTSnet searches with, which has seen every
+position that the search is trained on. A simulation evaluates at most one position, for every agent alike.
+
+*Measures.* Accuracy is the share of moves that keep the exact value, in positions where some move does not. A hash of each
+position, reduced by symmetry, assigns it to training, validation or test. Games begin after random moves, and each opening is played
+from both seats. Every agent's constants are tuned on validation positions or games, at each budget, on the first seed's tower.
+The list of comparisons was fixed in the source before any of them was run on test data. Brackets are 95% intervals: Student's $t$
+over seeds, or the run's own where there is one seed. A difference is paired, and its interval covers both the spread over seeds
+and that over positions. The appendix gives every seed.
+
+= Connect Four
+
+The tower has two blocks of 32 channels, and learns from a million positions. Those from ply 16 on are solved. Earlier ones come from the
+games of PUCT on a first, weaker tower, and are labelled with that search's visits and with the solver's verdict on where the game led. Test
+positions lie between plies 16 and 36, and games begin at ply 4.
+
+At 25 simulations MCTSnet's accuracy is #percent("connect4", "accuracy", agent: "mctsnet", simulations: 25)%, and PUCT's
+#percent("connect4", "accuracy", agent: "puct", simulations: 25)%: a difference of #points("connect4", "gain", agent: "mctsnet", simulations: 25)
+points. Against PUCT at 100 simulations the difference is #points("connect4", "gain_over_100", agent: "mctsnet", simulations: 25).
+In games against PUCT at 25 it scores #score("connect4_match", "score", opponent: "puct").
+
+#result-table("connect4")
+#figure(grid(columns: 2, plot("connect4", "accuracy"), plot("connect4", "elo")), caption: [The same, without UCT.])
+#result-table("connect4_match")
+
+Equal simulations flatter MCTSnet, whose simulation costs more and whose training takes longer.
+
+#result-table("connect4_time")
+#result-table("connect4_training")
+
+= Ablations <ablations>
+
+#result-table("ablations")
+#result-table("memory")
+#result-table("gradient")
+
+= Sokoban
+
+Guez et al. report 84% of levels solved by MCTSnet at 25 simulations, 65% by PUCT and 30% by UCT. Their labels came from a long search that
+itself solved about 92%, and ours come from an exact solver, on 50,000 Boxoban levels and on positions that the policy reaches in generated ones. Every
+agent here may keep its tree between moves and avoid positions that it has been in, if that helps it on validation levels. So only the margin over PUCT on the same
+tower is a result about search: #points("sokoban", "test_gain", digits: 1, agent: "mctsnet") points on the test levels, and
+#points("sokoban", "medium_gain", digits: 1, agent: "mctsnet") on the medium ones.
+
+#result-table("sokoban")
+
+= Othello, Hex and Go
+
+No solver labels these games. The tower learns by Gumbel self-play, and MCTSnet from a Gumbel search of 100 simulations over that tower.
+
+#result-table("boards")
+#result-table("othello")
+#result-table("gnugo")
+
+= Without a solver
+
+#result-table("selfplay")
+#result-table("ppo")
+
+= Limits
+
+The networks are small, and train for minutes or hours of one core. Only Connect Four has several seeds, and those share one training set. Constants are tuned on one
+seed, and above 25 simulations one key at a time. Connect Four has so few openings of four moves that tuning by play meets those of the test.
+
+#counter(heading).update(0)
+#set heading(numbering: "A")
+
+= Every seed
+
+#for name in ("connect4", "connect4_match", "connect4_time", "connect4_training", "ablations") {
+  result-table(name, part: "seed_cells")
+}

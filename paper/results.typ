@@ -1,0 +1,63 @@
+// The only way by which a number or a table reaches the paper: from the files in results/, which
+// `mctsnet reproduce` makes from the raw records.
+
+#let load(name) = json("results/" + name + ".json")
+
+#let missing = text(fill: red)[not yet measured]
+
+#let decimal(value, digits, signed: false) = {
+  let scaled = int(calc.round(calc.abs(value) * calc.pow(10, digits)))
+  let figures = str(scaled)
+  figures = "0" * calc.max(digits + 1 - figures.len(), 0) + figures
+  let sign = if value < 0 and scaled > 0 { "−" } else if signed { "+" } else { "" }
+  sign + if digits == 0 { figures } else { figures.slice(0, -digits) + "." + figures.slice(-digits) }
+}
+
+#let row-of(name, labels) = load(name).rows.find(row => labels.pairs().all(((key, value)) => row.at(key) == value))
+
+// One figure, with its 95% interval unless `bare`. Named arguments that are not its own choose the row.
+#let figure-of(name, column, digits: 2, scale: 1, signed: false, bare: false, ..labels) = {
+  let row = row-of(name, labels.named())
+  if row == none or column not in row { return missing }
+  let show-one(value) = decimal(scale * value, digits, signed: signed)
+  let (low, high) = row.at(column + "_interval")
+  show-one(row.at(column)) + if not bare and low < high { " [" + show-one(low) + ", " + show-one(high) + "]" }
+}
+
+#let percent = figure-of.with(scale: 100, bare: true)
+#let points = figure-of.with(scale: 100, signed: true)
+#let score = figure-of.with(digits: 3)
+
+// `part` is "cells", or "seed_cells" for each seed's own figure. `keep` filters by a row's labels.
+#let result-table(name, part: "cells", keep: row => true, caption: auto) = {
+  let stored = load(name)
+  let cells = stored.at(part).zip(stored.rows).filter(((_, row)) => keep(row)).map(pair => pair.first())
+  let done = stored.at("pieces_done", default: none)
+  let is-whole = done == stored.at("pieces", default: none)
+  figure(
+    kind: table,
+    if cells.len() == 0 { missing } else {
+      set text(size: if part == "cells" { 8pt } else { 6.5pt })
+      table(
+        columns: stored.header.len(),
+        stroke: none,
+        inset: (x: 4pt, y: 2.4pt),
+        align: left,
+        table.hline(),
+        table.header(..stored.header.map(title => strong(title.replace("_", " ")))),
+        table.hline(stroke: 0.4pt),
+        ..cells.flatten(),
+        table.hline(),
+      )
+    },
+    caption: [
+      #if caption == auto { stored.caption } else { caption }
+      #if not is-whole { text(fill: red)[Incomplete: #done of #stored.pieces pieces have run.] }
+      (#raw("table=" + name))
+    ],
+  )
+}
+
+#let plot(name, column) = if load(name).rows.any(row => column in row) {
+  image("results/" + name + "-" + column + ".svg")
+} else { missing }

@@ -1,0 +1,64 @@
+// `tune` by play, and `reproduce`. tests/python/test_paper.py runs every table and builds the
+// paper.
+
+#include "tests/cli/program.h"
+
+namespace mctsnet {
+namespace {
+
+TEST_CASE("tuning by play finds the constant that wins, one key at a time") {
+  const Shell shell;
+  const std::string line =
+      "tune game=tictactoe agent=uct agent.simulations=100 by=score games=60 search=key_by_key "
+      "~agent.grid.exploration +agent.grid.temperature=[0.0,100.0,1000.0]";
+  const Json result = shell.json(line);
+  CHECK(result["trials"].size() == 1 + 1 + 2);
+  CHECK(result["best"]["temperature"] == 0);
+  CHECK(result["trials"].back()["score"] < 0.35);
+  CHECK(result["games"] == 60);
+  shell.check_refused("tune game=go agent=uct", "by=score");
+  shell.check_refused("tune games=10", "only for by=score");
+}
+
+TEST_CASE("a key that the command line pinned stays pinned in a resumed comparison") {
+  const Shell shell;
+  shell.json("compare +experiment=smoke baselines.puct.exploration=0.77 hydra.run.dir=run");
+  const Json resumed = shell.json("compare resume=run");
+  for (const Json& row : resumed["rows"]) {
+    if (row["agent"] == "puct") CHECK(row["settings"]["exploration"] == 0.77);
+  }
+}
+
+TEST_CASE("a table states its cost, goes on from what is stored, and follows its raw results") {
+  const Shell shell;
+  const std::string line = "reproduce table=selfplay quick=true output=out ";
+  const Json cost = shell.json("reproduce table=selfplay dry_run=true");
+  CHECK(cost["pieces"] == 8);
+  CHECK(cost["cpu_minutes"] > 30);
+  CHECK(cost["rows"].empty());
+
+  CHECK(shell.json(line + "only=selfplay/connect4-ppo")["rows"].size() == 1);
+  CHECK_THAT(shell.read("out/selfplay.md"), contains("2 of its 8 pieces"));
+  CHECK(shell.json(line + "dry_run=true")["pieces"] == 8);
+  const Json whole = shell.json(line + "stored=reuse");
+  CHECK(whole["pieces"] == 6);
+  CHECK(whole["rows"].size() == 5);
+  CHECK(shell.read("out/raw/selfplay.jsonl").find(shell.path().string()) == std::string::npos);
+
+  std::string changed;
+  for (Json record : shell.lines("out/raw/selfplay.jsonl")) {
+    if (record.contains("games")) record["result"]["score"] = 0.123;
+    changed += record.dump() + '\n';
+  }
+  shell.write("out/raw/selfplay.jsonl", changed);
+  CHECK(shell.json(line + "stored=only")["rows"][4]["score"] == 0.123);
+  // The full setting's commands are others, so those records are not its results.
+  CHECK(shell.json("reproduce table=selfplay output=out stored=only")["rows"].empty());
+
+  shell.check_refused("reproduce table=sokoban outside=.", "sokoban/boxoban");
+  shell.check_refused("reproduce table=sokoban seed=1", "fixed by the study");
+  shell.check_refused("reproduce table=counts stored=reuse", "not for the tic-tac-toe tables");
+}
+
+}  // namespace
+}  // namespace mctsnet
