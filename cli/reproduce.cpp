@@ -93,8 +93,10 @@ Outcome reproduce_study(const Reproduction& wish, const Workplace& workplace) {
     std::ranges::copy(runner.schedule(study::pieces_of(plan, table.name), false),
                       std::back_inserter(wanted));
   }
-  std::erase_if(wanted,
-                [&](const study::Piece* piece) { return !piece->name.starts_with(wish.only); });
+  const bool names_one = std::ranges::count(wanted, wish.only, &study::Piece::name) > 0;
+  std::erase_if(wanted, [&](const study::Piece* piece) {
+    return names_one ? piece->name != wish.only : !piece->name.starts_with(wish.only);
+  });
   if (wanted.empty())
     throw InputError("only: no piece of this table has a name that begins with '{}'", wish.only);
   if (wish.stored == StoredUse::kOnly) wanted.clear();

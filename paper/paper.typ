@@ -42,7 +42,8 @@ position that the search is trained on. A simulation evaluates at most one posit
 *Measures.* Accuracy is the share of moves that keep the exact value, in positions where some move does not. A hash of each
 position, reduced by symmetry, assigns it to training, validation or test. Games begin after random moves, and each opening is played
 from both seats. Every agent's constants are tuned on validation positions or games, at each budget, on the first seed's tower.
-The list of comparisons was fixed in the source before any of them was run on test data. Brackets are 95% intervals: Student's $t$
+The list of comparisons was fixed in the source before any of them was run on test data. The method was chosen on validation positions and
+levels, and in Connect Four on games from the same few openings as the test's. Brackets are 95% intervals: Student's $t$
 over seeds, or the run's own where there is one seed. A difference is paired, and its interval covers both the spread over seeds
 and that over positions. The appendix gives every seed.
 

@@ -1,5 +1,6 @@
 #include "experiments/study/runner.h"
 
+#include <ranges>
 #include <set>
 #include <utility>
 
@@ -103,14 +104,14 @@ std::vector<const Piece*> Runner::schedule(const std::vector<const Piece*>& want
     if (!is_stored(*piece)) due.insert(piece);
   }
   // A piece comes after all that it needs, so one pass from the end finds them.
-  for (auto piece = plan_.pieces.rbegin(); piece != plan_.pieces.rend(); ++piece) {
-    if (!due.contains(&*piece)) continue;
-    for (const Piece* model : models_of(*piece)) {
+  for (const Piece& piece : std::views::reverse(plan_.pieces)) {
+    if (!due.contains(&piece)) continue;
+    for (const Piece* model : models_of(piece)) {
       if (!is_stored(*model) ||
           !(has_model_at_hand(*model) || fs::exists(archive_.model_file(*model))))
         due.insert(model);
     }
-    for (const auto& [tuner, key] : piece->tuned) {
+    for (const auto& [tuner, key] : piece.tuned) {
       if (!is_stored(*by_name_.at(tuner))) due.insert(by_name_.at(tuner));
     }
   }

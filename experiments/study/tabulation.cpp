@@ -52,8 +52,13 @@ std::vector<double> values_of(const Samples& samples) {
 /// Student's t over seeds. One seed, or seeds that all agree, keep the run's own interval, if any.
 Estimate estimate_of(const Samples& samples) {
   const std::vector<double> values = values_of(samples);
-  if (std::ranges::min(values) < std::ranges::max(values)) return t_interval(values);
   const auto& [record, source] = samples.front();
+  if (std::ranges::min(values) < std::ranges::max(values)) {
+    const auto [mean, low, high] = t_interval(values);
+    const bool is_share = source.ends_with("/accuracy") || source.ends_with("/score");
+    return {mean, source.ends_with("/elo") ? low : std::max(low, 0.0),
+            is_share ? std::min(high, 1.0) : high};
+  }
   const bool is_main = source == "/result/accuracy" || source == "/result/score";
   const Json::json_pointer interval(is_main ? "/result/interval" : source + "_interval");
   if (!record->contains(interval)) return {values[0], values[0], values[0]};

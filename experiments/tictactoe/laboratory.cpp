@@ -94,7 +94,10 @@ Examples Laboratory::examples(const Recipe& recipe, Split split) {
 
 AgentFactory Laboratory::agent(const Player& player) {
   std::vector<std::string> overrides{"agent=" + player.name};
-  for (const std::string& setting : player.settings) overrides.push_back("agent." + setting);
+  for (const std::string& setting : player.settings) {
+    overrides.push_back("agent." +
+                        (is_quick_ && setting.starts_with("simulations=") ? budget(1) : setting));
+  }
   Config config = composed("analyze", overrides)["agent"];
   for (const auto& [key, recipe] : player.models) config = with_path(config, key, model(recipe));
   return load_agent(config, game_);

@@ -52,7 +52,7 @@ struct Results {
 
 class Laboratory {
  public:
-  /// If `is_quick`, nothing is trained for long enough to be right.
+  /// If `is_quick`, nothing trains or searches for long enough to be right.
   Laboratory(const Workplace& workplace, std::uint64_t seed, bool is_quick = false);
 
   const GamePtr& game() const { return game_; }

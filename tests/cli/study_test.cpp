@@ -37,7 +37,7 @@ TEST_CASE("a table states its cost, goes on from what is stored, and follows its
   CHECK(cost["cpu_minutes"] > 30);
   CHECK(cost["rows"].empty());
 
-  CHECK(shell.json(line + "only=selfplay/connect4-ppo")["rows"].size() == 1);
+  CHECK(shell.json(line + "only=selfplay/connect4-ppo-plays")["rows"].size() == 1);
   CHECK_THAT(shell.read("out/selfplay.md"), contains("2 of its 8 pieces"));
   CHECK(shell.json(line + "dry_run=true")["pieces"] == 8);
   const Json whole = shell.json(line + "stored=reuse");

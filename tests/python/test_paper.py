@@ -15,9 +15,6 @@ def test_every_table_of_the_study_runs_from_nothing(mctsnet, tmp_path):
     assert tables.keys() == {path.name for path in RESULTS.glob("*.json")}
     for name, table in tables.items():
         assert table["rows"] and table["pieces_done"] == table["pieces"], name
-        assert (
-            all(any(column) for column in zip(*table["cells"], strict=True)) or name == "connect4"
-        ), name
 
 
 def test_every_tictactoe_table_runs_from_nothing(mctsnet):

@@ -25,8 +25,8 @@ std::vector<Example> play_one(const SplitOrder& order, const Teacher& teacher, S
     line.play(game, careful_action(game, line.state, rng));
   }
   std::vector<Example> examples = teacher.play_on(line, settings.last_exam_ply, solver, rng);
-  for (std::size_t index = examples.size(); index-- > 0 && examples[index].label.exact;) {
-    if (rng.uniform() >= settings.detours) continue;
+  for (std::size_t index = examples.size(); index-- > 0;) {
+    if (!examples[index].label.exact || rng.uniform() >= settings.detours) continue;
     const Line detour = detour_from(game, examples[index].line, rng);
     if (!game.is_over(detour.state))
       examples.push_back({detour, label_of(solver.solve(detour.state), game.spec())});
