@@ -1,23 +1,27 @@
 # make demo    set up, build, train MCTSnet and compare it with UCT and PUCT
 # make test    set up, build, run the tests
 # make build   set up, build: leaves build/bin/mctsnet
+# make install  build, and install under PREFIX what runs without this checkout
+# make package  build, and pack the same as build/mctsnet-*.tar.gz
 # make paper   rebuild the tables from the stored results, and typeset build/paper.pdf
 # make gpu-check  build for CUDA, and compare a GPU with the CPU
 #
 # CUDA         1 builds against a CUDA LibTorch, which needs no GPU
 # TOOLCHAIN    auto, conda (from environment.yml) or system (the machine's own packages)
 # BUILD        the build folder
+# PREFIX       where to install; by default ~/.local
 # CMAKE_FLAGS  more options for CMake
 # CTEST_FLAGS  more options for CTest, such as -L quick
 
 TOOLCHAIN ?= auto
 CUDA ?= 0
 BUILD ?= build
+PREFIX ?= $(HOME)/.local
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 RUN = TOOLCHAIN=$(TOOLCHAIN) CUDA=$(CUDA) scripts/toolchain
 
-.PHONY: build demo test paper gpu-check configure clean
+.PHONY: build demo test install package paper gpu-check configure clean
 .NOTPARALLEL:
 
 build: configure
@@ -29,6 +33,13 @@ demo: build
 test: configure
 	@$(RUN) run cmake --build $(BUILD)
 	@$(RUN) run ctest --test-dir $(BUILD) --output-on-failure --no-tests=error -j $(JOBS) $(CTEST_FLAGS)
+
+install: build
+	@$(RUN) run cmake --install $(BUILD) --prefix "$(PREFIX)" >/dev/null
+	@echo "Installed $(PREFIX)/bin/mctsnet"
+
+package: build
+	@$(RUN) run cpack --config $(BUILD)/CPackConfig.cmake
 
 paper: build
 	$(BUILD)/bin/mctsnet reproduce table=all stored=only hydra.run.dir=$$(mktemp -d) >/dev/null

@@ -1,4 +1,5 @@
-"""Checks that includes point one way, and that the lower folders know nothing of LibTorch."""
+"""Checks that includes point one way, that the lower folders know nothing of LibTorch, and that
+the public headers and the example include only public headers."""
 
 import re
 import sys
@@ -14,7 +15,6 @@ USES = {
     "baselines": ["games"],
     "eval": ["games"],
     "play": ["eval"],
-    "examples": ["games"],
     "packed": [],
     "nets": ["games", "packed"],
     "mctsnet": ["nets"],
@@ -46,5 +46,15 @@ def violations(folder: str) -> Iterator[str]:
                     yield f"{path.relative_to(ROOT)}: {folder} may not include {name}"
 
 
+def private_includes() -> Iterator[str]:
+    lines = (ROOT / "cmake/public_headers.txt").read_text().splitlines()
+    public = {ROOT / line for line in lines if not line.startswith("#")}
+    for path in sorted(public | set((ROOT / "examples").rglob("*.cpp"))):
+        for name in includes(path):
+            if name.split("/")[0] in USES and ROOT / name not in public:
+                yield f"{path.relative_to(ROOT)}: {name} is not in cmake/public_headers.txt"
+
+
 if __name__ == "__main__":
-    sys.exit("\n".join(line for folder in USES for line in violations(folder)) or None)
+    found = [line for folder in USES for line in violations(folder)] + list(private_includes())
+    sys.exit("\n".join(found) or None)

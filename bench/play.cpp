@@ -4,6 +4,7 @@
 #include "baselines/uct.h"
 #include "bench/suites.h"
 #include "eval/openings.h"
+#include "nets/packed_tower.h"
 #include "train/actor.h"
 #include "train/teacher.h"
 

@@ -59,9 +59,10 @@ std::string as_override_text(std::string_view word) {
 }  // namespace
 
 ConfigRequest Arguments::config_request(std::string_view positional_key) const {
-  ConfigRequest request{
-      .search_path = {config_path ? std::filesystem::path(*config_path) : config_folder()},
-      .name = config_name.value_or(command)};
+  ConfigRequest request{.name = config_name.value_or(command)};
+  if (!config_path) request.search_path = own_config_folders();
+  request.search_path.push_back(config_path ? std::filesystem::path(*config_path)
+                                            : config_folder());
   std::vector<std::string> items;
   for (const std::string& word : overrides) {
     if (!positional_key.empty() && is_positional(word)) {
@@ -75,6 +76,11 @@ ConfigRequest Arguments::config_request(std::string_view positional_key) const {
   }
   if (config_dir) request.search_path.emplace_back(*config_dir);
   return request;
+}
+
+std::vector<std::filesystem::path>& own_config_folders() {
+  static std::vector<std::filesystem::path> folders;
+  return folders;
 }
 
 std::vector<std::string> flag_names() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <span>
 #include <string>
@@ -35,6 +36,9 @@ struct Arguments {
   /// named.
   ConfigRequest config_request(std::string_view positional_key) const;
 };
+
+/// Those that a program of the user's own has before the built-in one.
+std::vector<std::filesystem::path>& own_config_folders();
 
 /// Every flag that has a long name.
 std::vector<std::string> flag_names();

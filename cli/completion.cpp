@@ -45,7 +45,9 @@ std::set<std::string> candidates_after(const std::vector<std::string>& earlier,
 
 }  // namespace
 
-std::string bash_completion_script() {
+std::string bash_completion_script(const std::string& program) {
+  std::string quoted;
+  for (const char letter : program) quoted += letter == '\'' ? R"('\'')" : std::string(1, letter);
   return R"(_mctsnet() {
   local line=${COMP_LINE:0:COMP_POINT} candidate
   # Bash replaces only $2, which stops at = and @, and not the whole word.
@@ -58,8 +60,8 @@ std::string bash_completion_script() {
   if [[ ${COMPREPLY[0]-} == *= ]]; then compopt -o nospace 2>/dev/null; fi
   return 0
 }
-complete -o default -F _mctsnet mctsnet
-)";
+complete -o default -F _mctsnet ')" +
+         quoted + "'\n";
 }
 
 std::string completions(const std::string& line) {

@@ -29,10 +29,11 @@ struct Reproduction {
   /// Overrides for every piece.
   study::Words extra;
 
-  /// A quick run must not pass for the paper's.
+  /// A quick run must not pass for the paper's, and an installation is left as it is.
   std::filesystem::path output_or(const std::filesystem::path& usual,
                                   const Workplace& workplace) const {
-    return !output.empty() ? output : scale.is_quick ? workplace.folder / "results" : usual;
+    if (!output.empty()) return output;
+    return scale.is_quick || !detail::has_checkout() ? workplace.folder / "results" : usual;
   }
 };
 
@@ -76,10 +77,19 @@ void link_outside_data(const std::filesystem::path& outside, const std::filesyst
   std::filesystem::create_directory_symlink(std::filesystem::absolute(outside), work / "outside");
 }
 
+void copy_shipped_results(const std::filesystem::path& output) {
+  constexpr auto kAll =
+      std::filesystem::copy_options::recursive | std::filesystem::copy_options::skip_existing;
+  std::filesystem::copy(results_folder(), output, kAll);
+  std::filesystem::copy(pretrained_folder(), output / "models", kAll);
+}
+
 Outcome reproduce_study(const Reproduction& wish, const Workplace& workplace) {
   const study::Plan plan = study::make_plan(wish.scale);
   const std::filesystem::path output = wish.output_or(results_folder(), workplace);
   const std::filesystem::path work = wish.work.empty() ? workplace.folder / "pieces" : wish.work;
+  if (!detail::has_checkout() && wish.output.empty() && wish.stored != StoredUse::kIgnore)
+    copy_shipped_results(output);
   study::Archive archive(output,
                          output == results_folder() ? pretrained_folder() : output / "models");
   study::Runner runner(plan, archive, work);

@@ -45,6 +45,13 @@ bool changes_nothing(const std::string& text, const RunRecord& record) {
          text == key + '=' + option->get<std::string>();
 }
 
+/// `change` is an operation of a JSON patch.
+std::string changed_key(const Json& change) {
+  std::string key = change["path"].get<std::string>().substr(1);
+  std::ranges::replace(key, '/', '.');
+  return key;
+}
+
 }  // namespace
 
 std::optional<Resumption> find_resumption(std::string_view command, const ConfigRequest& request) {
@@ -98,14 +105,23 @@ std::optional<std::string> differing_key(const Config& first, const Config& seco
                                          std::vector<std::string> free_keys) {
   free_keys.insert(free_keys.end(), {"threads", "device", "solver", "data.cache"});
   for (const Json& change : Json::diff(first.to_json(), second.to_json())) {
-    std::string key = change["path"].get<std::string>().substr(1);
-    std::ranges::replace(key, '/', '.');
+    std::string key = changed_key(change);
     const auto covers = [&](const std::string& free) {
       return (key + '.').starts_with(free + '.');
     };
     if (std::ranges::none_of(free_keys, covers)) return key;
   }
   return std::nullopt;
+}
+
+std::vector<std::string> added_keys(const Config& earlier, const Config& later) {
+  std::vector<std::string> keys;
+  for (const Json& change : Json::diff(earlier.to_json(), later.to_json())) {
+    const std::string key = changed_key(change);
+    const bool extends_list = key.ends_with(".-");
+    if (change["op"] == "add" && !extends_list) keys.push_back(key);
+  }
+  return keys;
 }
 
 }  // namespace mctsnet::cli

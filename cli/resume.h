@@ -27,4 +27,7 @@ std::optional<Resumption> find_resumption(std::string_view command, const Config
 std::optional<std::string> differing_key(const Config& first, const Config& second,
                                          std::vector<std::string> free_keys = {});
 
+/// The dotted keys that only `later` has.
+std::vector<std::string> added_keys(const Config& earlier, const Config& later);
+
 }  // namespace mctsnet::cli

@@ -120,7 +120,7 @@ std::string SlurmLauncher::submit(const fs::path& sweep, const std::vector<int>&
                                  "--array=" + index_ranges(jobs) + throttle_};
   words.insert(words.end(), options_.begin(), options_.end());
   if (waits_) words.emplace_back("--wait");
-  words.insert(words.end(), {(folder / "task.sh").string(), program_file().string(),
+  words.insert(words.end(), {(folder / "task.sh").string(), detail::program_file().string(),
                              folder.string(), std::to_string(most_restarts_)});
 
   ChildProcess sbatch(words);

@@ -129,8 +129,12 @@ class Sweep {
     if (record["jobs"].items().size() > jobs_.size()) refuse("of more jobs");
     for (int job = 0; job < std::ssize(jobs_); ++job) {
       if (!fs::exists(jobs_[job].folder() / RunFolder::kRecordFile)) continue;
-      if (const auto key =
-              differing_key(read_run_record(jobs_[job].folder()).config, jobs_[job].config)) {
+      const RunRecord begun = read_run_record(jobs_[job].folder());
+      // A later release has more keys, whose defaults do what was done without them.
+      std::vector<std::string> newer;
+      if (begun.overrides == jobs_[job].overrides)
+        newer = added_keys(begun.config, jobs_[job].config);
+      if (const auto key = differing_key(begun.config, jobs_[job].config, newer)) {
         refuse(fmt::format("job {} has another {}", job, *key));
       }
     }
@@ -172,8 +176,8 @@ class Sweep {
       if (is_built_for_cuda()) {  // A fork could not use it.
         const fs::path ticket = folder_ / "shared" / fmt::format("job-{}.json", job);
         jobs_[job].save(ticket);
-        execl(program_file().c_str(), "mctsnet", "--ticket", ticket.c_str(), nullptr);
-        throw RunError("cannot start {}", program_file().string());
+        execl(detail::program_file().c_str(), "mctsnet", "--ticket", ticket.c_str(), nullptr);
+        throw RunError("cannot start {}", detail::program_file().string());
       }
       jobs_[job].run();
       return kDone;

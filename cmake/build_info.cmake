@@ -8,7 +8,6 @@ if(failed)
 endif()
 file(CONFIGURE OUTPUT ${HEADER} CONTENT [[
 #pragma once
-#define MCTSNET_ROOT "@ROOT@"
 #define MCTSNET_VERSION "@VERSION@"
 #define MCTSNET_COMMIT "@COMMIT@"
 #define MCTSNET_COMPILER "@COMPILER@"

@@ -1,33 +1,35 @@
-# mctsnet_sources(TARGET FOLDER) gives TARGET every source under FOLDER. Headers cost a file far more
-# than its own code does, so each folder is compiled as one unit, in which private names must differ.
-function(mctsnet_sources target folder)
+# mctsnet_layer(FOLDER [TORCH] USES target...) makes the library mctsnet::FOLDER from every source
+# under FOLDER.
+#
+# Headers cost a file far more than its own code does, so each folder is compiled as one unit, in
+# which private names must differ. A layer is linked whole, so that the linker keeps a file whose
+# only effect is to register a part: a new backup rule needs no line here or anywhere else.
+function(mctsnet_layer folder)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "TORCH" "" "USES")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
-  target_sources(${target} PRIVATE ${sources})
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH parent)
     cmake_path(GET parent FILENAME group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()
-  target_compile_options(${target} PRIVATE ${MCTSNET_WARNINGS})
-endfunction()
 
-# mctsnet_layer(FOLDER [TORCH] USES target...) makes the library mctsnet::FOLDER.
-#
-# A layer is linked whole, so that the linker keeps a file whose only effect is to register a
-# part: a new backup rule needs no line here or anywhere else.
-function(mctsnet_layer folder)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "TORCH" "" "USES")
   set(target mctsnet_${folder})
-  add_library(${target} STATIC)
-  mctsnet_sources(${target} ${folder})
-  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+  add_library(${target} STATIC ${sources})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP
+                                             EXPORT_NAME ${folder}_archive)
+  target_compile_options(${target} PRIVATE ${MCTSNET_WARNINGS})
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
+                                              $<INSTALL_INTERFACE:include/mctsnet>)
   target_link_libraries(${target} PUBLIC ${layer_USES})
   if(layer_TORCH)
     mctsnet_use_torch(${target})
   endif()
 
   add_library(${target}_whole INTERFACE)
-  target_link_libraries(${target}_whole INTERFACE $<LINK_LIBRARY:WHOLE_ARCHIVE,${target}>)
+  set_target_properties(${target}_whole PROPERTIES EXPORT_NAME ${folder})
+  target_link_libraries(${target}_whole
+                        INTERFACE $<LINK_LIBRARY:WHOLE_ARCHIVE,$<TARGET_NAME:${target}>>)
   add_library(mctsnet::${folder} ALIAS ${target}_whole)
+  set(MCTSNET_LAYERS ${MCTSNET_LAYERS} ${target} ${target}_whole PARENT_SCOPE)
 endfunction()

@@ -9,10 +9,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 # A file that uses LibTorch takes 2 GB to compile, so no more run at once than there are cores.
 cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
-set_property(GLOBAL APPEND PROPERTY JOB_POOLS compile=${cores})
-set(CMAKE_JOB_POOL_COMPILE compile)
+set_property(GLOBAL APPEND PROPERTY JOB_POOLS mctsnet_compile=${cores})
+set(CMAKE_JOB_POOL_COMPILE mctsnet_compile)
 
-if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 

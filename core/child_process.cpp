@@ -106,8 +106,12 @@ ChildProcess::~ChildProcess() {
   waitpid(child_, nullptr, 0);
 }
 
-bool ChildProcess::write(std::string_view text) const {
-  return ::write(input_.to, text.data(), text.size()) == std::ssize(text);
+void ChildProcess::write(std::string_view text) const {
+  while (!text.empty()) {
+    const ssize_t written = ::write(input_.to, text.data(), text.size());
+    if (written <= 0) return;
+    text.remove_prefix(written);
+  }
 }
 
 std::string ChildProcess::ending() const {

@@ -26,8 +26,8 @@ class ChildProcess {
   /// Ends its input, gives it a moment, and then kills it and whatever it has started.
   ~ChildProcess();
 
-  /// False if it has stopped reading.
-  bool write(std::string_view text) const;
+  /// If it has stopped reading, the text is lost, and `output` and `ending` say why.
+  void write(std::string_view text) const;
   LineReader& output() { return reader_; }
 
   /// Such as "exited with status 3", once its output has ended.

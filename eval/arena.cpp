@@ -46,8 +46,7 @@ class GamesInStep {
 
   void play(int index, Action action) {
     PlayedGame& record = records_[index];
-    const ActionList legal = game_.legal_actions(record.line.state);
-    check(std::ranges::find(legal, action) != legal.end(), "an agent plays a legal move");
+    check(game_.legal_actions(record.line.state).contains(action), "an agent plays a legal move");
     record.returns += record.line.play(game_, action);
     record.score = score_of(record);
   }

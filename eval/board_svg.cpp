@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/config/strings.h"
+#include "core/strings.h"
 #include "eval/table.h"
 
 namespace mctsnet {

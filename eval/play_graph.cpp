@@ -25,7 +25,7 @@ constexpr std::size_t kMostMegabytes = 256;
 /// The probability of each of `legal`.
 std::vector<double> move_distribution(const Decision& decision, const ActionList& legal,
                                       AgentRandomness randomness) {
-  check(std::ranges::binary_search(legal, decision.action), "an agent plays a legal move");
+  check(legal.contains(decision.action), "an agent plays a legal move");
   const bool by_policy = randomness == AgentRandomness::kPolicy;
   check(!by_policy || (std::ssize(decision.policy) > legal[legal.size() - 1] &&
                        decision.policy[decision.action] > 0),

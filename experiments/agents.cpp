@@ -4,11 +4,13 @@
 #include <spdlog/spdlog.h>
 
 #include "baselines/evaluators.h"
+#include "core/strings.h"
 #include "experiments/resources.h"
 #include "experiments/tuning.h"
 #include "games/position_file.h"
 #include "games/sham.h"
 #include "mctsnet/model.h"
+#include "mctsnet/packed_network.h"
 #include "nets/device.h"
 #include "nets/world_net.h"
 #include "train/run_files.h"
@@ -86,8 +88,9 @@ void warn_of_differences(const Config& agent, const Model& model, const fs::path
 }
 
 fs::path pretrained_file(const GameSpec& spec, const std::string& kind) {
-  return pretrained_folder() / fmt::format("{}{}{}-{}.safetensors", spec.name,
-                                           spec.variant.empty() ? "" : "-", spec.variant, kind);
+  std::string game = detail::join(spec.name, '-', spec.variant);
+  std::ranges::replace(game, ' ', '-');
+  return pretrained_folder() / fmt::format("{}-{}.safetensors", game, kind);
 }
 
 }  // namespace

@@ -1,14 +1,22 @@
 // The files that ship with the program: in ../share/mctsnet beside an installed one, and otherwise
-// in the checkout that it was built from.
+// in the checkout or the installation that it was linked against.
 #pragma once
 
 #include <filesystem>
 
 namespace mctsnet {
 
-std::filesystem::path program_file();
 std::filesystem::path config_folder();
 std::filesystem::path pretrained_folder();
 std::filesystem::path results_folder();
 
+namespace detail {
+
+std::filesystem::path program_file();
+/// Whether the folders above are a checkout's, where git can undo a change to them.
+bool has_checkout();
+/// Called before main.
+bool link_resources(const char* folder);
+
+}  // namespace detail
 }  // namespace mctsnet

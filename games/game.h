@@ -5,6 +5,7 @@
 // sign by ply; whoever wants the mover's view indexes by the mover, whom the state names.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <memory>
@@ -59,6 +60,8 @@ inline PlayerValues zero_sum(int player, float value) {
 class ActionList {
  public:
   void push_back(Action action) { actions_[size_++] = static_cast<std::int16_t>(action); }
+  /// For a list that ascends, as the rules' do.
+  bool contains(Action action) const { return std::binary_search(begin(), end(), action); }
   int size() const { return size_; }
   bool empty() const { return size_ == 0; }
   Action operator[](int index) const { return actions_[index]; }
@@ -109,6 +112,8 @@ struct GameSpec {
   bool is_puzzle = false;
   /// False where not even late positions can be solved.
   bool has_solver = true;
+  /// Whether a line of two fields in a position file is the moves and a score, as in Pons' files.
+  bool lists_scores = false;
   Landmarks landmarks;
 
   int encoded_size() const { return planes * height * width; }

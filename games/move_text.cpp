@@ -1,24 +1,20 @@
 #include "games/move_text.h"
 
 #include <algorithm>
-#include <cctype>
 
 #include <fmt/ranges.h>
 
+#include "core/strings.h"
 #include "games/notation.h"
 
 namespace mctsnet {
 namespace {
 
+using detail::lower_case;
+
 constexpr std::string_view kSeparators = " \t,;";
 constexpr std::size_t kLongestQuote = 24;
 constexpr std::size_t kMostMovesListed = 40;
-
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& letter : lower) letter = std::tolower(static_cast<unsigned char>(letter));
-  return lower;
-}
 
 std::vector<std::string> sorted_action_texts(const Game& game) {
   const State start = game.start();

@@ -1,7 +1,6 @@
 #include "games/position_file.h"
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 #include <sstream>
 
@@ -9,6 +8,7 @@
 
 #include "core/files.h"
 #include "core/interrupt.h"
+#include "core/strings.h"
 
 namespace mctsnet {
 namespace {
@@ -49,7 +49,7 @@ PositionRecord parse_record(const Game& game, const LineParser& parser, const st
   std::string third;
   const bool has_two_fields = fields >> moves >> score && !(fields >> third);
   // "4, 5" is two moves: a comma says that the list goes on.
-  if (game.spec().name == "connect4" && has_two_fields && !moves.ends_with(',') &&
+  if (game.spec().lists_scores && has_two_fields && !moves.ends_with(',') &&
       score.find(',') == std::string::npos) {
     return {.line = parser.parse(moves), .score = parse_score(score)};
   }
@@ -65,9 +65,8 @@ void read_move_lists(const Game& game, const fs::path& path, std::vector<Positio
 }
 
 bool is_about_the_folder(const fs::path& file) {
-  std::string name = file.stem().string();
-  for (char& letter : name) letter = std::toupper(static_cast<unsigned char>(letter));
-  return name == "LICENSE" || name == "LICENCE" || name == "COPYING" || name == "README";
+  const std::string name = detail::lower_case(file.stem().string());
+  return name == "license" || name == "licence" || name == "copying" || name == "readme";
 }
 
 std::vector<fs::path> files_under(const fs::path& folder) {

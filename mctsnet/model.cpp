@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "mctsnet/packed_network.h"
 #include "nets/device.h"
 
 namespace mctsnet {

@@ -9,10 +9,12 @@
 #include <vector>
 
 #include "mctsnet/network.h"
-#include "mctsnet/packed_network.h"
 #include "nets/checkpoint.h"
 
 namespace mctsnet {
+
+class PackedMctsNet;
+class PackedTower;
 
 class Model {
  public:
@@ -44,7 +46,7 @@ class Model {
 
   /// Copies of the weights as they are now, for the Eigen path. Null, if `obstacle` says why.
   struct Packed {
-    PackedTowerPtr tower;
+    std::shared_ptr<const PackedTower> tower;
     std::shared_ptr<const PackedMctsNet> search;
     std::string obstacle;
   };

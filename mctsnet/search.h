@@ -74,8 +74,4 @@ class BatchedSearch final : public LearnedSearch {
   Draws draws_;
 };
 
-/// A fresh search of each of `roots`, traced for the loss.
-Trace trace_search(MctsNet& net, const Game& model, const States& roots, PathChooser& chooser,
-                   const TraceSettings& settings);
-
 }  // namespace mctsnet

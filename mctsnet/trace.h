@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "mctsnet/parts.h"
+#include "mctsnet/network.h"
 #include "mctsnet/paths.h"
 
 namespace mctsnet {
@@ -40,5 +40,9 @@ struct Trace {
   /// Along the moments (0) or the trees (1), passing over undefined tensors.
   static Trace join(const std::vector<Trace>& traces, int dimension);
 };
+
+/// A fresh search of each of `roots`, traced for the loss. `model` is what it plans in.
+Trace trace_search(MctsNet& net, const Game& model, const States& roots, PathChooser& chooser,
+                   const TraceSettings& settings);
 
 }  // namespace mctsnet

@@ -4,8 +4,8 @@
 #include <chrono>
 #include <thread>
 
-#include "core/config/strings.h"
 #include "core/interrupt.h"
+#include "core/strings.h"
 #include "play/win_chance.h"
 
 namespace mctsnet {

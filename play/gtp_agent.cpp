@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "core/child_process.h"
-#include "core/config/strings.h"
+#include "core/strings.h"
 #include "games/move_text.h"
 #include "play/gtp_moves.h"
 
@@ -67,7 +67,7 @@ class OutsideEngine {
     const std::string answer = ask(fmt::format("genmove {}", colour));
     if (lower_case(answer) == "resign") return {};
     const std::optional<Action> move = parse_gtp_move(*game_, answer);
-    if (!move || !is_legal(*game_, line.state, *move)) {
+    if (!move || !game_->legal_actions(line.state).contains(*move)) {
       fail(fmt::format("played the illegal move '{}' for {} after '{}'", excerpt(answer), colour,
                        line_text(*game_, line)));
     }
@@ -78,7 +78,7 @@ class OutsideEngine {
  private:
   /// A response is "=" or "?", some lines, and an empty one. Returns the rest of its first line.
   std::string ask(const std::string& command) {
-    process_.write(command + '\n');  // If that fails, so does the reading, and says why.
+    process_.write(command + '\n');
     const Stopwatch watch;
     std::string first;
     while (first.empty()) first = next_line(command, watch);

@@ -1,6 +1,6 @@
 #include "play/gtp_moves.h"
 
-#include "core/config/strings.h"
+#include "core/strings.h"
 
 namespace mctsnet::detail {
 

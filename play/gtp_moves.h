@@ -22,8 +22,4 @@ inline bool is_swap(const Game& game, Action action) {
   return gtp_move_text(game, action) == "swap-pieces";
 }
 
-inline bool is_legal(const Game& game, StateView state, Action action) {
-  return std::ranges::binary_search(game.legal_actions(state), action);
-}
-
 }  // namespace mctsnet::detail

@@ -8,7 +8,7 @@
 
 #include <spdlog/spdlog.h>
 
-#include "core/config/strings.h"
+#include "core/strings.h"
 #include "play/gtp_moves.h"
 #include "play/win_chance.h"
 
@@ -243,7 +243,7 @@ Line GtpServer::turn_of(int player) const {
 Line GtpServer::with_move(int player, const std::string& vertex) const {
   const std::optional<Action> move = detail::parse_gtp_move(game(), vertex);
   Line line = turn_of(player);
-  if (!move || !detail::is_legal(game(), line.state, *move) ||
+  if (!move || !game().legal_actions(line.state).contains(*move) ||
       (detail::is_swap(game(), *move) && !line.origin.empty())) {
     throw InputError("illegal move");
   }

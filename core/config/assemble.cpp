@@ -6,13 +6,13 @@
 
 #include "core/config/edit.h"
 #include "core/config/package.h"
-#include "core/config/strings.h"
 #include "core/error.h"
+#include "core/strings.h"
 
 namespace mctsnet::detail {
 namespace {
 
-Node built_in(Kind kind, std::string text = "") {
+ConfigNode built_in(Kind kind, std::string text = "") {
   return {.kind = kind, .text = std::move(text), .origin = std::string(kBuiltIn)};
 }
 
@@ -25,8 +25,8 @@ std::string override_dirname(const std::vector<Override>& overrides) {
   return join(texts, ",");
 }
 
-Node chosen_options(const std::vector<Choice>& choices) {
-  Node map = built_in(Kind::Map);
+ConfigNode chosen_options(const std::vector<Choice>& choices) {
+  ConfigNode map = built_in(Kind::Map);
   for (const Choice& choice : choices) {
     map.set(choice.key, choice.options.empty() ? built_in(Kind::Null)
                                                : built_in(Kind::String, join(choice.options, ",")));
@@ -35,10 +35,10 @@ Node chosen_options(const std::vector<Choice>& choices) {
 }
 
 // A tree with every supported key of the `hydra` node.
-Node hydra_defaults(const ConfigRequest& request, const std::vector<Override>& overrides,
-                    const std::vector<Choice>& choices) {
-  Node root = built_in(Kind::Map);
-  const auto add = [&](const std::string& key, Node value) {
+ConfigNode hydra_defaults(const ConfigRequest& request, const std::vector<Override>& overrides,
+                          const std::vector<Choice>& choices) {
+  ConfigNode root = built_in(Kind::Map);
+  const auto add = [&](const std::string& key, ConfigNode value) {
     merge(root, nest(std::move(value), "hydra." + key), "");
   };
   add("run.dir", built_in(Kind::Interpolation, "outputs/${now:%Y-%m-%d}/${now:%H-%M-%S}"));
@@ -67,15 +67,15 @@ void reject_mistaken_choice(const Override& edit, const std::vector<Choice>& cho
 
 }  // namespace
 
-Node assemble(const ConfigRequest& request, const std::vector<Override>& overrides,
-              Choices choices) {
+ConfigNode assemble(const ConfigRequest& request, const std::vector<Override>& overrides,
+                    Choices choices) {
   const SearchPath search_path(request.search_path);
   const ExpandedDefaults defaults = expand_defaults(search_path, request.name, overrides, choices);
-  const Node supported = hydra_defaults(request, overrides, defaults.choices);
+  const ConfigNode supported = hydra_defaults(request, overrides, defaults.choices);
 
-  Node root = supported;
+  ConfigNode root = supported;
   root.origin = search_path.find("", request.name)->string();
-  for (const Node& layer : defaults.layers) merge(root, layer, "");
+  for (const ConfigNode& layer : defaults.layers) merge(root, layer, "");
   for (const Override& edit : overrides) {
     if (is_group_override(edit, search_path)) continue;
     if (choices == Choices::Partial && !edit.is_for_hydra()) continue;  // Its key may come later.
@@ -87,7 +87,7 @@ Node assemble(const ConfigRequest& request, const std::vector<Override>& overrid
     apply_override(root, edit);
   }
 
-  const Node& hydra = *root.find("hydra");
+  const ConfigNode& hydra = *root.find("hydra");
   if (!hydra.is_map()) {
     throw InputError("{}: 'hydra' must be a map, not {}", hydra.origin, describe(hydra));
   }

@@ -16,7 +16,7 @@ inline constexpr std::string_view kBuiltIn = "the built-in defaults";
 
 /// The `hydra` node's defaults, then the files, then the value overrides. `overrides` stand in for
 /// the request's own and hold no sweep. Throws InputError.
-Node assemble(const ConfigRequest& request, const std::vector<Override>& overrides,
-              Choices choices);
+ConfigNode assemble(const ConfigRequest& request, const std::vector<Override>& overrides,
+                    Choices choices);
 
 }  // namespace mctsnet::detail

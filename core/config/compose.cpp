@@ -2,16 +2,16 @@
 
 #include "core/config/assemble.h"
 #include "core/config/interpolation.h"
-#include "core/config/strings.h"
 #include "core/config/yaml_writer.h"
 #include "core/error.h"
+#include "core/strings.h"
 
 namespace mctsnet {
 namespace {
 
-using detail::Node;
+using detail::ConfigNode;
 
-Node assemble_one_job(const ConfigRequest& request) {
+ConfigNode assemble_one_job(const ConfigRequest& request) {
   std::vector<detail::Override> overrides;
   for (const std::string& text : request.overrides) {
     const detail::Override& edit = overrides.emplace_back(detail::parse_override(text));
@@ -22,25 +22,25 @@ Node assemble_one_job(const ConfigRequest& request) {
                       edit.target()));
     }
   }
-  Node root = detail::assemble(request, overrides, detail::Choices::Complete);
+  ConfigNode root = detail::assemble(request, overrides, detail::Choices::Complete);
   // A sweep's parameters are overrides in waiting, and not this job's to resolve.
-  if (Node* const sweeper = root.find("hydra")->find("sweeper")) sweeper->children.clear();
+  if (ConfigNode* const sweeper = root.find("hydra")->find("sweeper")) sweeper->children.clear();
   return root;
 }
 
-bool is_built_in(const Node& root, std::string_view dotted_key) {
-  const Node* const node = root.find_dotted(dotted_key);
+bool is_built_in(const ConfigNode& root, std::string_view dotted_key) {
+  const ConfigNode* const node = root.find_dotted(dotted_key);
   return node && node->origin == detail::kBuiltIn;
 }
 
 }  // namespace
 
 ComposedConfig compose(const ConfigRequest& request) {
-  Node root = assemble_one_job(request);
+  ConfigNode root = assemble_one_job(request);
   const bool run_dir_is_default = is_built_in(root, "hydra.run.dir");
   const bool sweep_dir_is_default = is_built_in(root, "hydra.sweep.dir");
   detail::resolve_interpolations(root);
-  Node hydra = root.take("hydra");
+  ConfigNode hydra = root.take("hydra");
   return {.job = detail::ConfigAccess::wrap(std::move(root), ""),
           .hydra = detail::ConfigAccess::wrap(std::move(hydra), "hydra"),
           .run_dir_is_default = run_dir_is_default,
@@ -48,15 +48,15 @@ ComposedConfig compose(const ConfigRequest& request) {
 }
 
 std::string show_config(const ConfigRequest& request, bool resolve, std::string_view package) {
-  Node root = assemble_one_job(request);
+  ConfigNode root = assemble_one_job(request);
   if (resolve) detail::resolve_interpolations(root);
   root.take("hydra");
   if (package.empty() || package == "_global_") return detail::write_yaml(root);
 
-  const Node* part = &root;
+  const ConfigNode* part = &root;
   std::string reached;
   for (const std::string& key : detail::split(package, '.')) {
-    const Node* const child = part->find(key);
+    const ConfigNode* const child = part->find(key);
     if (!child) throw InputError("--package {}: {}", package, explain_absence(*part, reached, key));
     part = child;
     reached = detail::join(reached, '.', key);

@@ -10,38 +10,38 @@
 #include "core/config/node.h"
 #include "core/config/scalar.h"
 #include "core/config/spelling.h"
-#include "core/config/strings.h"
 #include "core/config/yaml_reader.h"
 #include "core/error.h"
+#include "core/strings.h"
 
 namespace mctsnet {
 namespace {
 
+using detail::ConfigNode;
 using detail::Kind;
-using detail::Node;
 
-void make_literal(Node& node) {
+void make_literal(ConfigNode& node) {
   if (node.kind == Kind::Interpolation) {
     node.kind = Kind::String;
     node.text = detail::unescape_interpolations(node.text);
   }
-  for (Node& child : node.children) make_literal(child);
+  for (ConfigNode& child : node.children) make_literal(child);
 }
 
-void mark_all_read(const Node& node) {
+void mark_all_read(const ConfigNode& node) {
   node.read.set();
-  for (const Node& child : node.children) mark_all_read(child);
+  for (const ConfigNode& child : node.children) mark_all_read(child);
 }
 
 // Whether the program has looked at the node or at anything below it.
-bool was_wanted(const Node& node) {
+bool was_wanted(const ConfigNode& node) {
   return node.read.is_set() || node.referenced || std::ranges::any_of(node.children, was_wanted);
 }
 
 }  // namespace
 
-Config detail::ConfigAccess::wrap(Node root, std::string key) {
-  return {std::make_shared<const Node>(std::move(root)), std::move(key)};
+Config detail::ConfigAccess::wrap(ConfigNode root, std::string key) {
+  return {std::make_shared<const ConfigNode>(std::move(root)), std::move(key)};
 }
 
 Config Config::from_json(const Json& json, const std::string& origin) {
@@ -49,14 +49,14 @@ Config Config::from_json(const Json& json, const std::string& origin) {
 }
 
 Config Config::from_yaml(std::string_view yaml) {
-  Node root = detail::read_yaml(yaml, "<yaml>");
+  ConfigNode root = detail::read_yaml(yaml, "<yaml>");
   make_literal(root);
   return detail::ConfigAccess::wrap(std::move(root), "");
 }
 
 Config Config::operator[](std::string_view key) const {
   expect(is_map(), "a map");
-  if (const Node* const found = node_->find(key)) {
+  if (const ConfigNode* const found = node_->find(key)) {
     // Its name is now known to be right, so that any blame falls on the keys below it.
     if (!found->children.empty()) found->read.set();
     return child(*found);
@@ -64,7 +64,7 @@ Config Config::operator[](std::string_view key) const {
 
   const std::string wanted(key);
   const std::string dotted = detail::join(key_, '.', key);
-  for (const Node& sibling : node_->children) {
+  for (const ConfigNode& sibling : node_->children) {
     if (was_wanted(sibling) || did_you_mean(sibling.name, {wanted}).empty()) continue;
     throw InputError("{}: missing; is '{}' (set in {}) a misspelling of it?", dotted, sibling.name,
                      sibling.origin);
@@ -140,7 +140,7 @@ std::vector<Config> Config::items() const {
   expect(is_list(), "a list");
   std::vector<Config> items;
   items.reserve(node_->children.size());
-  for (const Node& item : node_->children) items.push_back(child(item));
+  for (const ConfigNode& item : node_->children) items.push_back(child(item));
   return items;
 }
 
@@ -148,13 +148,13 @@ std::vector<std::pair<std::string, Config>> Config::entries() const {
   expect(is_map(), "a map");
   std::vector<std::pair<std::string, Config>> entries;
   entries.reserve(node_->children.size());
-  for (const Node& entry : node_->children) entries.emplace_back(entry.name, child(entry));
+  for (const ConfigNode& entry : node_->children) entries.emplace_back(entry.name, child(entry));
   return entries;
 }
 
 Config Config::with(std::string_view key, const Config& value) const {
   const Config replaced = (*this)[key];
-  Node copy = *node_;
+  ConfigNode copy = *node_;
   copy.referenced = false;
   copy.set(replaced.node_->name, *value.node_).referenced = false;
   return detail::ConfigAccess::wrap(std::move(copy), key_);
@@ -169,7 +169,7 @@ std::string Config::origin() const { return node_->origin; }
 void Config::ignore() const { mark_all_read(*node_); }
 
 void Config::reject_unread() const {
-  for (const Node& entry : node_->children) {
+  for (const ConfigNode& entry : node_->children) {
     if (entry.referenced) continue;
     if (was_wanted(entry)) {
       child(entry).reject_unread();
@@ -177,7 +177,7 @@ void Config::reject_unread() const {
     }
     if (is_list()) child(entry).fail("nothing reads this element");
     std::vector<std::string> known;
-    for (const Node& sibling : node_->children) {
+    for (const ConfigNode& sibling : node_->children) {
       if (was_wanted(sibling)) known.push_back(sibling.name);
     }
     child(entry).fail("unknown key" + did_you_mean(entry.name, known));
@@ -189,8 +189,9 @@ void Config::fail(std::string_view problem) const {
                    node_->origin);
 }
 
-Config Config::child(const Node& node) const {
-  return {std::shared_ptr<const Node>(node_, &node), detail::join(key_, '.', node_->key_of(node))};
+Config Config::child(const ConfigNode& node) const {
+  return {std::shared_ptr<const ConfigNode>(node_, &node),
+          detail::join(key_, '.', node_->key_of(node))};
 }
 
 void Config::expect(bool holds, std::string_view expectation) const {

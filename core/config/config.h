@@ -16,7 +16,7 @@ namespace mctsnet {
 
 namespace detail {
 struct ConfigAccess;
-struct Node;
+struct ConfigNode;
 }  // namespace detail
 
 /// A cheap handle to one value in a config tree. Every failure is an InputError that gives the
@@ -76,21 +76,21 @@ class Config {
  private:
   friend struct detail::ConfigAccess;
 
-  Config(std::shared_ptr<const detail::Node> node, std::string key)
+  Config(std::shared_ptr<const detail::ConfigNode> node, std::string key)
       : node_(std::move(node)), key_(std::move(key)) {}
 
-  Config child(const detail::Node& node) const;
+  Config child(const detail::ConfigNode& node) const;
   /// Counts the value as read if `holds` and it is not "???"; fails otherwise.
   void expect(bool holds, std::string_view expectation) const;
 
-  std::shared_ptr<const detail::Node> node_;  // Keeps the whole tree alive.
+  std::shared_ptr<const detail::ConfigNode> node_;  // Keeps the whole tree alive.
   std::string key_;
 };
 
 /// Composition's way into and out of a Config.
 struct detail::ConfigAccess {
-  static Config wrap(Node root, std::string key);
-  static const Node& unwrap(const Config& config) { return *config.node_; }
+  static Config wrap(ConfigNode root, std::string key);
+  static const ConfigNode& unwrap(const Config& config) { return *config.node_; }
 };
 
 template <class T>

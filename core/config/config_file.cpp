@@ -5,10 +5,10 @@
 
 #include "core/config/cursor.h"
 #include "core/config/limits.h"
-#include "core/config/strings.h"
 #include "core/config/yaml_reader.h"
 #include "core/error.h"
 #include "core/files.h"
+#include "core/strings.h"
 
 namespace mctsnet::detail {
 namespace {
@@ -50,7 +50,7 @@ void set_target(Default& entry, std::string_view target) {
   }
 }
 
-Default parse_file_entry(const Node& item) {
+Default parse_file_entry(const ConfigNode& item) {
   Default entry{.origin = item.origin};
   if (item.text == "_self_") return entry;
   entry.type = Type::File;
@@ -62,7 +62,7 @@ Default parse_file_entry(const Node& item) {
   return entry;
 }
 
-Default parse_group_entry(const Node& choice) {
+Default parse_group_entry(const ConfigNode& choice) {
   Default entry{.type = Type::Group, .origin = choice.origin, .options = option_names(choice)};
   std::vector<std::string> words = split(choice.name, ' ');
   std::erase(words, "");
@@ -82,21 +82,21 @@ Default parse_group_entry(const Node& choice) {
   return entry;
 }
 
-Default parse_entry(const Node& item) {
+Default parse_entry(const ConfigNode& item) {
   if (item.is_scalar() && item.kind != Kind::Null) return parse_file_entry(item);
   if (item.is_map() && item.children.size() == 1) return parse_group_entry(item.children.front());
   throw InputError("{}: an entry of a defaults list is a name or a single 'group: option'",
                    item.origin);
 }
 
-std::vector<Default> parse_defaults(const Node& list) {
+std::vector<Default> parse_defaults(const ConfigNode& list) {
   if (!list.is_list()) {
     throw InputError("{}: 'defaults' must be a list, not {}", list.origin, describe(list));
   }
   std::vector<Default> defaults;
   bool seen_self = false;
   bool seen_override = false;
-  for (const Node& item : list.children) {
+  for (const ConfigNode& item : list.children) {
     const Type type = defaults.emplace_back(parse_entry(item)).type;
     if (type == Type::Override) {
       seen_override = true;
@@ -110,7 +110,7 @@ std::vector<Default> parse_defaults(const Node& list) {
   return defaults;
 }
 
-std::string option_name(const Node& value) {
+std::string option_name(const ConfigNode& value) {
   if (value.kind == Kind::Interpolation) {
     throw InputError("{}: interpolation in the name of an option is not supported", value.origin);
   }
@@ -124,23 +124,23 @@ std::string option_name(const Node& value) {
 
 ConfigFile read_config_file(const std::filesystem::path& path) {
   const std::string text = read_text_file(path, kMaxFileBytes);
-  Node values = read_yaml(text, path.string());
+  ConfigNode values = read_yaml(text, path.string());
   if (!values.is_map()) {
     throw InputError("{}: a config file must hold a map, not {}", values.origin, describe(values));
   }
-  const Node defaults =
-      values.find("defaults") ? values.take("defaults") : Node{.kind = Kind::List};
+  const ConfigNode defaults =
+      values.find("defaults") ? values.take("defaults") : ConfigNode{.kind = Kind::List};
   return {.package = read_package_header(text, path.string()),
           .defaults = parse_defaults(defaults),
           .values = std::move(values)};
 }
 
-std::vector<std::string> option_names(const Node& value) {
+std::vector<std::string> option_names(const ConfigNode& value) {
   if (value.kind == Kind::Null) return {};
   if (!value.is_list()) return {option_name(value)};
   std::vector<std::string> names;
   names.reserve(value.children.size());
-  for (const Node& item : value.children) names.push_back(option_name(item));
+  for (const ConfigNode& item : value.children) names.push_back(option_name(item));
   return names;
 }
 

@@ -26,13 +26,13 @@ struct Default {
 struct ConfigFile {
   std::optional<std::string> package{};  ///< From "# @package".
   std::vector<Default> defaults{};       ///< Holds "_self_" exactly once.
-  Node values{};
+  ConfigNode values{};
 };
 
 /// Throws InputError.
 ConfigFile read_config_file(const std::filesystem::path& path);
 
 /// The options that a value names, in a defaults list or an override. Throws InputError.
-std::vector<std::string> option_names(const Node& value);
+std::vector<std::string> option_names(const ConfigNode& value);
 
 }  // namespace mctsnet::detail

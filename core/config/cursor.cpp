@@ -1,7 +1,7 @@
 #include "core/config/cursor.h"
 
-#include "core/config/strings.h"
 #include "core/error.h"
+#include "core/strings.h"
 
 namespace mctsnet::detail {
 

@@ -8,8 +8,8 @@
 #include "core/config/limits.h"
 #include "core/config/package.h"
 #include "core/config/spelling.h"
-#include "core/config/strings.h"
 #include "core/error.h"
+#include "core/strings.h"
 
 namespace mctsnet::detail {
 namespace {

@@ -18,7 +18,8 @@ struct Choice {
 };
 
 struct ExpandedDefaults {
-  std::vector<Node> layers;  ///< Each file's values, nested under its package, in merging order.
+  std::vector<ConfigNode>
+      layers;  ///< Each file's values, nested under its package, in merging order.
   std::vector<Choice> choices;
 };
 

@@ -3,18 +3,18 @@
 #include <algorithm>
 
 #include "core/config/scalar.h"
-#include "core/config/strings.h"
 #include "core/error.h"
+#include "core/strings.h"
 
 namespace mctsnet::detail {
 namespace {
 
 using Action = Override::Action;
 
-bool is_unset(const Node& node) { return node.kind == Kind::Null || node.is_missing(); }
+bool is_unset(const ConfigNode& node) { return node.kind == Kind::Null || node.is_missing(); }
 
-bool same_value(const Node& left, const Node& right) {
-  const auto is_number = [](const Node& node) {
+bool same_value(const ConfigNode& left, const ConfigNode& right) {
+  const auto is_number = [](const ConfigNode& node) {
     return node.kind == Kind::Integer || node.kind == Kind::Float;
   };
   if (left.kind != right.kind) {
@@ -22,16 +22,16 @@ bool same_value(const Node& left, const Node& right) {
   }
   if (left.is_scalar()) return python_text(left) == python_text(right);
   return left.children.size() == right.children.size() &&
-         std::ranges::all_of(left.children, [&](const Node& child) {
-           const Node* const other = right.find(left.key_of(child));
+         std::ranges::all_of(left.children, [&](const ConfigNode& child) {
+           const ConfigNode* const other = right.find(left.key_of(child));
            return other && same_value(child, *other);
          });
 }
 
 // The child under `key`. An override that may add keys gets a new null where there is none.
-Node& descend(Node& parent, const std::string& parent_key, const std::string& key,
-              const Override& edit) {
-  if (Node* const child = parent.find(key)) return *child;
+ConfigNode& descend(ConfigNode& parent, const std::string& parent_key, const std::string& key,
+                    const Override& edit) {
+  if (ConfigNode* const child = parent.find(key)) return *child;
   if (edit.action == Action::Add || edit.action == Action::Force) {
     if (is_unset(parent)) parent.assign({.kind = Kind::Map, .origin = edit.origin});
     if (parent.is_map()) return parent.set(key, {});
@@ -41,8 +41,8 @@ Node& descend(Node& parent, const std::string& parent_key, const std::string& ke
             (could_add ? " (a leading + adds a new key)" : ""));
 }
 
-void set_value(Node& target, const Override& edit) {
-  const Node& value = *edit.value;
+void set_value(ConfigNode& target, const Override& edit) {
+  const ConfigNode& value = *edit.value;
   if (value.is_scalar()) {
     if (edit.action == Action::Add && !is_unset(target)) {
       edit.fail(fmt::format("'{}' is already set in {}; drop the + to change it", edit.key,
@@ -61,11 +61,11 @@ void set_value(Node& target, const Override& edit) {
 
 }  // namespace
 
-void merge(Node& target, const Node& source, const std::string& key) {
+void merge(ConfigNode& target, const ConfigNode& source, const std::string& key) {
   if (source.is_missing()) return;
   if (target.is_map() && source.is_map()) {
-    for (const Node& entry : source.children) {
-      if (Node* const existing = target.find(entry.name)) {
+    for (const ConfigNode& entry : source.children) {
+      if (ConfigNode* const existing = target.find(entry.name)) {
         merge(*existing, entry, join(key, '.', entry.name));
       } else {
         target.children.push_back(entry);
@@ -84,19 +84,19 @@ void merge(Node& target, const Node& source, const std::string& key) {
   target.assign(source);
 }
 
-void reject_new_keys(const Node& known, const Node& source, const std::string& key) {
+void reject_new_keys(const ConfigNode& known, const ConfigNode& source, const std::string& key) {
   if (!known.is_map() || !source.is_map()) return;
-  for (const Node& entry : source.children) {
-    const Node* const match = known.find(entry.name);
+  for (const ConfigNode& entry : source.children) {
+    const ConfigNode* const match = known.find(entry.name);
     if (!match) throw InputError("{}: {}", entry.origin, explain_absence(known, key, entry.name));
     reject_new_keys(*match, entry, join(key, '.', entry.name));
   }
 }
 
-void apply_override(Node& root, const Override& edit) {
+void apply_override(ConfigNode& root, const Override& edit) {
   const std::vector<std::string> path = split(edit.key, '.');
-  Node* parent = nullptr;
-  Node* target = &root;
+  ConfigNode* parent = nullptr;
+  ConfigNode* target = &root;
   std::string reached;
   for (const std::string& key : path) {
     parent = target;

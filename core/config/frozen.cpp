@@ -7,20 +7,20 @@
 namespace mctsnet {
 namespace {
 
-Json freeze_node(const detail::Node& node) {
+Json freeze_node(const detail::ConfigNode& node) {
   Json children = Json::array();
-  for (const detail::Node& child : node.children) children.push_back(freeze_node(child));
+  for (const detail::ConfigNode& child : node.children) children.push_back(freeze_node(child));
   return {{"name", node.name},     {"kind", static_cast<int>(node.kind)}, {"text", node.text},
           {"origin", node.origin}, {"referenced", node.referenced},       {"children", children}};
 }
 
-detail::Node thaw_node(const Config& frozen) {
-  detail::Node node{.kind = static_cast<detail::Kind>(
-                        frozen["kind"].integer(0, static_cast<int>(detail::Kind::Map))),
-                    .text = frozen["text"].text(),
-                    .origin = frozen["origin"].text(),
-                    .name = frozen["name"].text(),
-                    .referenced = frozen["referenced"].boolean()};
+detail::ConfigNode thaw_node(const Config& frozen) {
+  detail::ConfigNode node{.kind = static_cast<detail::Kind>(
+                              frozen["kind"].integer(0, static_cast<int>(detail::Kind::Map))),
+                          .text = frozen["text"].text(),
+                          .origin = frozen["origin"].text(),
+                          .name = frozen["name"].text(),
+                          .referenced = frozen["referenced"].boolean()};
   for (const Config& child : frozen["children"].items()) node.children.push_back(thaw_node(child));
   return node;
 }

@@ -10,14 +10,14 @@
 #include "core/config/limits.h"
 #include "core/config/resolvers.h"
 #include "core/config/scalar.h"
-#include "core/config/strings.h"
 #include "core/error.h"
+#include "core/strings.h"
 
 namespace mctsnet::detail {
 namespace {
 
 // The nodes from the root down to one value: a relative reference climbs it.
-using Trail = std::vector<Node*>;
+using Trail = std::vector<ConfigNode*>;
 
 std::string dotted_key(const Trail& trail) {
   std::string key;
@@ -31,12 +31,12 @@ std::string dotted_key(const Trail& trail) {
 class Interpolator {
  public:
   void resolve(Trail& trail) {
-    Node& node = *trail.back();
+    ConfigNode& node = *trail.back();
     if (node.kind == Kind::Interpolation) {
       replace(trail);
       return;
     }
-    for (Node& child : node.children) {
+    for (ConfigNode& child : node.children) {
       trail.push_back(&child);
       resolve(trail);
       trail.pop_back();
@@ -45,7 +45,7 @@ class Interpolator {
 
  private:
   void replace(const Trail& trail) {
-    Node& node = *trail.back();
+    ConfigNode& node = *trail.back();
     Cursor cursor(node.text, fmt::format("{}: {}", node.origin, dotted_key(trail)));
     if (const auto first = std::ranges::find(pending_, trail); first != pending_.end()) {
       std::string cycle;
@@ -53,7 +53,7 @@ class Interpolator {
       cursor.fail("a cycle of interpolations: " + cycle + dotted_key(trail));
     }
     pending_.push_back(trail);
-    Node value = evaluate_text(cursor, trail);
+    ConfigNode value = evaluate_text(cursor, trail);
     pending_.pop_back();
     if (value.origin.empty()) value.origin = node.origin;
     value.referenced = node.referenced;
@@ -61,10 +61,10 @@ class Interpolator {
   }
 
   // All of the cursor's text. An interpolation that stands alone keeps its target's type.
-  Node evaluate_text(Cursor& cursor, const Trail& trail) {
+  ConfigNode evaluate_text(Cursor& cursor, const Trail& trail) {
     std::string text;
     if (cursor.at("${")) {
-      Node value = evaluate(cursor, trail);
+      ConfigNode value = evaluate(cursor, trail);
       if (cursor.done()) return value;
       text = as_text(value, cursor);
     }
@@ -85,7 +85,7 @@ class Interpolator {
   }
 
   // One "${...}".
-  Node evaluate(Cursor& cursor, const Trail& trail) {
+  ConfigNode evaluate(Cursor& cursor, const Trail& trail) {
     if (++depth_ > kMaxInterpolationDepth) {
       cursor.fail(fmt::format("interpolations go deeper than the limit of {} levels",
                               kMaxInterpolationDepth));
@@ -100,19 +100,19 @@ class Interpolator {
       }
     }
     const bool is_call = cursor.accept(":");
-    const std::vector<Node> arguments =
-        is_call ? take_arguments(cursor, trail) : std::vector<Node>();
+    const std::vector<ConfigNode> arguments =
+        is_call ? take_arguments(cursor, trail) : std::vector<ConfigNode>();
     cursor.expect("}");
 
-    Node value =
+    ConfigNode value =
         is_call ? call(trim(name), arguments, cursor, trail) : look_up(trim(name), cursor, trail);
     budget_.spend(value, trail.size() - 1, cursor.context());
     --depth_;
     return value;
   }
 
-  std::vector<Node> take_arguments(Cursor& cursor, const Trail& trail) {
-    std::vector<Node> arguments;
+  std::vector<ConfigNode> take_arguments(Cursor& cursor, const Trail& trail) {
+    std::vector<ConfigNode> arguments;
     if (cursor.at("}")) return arguments;
     do {
       cursor.skip_spaces();
@@ -122,7 +122,7 @@ class Interpolator {
     return arguments;
   }
 
-  Node take_argument(Cursor& cursor, const Trail& trail) {
+  ConfigNode take_argument(Cursor& cursor, const Trail& trail) {
     if (cursor.at_any("'\"")) {
       const std::string quoted = cursor.take_quoted();
       Cursor inner(quoted, cursor.context());
@@ -136,7 +136,7 @@ class Interpolator {
         text += cursor.take_unquoted();
         continue;
       }
-      Node value = evaluate(cursor, trail);
+      ConfigNode value = evaluate(cursor, trail);
       if (text.empty() && cursor.at_any(",}")) return value;
       text += as_text(value, cursor);
       interpolated = true;
@@ -146,14 +146,14 @@ class Interpolator {
     return {.kind = kind, .text = std::string(trim(text))};
   }
 
-  Node call(std::string_view name, const std::vector<Node>& arguments, const Cursor& cursor,
-            const Trail& trail) {
+  ConfigNode call(std::string_view name, const std::vector<ConfigNode>& arguments,
+                  const Cursor& cursor, const Trail& trail) {
     if (name != "hydra") return call_resolver(name, arguments, now_, cursor);
     if (arguments.size() != 1) cursor.fail("expected ${hydra:KEY}");
     return look_up("hydra." + as_text(arguments.front(), cursor), cursor, trail);
   }
 
-  Node look_up(std::string_view reference, const Cursor& cursor, Trail trail) {
+  ConfigNode look_up(std::string_view reference, const Cursor& cursor, Trail trail) {
     const std::string problem = fmt::format("cannot resolve ${{{}}}: ", excerpt(reference));
     const std::size_t dots = reference.find_first_not_of('.');
     if (dots == std::string_view::npos) cursor.fail(problem + "it names no key");
@@ -165,12 +165,12 @@ class Interpolator {
     std::ranges::replace(path, '[', '.');
     for (const std::string& key : split(path, '.')) {
       if (trail.back()->kind == Kind::Interpolation) replace(trail);
-      Node* const child = trail.back()->find(key);
+      ConfigNode* const child = trail.back()->find(key);
       if (!child) cursor.fail(problem + explain_absence(*trail.back(), dotted_key(trail), key));
       trail.push_back(child);
     }
     resolve(trail);
-    Node& target = *trail.back();
+    ConfigNode& target = *trail.back();
     if (target.is_missing()) {
       cursor.fail(
           fmt::format("{}a value is required; give one with {}=VALUE", problem, dotted_key(trail)));
@@ -179,7 +179,7 @@ class Interpolator {
     return target;
   }
 
-  static std::string as_text(const Node& value, const Cursor& cursor) {
+  static std::string as_text(const ConfigNode& value, const Cursor& cursor) {
     if (!value.is_scalar()) cursor.fail(describe(value) + " cannot be part of a string");
     return python_text(value);
   }
@@ -192,7 +192,7 @@ class Interpolator {
 
 }  // namespace
 
-void resolve_interpolations(Node& root) {
+void resolve_interpolations(ConfigNode& root) {
   Trail trail{&root};
   Interpolator().resolve(trail);
 }

@@ -8,10 +8,10 @@
 namespace mctsnet::detail {
 namespace {
 
-Node convert(const Json& json, const std::string& origin, std::size_t depth) {
+ConfigNode convert(const Json& json, const std::string& origin, std::size_t depth) {
   check_depth(depth, origin);
   const auto scalar = [&](Kind kind, std::string text) {
-    return Node{.kind = kind, .text = std::move(text), .origin = origin};
+    return ConfigNode{.kind = kind, .text = std::move(text), .origin = origin};
   };
   if (json.is_null()) return scalar(Kind::Null, "");
   if (json.is_boolean()) return scalar(Kind::Boolean, json.dump());
@@ -19,7 +19,7 @@ Node convert(const Json& json, const std::string& origin, std::size_t depth) {
   if (json.is_number_float()) return scalar(Kind::Float, format_float(json.get<double>()));
   if (!json.is_structured()) return scalar(Kind::String, json.get<std::string>());
 
-  Node node{.kind = json.is_object() ? Kind::Map : Kind::List, .origin = origin};
+  ConfigNode node{.kind = json.is_object() ? Kind::Map : Kind::List, .origin = origin};
   for (const auto& item : json.items()) {
     node.children.push_back(convert(item.value(), origin, depth + 1));
     if (node.is_map()) node.children.back().name = item.key();
@@ -27,7 +27,7 @@ Node convert(const Json& json, const std::string& origin, std::size_t depth) {
   return node;
 }
 
-Json integer_to_json(const Node& node) {
+Json integer_to_json(const ConfigNode& node) {
   const std::string digits = python_text(node);
   Json parsed = Json::parse(digits, nullptr, /*allow_exceptions=*/false);
   return parsed.is_number_integer() ? std::move(parsed) : Json(digits);
@@ -35,11 +35,11 @@ Json integer_to_json(const Node& node) {
 
 }  // namespace
 
-Node tree_from_json(const Json& json, const std::string& origin) {
+ConfigNode tree_from_json(const Json& json, const std::string& origin) {
   return convert(json, origin, 0);
 }
 
-Json tree_to_json(const Node& node) {
+Json tree_to_json(const ConfigNode& node) {
   switch (node.kind) {
     case Kind::Null:
       return nullptr;
@@ -51,12 +51,12 @@ Json tree_to_json(const Node& node) {
       return float_value(node);
     case Kind::List: {
       Json list = Json::array();
-      for (const Node& child : node.children) list.push_back(tree_to_json(child));
+      for (const ConfigNode& child : node.children) list.push_back(tree_to_json(child));
       return list;
     }
     case Kind::Map: {
       Json map = Json::object();
-      for (const Node& child : node.children) map[child.name] = tree_to_json(child);
+      for (const ConfigNode& child : node.children) map[child.name] = tree_to_json(child);
       return map;
     }
     default:

@@ -7,8 +7,8 @@
 
 namespace mctsnet::detail {
 
-Node tree_from_json(const Json& json, const std::string& origin);
+ConfigNode tree_from_json(const Json& json, const std::string& origin);
 /// An integer too long for 64 bits, such as a row of moves, becomes a string of its digits.
-Json tree_to_json(const Node& node);
+Json tree_to_json(const ConfigNode& node);
 
 }  // namespace mctsnet::detail

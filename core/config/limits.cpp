@@ -10,7 +10,7 @@ void check_depth(std::size_t depth, std::string_view where) {
   }
 }
 
-void Budget::spend(const Node& node, std::size_t depth, std::string_view where) {
+void Budget::spend(const ConfigNode& node, std::size_t depth, std::string_view where) {
   check_depth(depth, where);
   if (++values_ > kMaxValues) {
     throw InputError("{}: the config expands beyond the limit of {} values", where, kMaxValues);
@@ -19,7 +19,7 @@ void Budget::spend(const Node& node, std::size_t depth, std::string_view where) 
   if (bytes_ > kMaxTextBytes) {
     throw InputError("{}: the config expands beyond the limit of {} bytes", where, kMaxTextBytes);
   }
-  for (const Node& child : node.children) spend(child, depth + 1, where);
+  for (const ConfigNode& child : node.children) spend(child, depth + 1, where);
 }
 
 }  // namespace mctsnet::detail

@@ -24,7 +24,7 @@ void check_depth(std::size_t depth, std::string_view where);
 class Budget {
  public:
   /// Pays for a copy of `node` that is to stand `depth` levels below the root.
-  void spend(const Node& node, std::size_t depth, std::string_view where);
+  void spend(const ConfigNode& node, std::size_t depth, std::string_view where);
 
  private:
   std::size_t values_ = 0;

@@ -5,12 +5,12 @@
 #include <utility>
 
 #include "core/config/spelling.h"
-#include "core/config/strings.h"
 #include "core/error.h"
+#include "core/strings.h"
 
 namespace mctsnet::detail {
 
-const Node* Node::find(std::string_view key) const {
+const ConfigNode* ConfigNode::find(std::string_view key) const {
   if (is_list()) {
     std::size_t index = 0;
     const auto [stop, error] = std::from_chars(key.data(), key.data() + key.size(), index);
@@ -18,52 +18,54 @@ const Node* Node::find(std::string_view key) const {
         error == std::errc() && stop == key.data() + key.size() && index < children.size();
     return valid ? &children[index] : nullptr;
   }
-  const auto found = std::ranges::find(children, key, &Node::name);
+  const auto found = std::ranges::find(children, key, &ConfigNode::name);
   return found == children.end() ? nullptr : &*found;
 }
 
-Node* Node::find(std::string_view key) { return const_cast<Node*>(std::as_const(*this).find(key)); }
+ConfigNode* ConfigNode::find(std::string_view key) {
+  return const_cast<ConfigNode*>(std::as_const(*this).find(key));
+}
 
-const Node* Node::find_dotted(std::string_view dotted_key) const {
-  const Node* node = this;
+const ConfigNode* ConfigNode::find_dotted(std::string_view dotted_key) const {
+  const ConfigNode* node = this;
   for (const std::string& key : split(dotted_key, '.')) {
     if (node) node = node->find(key);
   }
   return node;
 }
 
-std::string Node::key_of(const Node& child) const {
+std::string ConfigNode::key_of(const ConfigNode& child) const {
   return is_list() ? std::to_string(&child - children.data()) : child.name;
 }
 
-std::vector<std::string> Node::keys() const {
+std::vector<std::string> ConfigNode::keys() const {
   std::vector<std::string> keys;
   keys.reserve(children.size());
-  for (const Node& child : children) keys.push_back(key_of(child));
+  for (const ConfigNode& child : children) keys.push_back(key_of(child));
   return keys;
 }
 
-void Node::assign(Node value) {
+void ConfigNode::assign(ConfigNode value) {
   value.name = std::move(name);
   *this = std::move(value);
 }
 
-Node& Node::set(std::string_view key, Node value) {
+ConfigNode& ConfigNode::set(std::string_view key, ConfigNode value) {
   check(is_map(), "only a map has keys to set");
   value.name = key;
-  if (Node* const existing = find(key)) return *existing = std::move(value);
+  if (ConfigNode* const existing = find(key)) return *existing = std::move(value);
   return children.emplace_back(std::move(value));
 }
 
-Node Node::take(std::string_view key) {
-  Node* const child = find(key);
+ConfigNode ConfigNode::take(std::string_view key) {
+  ConfigNode* const child = find(key);
   check(child != nullptr, "the child to take exists");
-  Node taken = std::move(*child);
+  ConfigNode taken = std::move(*child);
   children.erase(children.begin() + (child - children.data()));
   return taken;
 }
 
-std::string describe(const Node& node) {
+std::string describe(const ConfigNode& node) {
   switch (node.kind) {
     case Kind::Null:
       return "null";
@@ -80,7 +82,8 @@ std::string describe(const Node& node) {
   }
 }
 
-std::string explain_absence(const Node& parent, std::string_view parent_key, std::string_view key) {
+std::string explain_absence(const ConfigNode& parent, std::string_view parent_key,
+                            std::string_view key) {
   if (parent.is_scalar()) return fmt::format("'{}' is {}, not a map", parent_key, describe(parent));
   if (parent.is_list()) {
     return fmt::format("'{}' is a list of {}, with no element '{}'", parent_key,

@@ -28,12 +28,12 @@ class ReadMark {
 /// Interpolation is text whose "${" is still to be resolved; in a String it is literal.
 enum class Kind { Null, Boolean, Integer, Float, String, Interpolation, List, Map };
 
-struct Node {
+struct ConfigNode {
   Kind kind = Kind::Null;
   std::string text{};    ///< A scalar as written: "4453" may be a count or four moves.
   std::string origin{};  ///< "FILE:LINE", or the override that set it.
   std::string name{};    ///< Its key, if its parent is a map.
-  std::vector<Node> children{};
+  std::vector<ConfigNode> children{};
   bool referenced = false;  ///< An interpolation used it, so the program need not.
   ReadMark read{};
 
@@ -43,25 +43,26 @@ struct Node {
   bool is_missing() const { return kind == Kind::String && text == "???"; }
 
   /// A map's entry, or a list's element by its index; null if there is none.
-  const Node* find(std::string_view key) const;
-  Node* find(std::string_view key);
+  const ConfigNode* find(std::string_view key) const;
+  ConfigNode* find(std::string_view key);
   /// The same, through several levels.
-  const Node* find_dotted(std::string_view dotted_key) const;
+  const ConfigNode* find_dotted(std::string_view dotted_key) const;
   /// What `find` needs to reach `child`.
-  std::string key_of(const Node& child) const;
+  std::string key_of(const ConfigNode& child) const;
   std::vector<std::string> keys() const;
 
   /// Becomes `value`, under the name that it had.
-  void assign(Node value);
+  void assign(ConfigNode value);
   /// Replaces a map's entry in place, or appends it.
-  Node& set(std::string_view key, Node value);
+  ConfigNode& set(std::string_view key, ConfigNode value);
   /// Removes a child, which must exist, and returns it.
-  Node take(std::string_view key);
+  ConfigNode take(std::string_view key);
 };
 
 /// For messages: "a map", "the string 'x'", "3".
-std::string describe(const Node& node);
+std::string describe(const ConfigNode& node);
 /// Why `parent`, whose dotted key is `parent_key`, has no child `key`, with the nearest spelling.
-std::string explain_absence(const Node& parent, std::string_view parent_key, std::string_view key);
+std::string explain_absence(const ConfigNode& parent, std::string_view parent_key,
+                            std::string_view key);
 
 }  // namespace mctsnet::detail

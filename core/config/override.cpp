@@ -6,15 +6,15 @@
 #include "core/config/cursor.h"
 #include "core/config/limits.h"
 #include "core/config/scalar.h"
-#include "core/config/strings.h"
 #include "core/error.h"
+#include "core/strings.h"
 
 namespace mctsnet::detail {
 namespace {
 
 constexpr std::string_view kQuoteAdvice = R"(to pass it as text, quote it: "key='text'")";
 
-Node take_value(Cursor& cursor, std::string_view closers, std::size_t depth);
+ConfigNode take_value(Cursor& cursor, std::string_view closers, std::size_t depth);
 
 // Moves past "${...}", whose commas and braces are not the override's.
 void skip_interpolation(Cursor& cursor) {
@@ -28,7 +28,7 @@ void skip_interpolation(Cursor& cursor) {
 }
 
 // Unquoted text, up to a comma, a bracket or one of `closers`.
-Node take_plain(Cursor& cursor, std::string_view closers) {
+ConfigNode take_plain(Cursor& cursor, std::string_view closers) {
   const std::string_view start = cursor.rest();
   std::string text;
   std::size_t length = 0;  // Without the spaces at its end.
@@ -62,10 +62,10 @@ void take_items(Cursor& cursor, std::string_view closer, const TakeItem& take_it
   cursor.expect(closer);
 }
 
-Node take_value(Cursor& cursor, std::string_view closers, std::size_t depth) {
+ConfigNode take_value(Cursor& cursor, std::string_view closers, std::size_t depth) {
   check_depth(depth, cursor.context());
   cursor.skip_spaces();
-  Node node{.origin = cursor.context()};
+  ConfigNode node{.origin = cursor.context()};
   if (cursor.at_any("'\"")) {
     node.text = cursor.take_quoted();
     node.kind = quoted_kind(node.text);
@@ -99,7 +99,7 @@ std::string take_name_before(Cursor& cursor, std::string_view follower) {
 
 SweepArgument take_argument(Cursor& cursor, std::string_view closers) {
   const std::string_view start = cursor.rest();
-  Node value = take_value(cursor, closers, 0);
+  ConfigNode value = take_value(cursor, closers, 0);
   std::string_view written = cursor.taken_since(start);
   written.remove_prefix(written.find_first_not_of(" \t"));
   if (!trim(written).ends_with('\\')) written = trim(written);  // An escaped space must stay.
@@ -134,7 +134,7 @@ void expect_end(const Cursor& cursor) {
 void take_right_side(Cursor& cursor, Override& parsed) {
   cursor.skip_spaces();
   if (cursor.done()) {
-    parsed.value = Node{.kind = Kind::String, .origin = parsed.origin};
+    parsed.value = ConfigNode{.kind = Kind::String, .origin = parsed.origin};
     return;
   }
   // "copy(1).txt" is a file's name and no call.
@@ -201,9 +201,9 @@ Override parse_override(std::string_view text, std::string_view file_origin) {
   return parsed;
 }
 
-Node parse_value(std::string_view text, const std::string& origin) {
+ConfigNode parse_value(std::string_view text, const std::string& origin) {
   Cursor cursor(text, origin);
-  Node value = take_value(cursor, "", 0);
+  ConfigNode value = take_value(cursor, "", 0);
   expect_end(cursor);
   return value;
 }

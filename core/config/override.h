@@ -14,7 +14,7 @@ namespace mctsnet::detail {
 struct SweepArgument {
   std::string name{};     ///< "step" in "step=2"; empty if it is given by position.
   std::string written{};  ///< Parses to `value` again.
-  Node value{};
+  ConfigNode value{};
 };
 
 struct Sweep {
@@ -33,7 +33,7 @@ struct Override {
   Action action = Action::Set;
   std::string key{};                     ///< A dotted key, or a group's path.
   std::optional<std::string> package{};  ///< What follows "@".
-  std::optional<Node> value{};           ///< Absent from "~k" and from a sweep.
+  std::optional<ConfigNode> value{};     ///< Absent from "~k" and from a sweep.
   std::optional<Sweep> sweep{};
 
   /// The text before "=".
@@ -48,6 +48,6 @@ struct Override {
 Override parse_override(std::string_view text, std::string_view file_origin = {});
 
 /// Reads what could follow "=" in an override that is no sweep. Throws InputError.
-Node parse_value(std::string_view text, const std::string& origin);
+ConfigNode parse_value(std::string_view text, const std::string& origin);
 
 }  // namespace mctsnet::detail

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "core/config/limits.h"
-#include "core/config/strings.h"
 #include "core/error.h"
+#include "core/strings.h"
 
 namespace mctsnet::detail {
 namespace {
@@ -48,9 +48,9 @@ std::string choice_key(const Place& place) {
   return place.group + '@' + (place.package.empty() ? "_global_" : place.package);
 }
 
-Node nest(Node values, const std::string& package) {
-  Node root;
-  Node* inner = &root;
+ConfigNode nest(ConfigNode values, const std::string& package) {
+  ConfigNode root;
+  ConfigNode* inner = &root;
   for (const std::string& key : split(package, '.')) {
     inner->assign({.kind = Kind::Map, .origin = values.origin});
     inner = &inner->set(key, {});

@@ -23,6 +23,6 @@ Place place_of(const Default& entry, const Place& parent,
 std::string choice_key(const Place& place);
 
 /// A tree that has `values` under the dotted key `package`.
-Node nest(Node values, const std::string& package);
+ConfigNode nest(ConfigNode values, const std::string& package);
 
 }  // namespace mctsnet::detail

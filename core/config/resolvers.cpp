@@ -9,12 +9,12 @@
 
 #include "core/config/override.h"
 #include "core/config/scalar.h"
-#include "core/config/strings.h"
+#include "core/strings.h"
 
 namespace mctsnet::detail {
 namespace {
 
-Node environment_variable(const std::vector<Node>& arguments, const Cursor& caller) {
+ConfigNode environment_variable(const std::vector<ConfigNode>& arguments, const Cursor& caller) {
   if (arguments.empty() || arguments.size() > 2) {
     caller.fail("expected ${oc.env:NAME} or ${oc.env:NAME,DEFAULT}");
   }
@@ -29,15 +29,16 @@ Node environment_variable(const std::vector<Node>& arguments, const Cursor& call
   return {.kind = Kind::String, .text = python_text(arguments.back())};
 }
 
-Node decode(const std::vector<Node>& arguments, const Cursor& caller) {
+ConfigNode decode(const std::vector<ConfigNode>& arguments, const Cursor& caller) {
   if (arguments.size() != 1) caller.fail("expected ${oc.decode:TEXT}");
-  const Node& text = arguments.front();
+  const ConfigNode& text = arguments.front();
   if (text.kind == Kind::Null) return {};
   if (has_text(text.text, "${")) caller.fail("decoding an interpolation is not supported");
   return parse_value(text.text, caller.context());
 }
 
-Node local_time(const std::vector<Node>& arguments, std::time_t now, const Cursor& caller) {
+ConfigNode local_time(const std::vector<ConfigNode>& arguments, std::time_t now,
+                      const Cursor& caller) {
   if (arguments.size() != 1) caller.fail("expected ${now:FORMAT}");
   const std::string& format = arguments.front().text;
   if (has_text(format, "%f")) caller.fail("%f in ${now:...} is not supported");
@@ -52,9 +53,9 @@ Node local_time(const std::vector<Node>& arguments, std::time_t now, const Curso
 
 }  // namespace
 
-Node call_resolver(std::string_view name, const std::vector<Node>& arguments, std::time_t now,
-                   const Cursor& caller) {
-  if (!std::ranges::all_of(arguments, &Node::is_scalar)) {
+ConfigNode call_resolver(std::string_view name, const std::vector<ConfigNode>& arguments,
+                         std::time_t now, const Cursor& caller) {
+  if (!std::ranges::all_of(arguments, &ConfigNode::is_scalar)) {
     caller.fail("a list or map as an argument is not supported");
   }
   if (name == "oc.env") return environment_variable(arguments, caller);

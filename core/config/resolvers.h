@@ -11,7 +11,7 @@
 namespace mctsnet::detail {
 
 /// Calls oc.env, oc.decode or now. Failures, an unknown name among them, go through `caller`.
-Node call_resolver(std::string_view name, const std::vector<Node>& arguments, std::time_t now,
-                   const Cursor& caller);
+ConfigNode call_resolver(std::string_view name, const std::vector<ConfigNode>& arguments,
+                         std::time_t now, const Cursor& caller);
 
 }  // namespace mctsnet::detail

@@ -8,7 +8,7 @@
 
 #include <fmt/format.h>
 
-#include "core/config/strings.h"
+#include "core/strings.h"
 
 namespace mctsnet::detail {
 namespace {
@@ -91,9 +91,11 @@ Kind override_kind(std::string_view text) {
   return number_or_string(text);
 }
 
-bool boolean_value(const Node& boolean) { return is_any_of(boolean.text, {"true", "yes", "on"}); }
+bool boolean_value(const ConfigNode& boolean) {
+  return is_any_of(boolean.text, {"true", "yes", "on"});
+}
 
-double float_value(const Node& number) {
+double float_value(const ConfigNode& number) {
   const std::string bare = bare_number(number.text);
   double value = 0;
   if (std::from_chars(bare.data(), bare.data() + bare.size(), value).ec == std::errc()) {
@@ -104,7 +106,7 @@ double float_value(const Node& number) {
   return bare.starts_with('-') ? -magnitude : magnitude;
 }
 
-std::optional<std::int64_t> integer_value(const Node& node) {
+std::optional<std::int64_t> integer_value(const ConfigNode& node) {
   if (node.kind == Kind::Integer) {
     const std::string bare = bare_number(node.text);
     std::int64_t value = 0;
@@ -127,7 +129,7 @@ std::string format_float(double value) {
   return text;
 }
 
-std::string python_text(const Node& scalar) {
+std::string python_text(const ConfigNode& scalar) {
   switch (scalar.kind) {
     case Kind::Null:
       return "None";

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "core/config/spelling.h"
-#include "core/config/strings.h"
 #include "core/error.h"
+#include "core/strings.h"
 
 namespace mctsnet::detail {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/config/strings.h"
+#include "core/strings.h"
 
 namespace mctsnet {
 namespace {

@@ -13,7 +13,7 @@
 namespace mctsnet {
 namespace {
 
-using detail::Node;
+using detail::ConfigNode;
 using detail::Override;
 
 // The sweep that the files ask for, as far as the overrides that do not vary choose those files.
@@ -22,15 +22,15 @@ std::vector<Override> sweeper_params(const ConfigRequest& request,
   std::vector<Override> fixed;
   std::ranges::copy_if(typed, std::back_inserter(fixed),
                        [](const Override& edit) { return !edit.sweep; });
-  const Node root = detail::assemble(request, fixed, detail::Choices::Partial);
-  const Node* const params = root.find_dotted("hydra.sweeper.params");
+  const ConfigNode root = detail::assemble(request, fixed, detail::Choices::Partial);
+  const ConfigNode* const params = root.find_dotted("hydra.sweeper.params");
   if (!params || params->kind == detail::Kind::Null) return {};
   if (!params->is_map()) {
     throw InputError("{}: hydra.sweeper.params must be a map, not {}", params->origin,
                      describe(*params));
   }
   std::vector<Override> overrides;
-  for (const Node& param : params->children) {
+  for (const ConfigNode& param : params->children) {
     if (!param.is_scalar()) {
       throw InputError("{}: the sweep over '{}' must be text such as 1,2,3, not {}", param.origin,
                        param.name, describe(param));

@@ -11,18 +11,18 @@
 #include "core/config/config_file.h"
 #include "core/config/limits.h"
 #include "core/config/scalar.h"
-#include "core/config/strings.h"
 #include "core/error.h"
+#include "core/strings.h"
 
 namespace mctsnet::detail {
 namespace {
 
 // Matches arguments to `names`, by position and then by name. An absent one is null.
 template <std::size_t Count>
-std::array<const Node*, Count> bind_arguments(const Override& edit,
-                                              const std::array<std::string_view, Count>& names,
-                                              std::string_view usage) {
-  std::array<const Node*, Count> bound{};
+std::array<const ConfigNode*, Count> bind_arguments(
+    const Override& edit, const std::array<std::string_view, Count>& names,
+    std::string_view usage) {
+  std::array<const ConfigNode*, Count> bound{};
   std::size_t position = 0;
   for (const SweepArgument& argument : edit.sweep->arguments) {
     const std::size_t index = argument.name.empty()
@@ -40,7 +40,7 @@ struct Decimal {
   int exponent = 0;
 };
 
-Decimal to_decimal(const Node& number, const Override& edit) {
+Decimal to_decimal(const ConfigNode& number, const Override& edit) {
   if (number.kind == Kind::Integer && integer_value(number)) return {*integer_value(number), 0};
   if (number.kind != Kind::Float || !std::isfinite(float_value(number))) {
     edit.fail("range needs finite numbers that fit 64 bits, got " + describe(number));
@@ -86,7 +86,7 @@ std::vector<std::string> range_values(const Override& edit) {
     if (values.size() == kMaxJobs) {
       edit.fail(fmt::format("the sweep has more than the limit of {} jobs", kMaxJobs));
     }
-    const Node exact{.kind = Kind::Float, .text = fmt::format("{}e{}", at, exponent)};
+    const ConfigNode exact{.kind = Kind::Float, .text = fmt::format("{}e{}", at, exponent)};
     values.push_back(integers ? std::to_string(at) : python_text(exact));
   }
   if (values.empty()) edit.fail("the range is empty");
@@ -101,7 +101,7 @@ std::vector<std::string> glob_values(const Override& edit, const SearchPath& sea
   if (options.empty()) {
     edit.fail("glob picks among a group's options: " + search_path.explain_unknown_group(edit.key));
   }
-  const auto matches = [](const Node* patterns, const std::string& option) {
+  const auto matches = [](const ConfigNode* patterns, const std::string& option) {
     return patterns &&
            std::ranges::any_of(option_names(*patterns), [&](const std::string& pattern) {
              return fnmatch(pattern.c_str(), option.c_str(), 0) == 0;

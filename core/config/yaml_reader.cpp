@@ -13,8 +13,8 @@
 
 #include "core/config/limits.h"
 #include "core/config/scalar.h"
-#include "core/config/strings.h"
 #include "core/error.h"
+#include "core/strings.h"
 
 namespace mctsnet::detail {
 namespace {
@@ -24,8 +24,8 @@ class TreeBuilder final : public YAML::EventHandler {
  public:
   explicit TreeBuilder(std::string source) : source_(std::move(source)) {}
 
-  Node take_document() {
-    return document_ ? std::move(*document_) : Node{.kind = Kind::Map, .origin = source_};
+  ConfigNode take_document() {
+    return document_ ? std::move(*document_) : ConfigNode{.kind = Kind::Map, .origin = source_};
   }
   /// The line of the last event, counted from 1.
   int line() const { return line_; }
@@ -74,11 +74,11 @@ class TreeBuilder final : public YAML::EventHandler {
 
  private:
   struct OpenContainer {
-    Node node;
+    ConfigNode node;
     YAML::anchor_t anchor = YAML::NullAnchor;
-    std::optional<Node> key{};  // Waiting for its value.
+    std::optional<ConfigNode> key{};  // Waiting for its value.
     bool key_merges = false;
-    Node inherited{.kind = Kind::Map};  // What "<<" brought.
+    ConfigNode inherited{.kind = Kind::Map};  // What "<<" brought.
   };
 
   std::string locate(const YAML::Mark& mark) {
@@ -95,8 +95,8 @@ class TreeBuilder final : public YAML::EventHandler {
     return !open_.empty() && open_.back().node.is_map() && !open_.back().key;
   }
 
-  Node start(Kind kind, const std::string& text, const YAML::Mark& mark) {
-    Node node{.kind = kind, .text = text, .origin = locate(mark)};
+  ConfigNode start(Kind kind, const std::string& text, const YAML::Mark& mark) {
+    ConfigNode node{.kind = kind, .text = text, .origin = locate(mark)};
     budget_.spend(node, open_.size(), node.origin);
     return node;
   }
@@ -105,13 +105,13 @@ class TreeBuilder final : public YAML::EventHandler {
     OpenContainer closed = std::move(open_.back());
     open_.pop_back();
     if (!closed.inherited.children.empty()) {
-      for (const Node& own : closed.node.children) closed.inherited.set(own.name, own);
+      for (const ConfigNode& own : closed.node.children) closed.inherited.set(own.name, own);
       closed.node.children = std::move(closed.inherited.children);
     }
     add(std::move(closed.node), closed.anchor);
   }
 
-  void add(Node node, YAML::anchor_t anchor) {
+  void add(ConfigNode node, YAML::anchor_t anchor) {
     if (anchor != YAML::NullAnchor) {
       budget_.spend(node, open_.size(), node.origin);
       anchors_[anchor] = node;
@@ -132,12 +132,12 @@ class TreeBuilder final : public YAML::EventHandler {
     }
   }
 
-  static void add_entry(OpenContainer& map, Node value) {
-    const Node key = *std::exchange(map.key, std::nullopt);
+  static void add_entry(OpenContainer& map, ConfigNode value) {
+    const ConfigNode key = *std::exchange(map.key, std::nullopt);
     value.origin = key.origin;  // The parser places an empty value on the next line.
     if (std::exchange(map.key_merges, false)) {
       inherit(map.inherited, value);
-    } else if (const Node* const first = map.node.find(key.text)) {
+    } else if (const ConfigNode* const first = map.node.find(key.text)) {
       throw InputError("{}: duplicate key '{}', first set in {}", key.origin, excerpt(key.text),
                        first->origin);
     } else {
@@ -148,25 +148,25 @@ class TreeBuilder final : public YAML::EventHandler {
     }
   }
 
-  static void inherit(Node& inherited, const Node& value) {
+  static void inherit(ConfigNode& inherited, const ConfigNode& value) {
     if (value.is_scalar()) {
       throw InputError("{}: '<<' merges maps, not {}", value.origin, describe(value));
     }
     if (value.is_map()) {
-      for (const Node& entry : value.children) inherited.set(entry.name, entry);
+      for (const ConfigNode& entry : value.children) inherited.set(entry.name, entry);
       return;
     }
     // Backwards, because the first map of a list wins.
     std::for_each(value.children.rbegin(), value.children.rend(),
-                  [&](const Node& map) { inherit(inherited, map); });
+                  [&](const ConfigNode& map) { inherit(inherited, map); });
   }
 
   std::string source_;
   int line_ = 1;
   int documents_ = 0;
-  std::optional<Node> document_;
+  std::optional<ConfigNode> document_;
   std::vector<OpenContainer> open_;
-  std::map<YAML::anchor_t, Node> anchors_;
+  std::map<YAML::anchor_t, ConfigNode> anchors_;
   Budget budget_;
 };
 
@@ -183,7 +183,7 @@ void refuse_tabs(const std::vector<std::string>& lines, const std::string& sourc
 
 }  // namespace
 
-Node read_yaml(std::string_view text, const std::string& source) {
+ConfigNode read_yaml(std::string_view text, const std::string& source) {
   if (text.ends_with('\n')) text.remove_suffix(1);
   const std::vector<std::string> lines = split(text, '\n');
   refuse_tabs(lines, source);

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/config/scalar.h"
-#include "core/config/strings.h"
+#include "core/strings.h"
 
 namespace mctsnet::detail {
 namespace {
@@ -43,7 +43,7 @@ std::string float_text(double value) {
   return text.insert(letter, text[letter] == 'e' ? ".0" : ".");
 }
 
-std::string leaf_text(const Node& node) {
+std::string leaf_text(const ConfigNode& node) {
   switch (node.kind) {
     case Kind::Null:
       return "null";
@@ -63,9 +63,9 @@ std::string leaf_text(const Node& node) {
 }
 
 // The caller has begun the first line.
-void write(const Node& node, std::size_t indent, std::string& yaml) {
+void write(const ConfigNode& node, std::size_t indent, std::string& yaml) {
   if (node.children.empty()) yaml += leaf_text(node) + '\n';
-  for (const Node& child : node.children) {
+  for (const ConfigNode& child : node.children) {
     if (&child != &node.children.front()) yaml.append(indent, ' ');
     const std::size_t inner = node.is_map() && child.is_list() ? indent : indent + 2;
     if (node.is_list()) {
@@ -81,7 +81,7 @@ void write(const Node& node, std::size_t indent, std::string& yaml) {
 
 }  // namespace
 
-std::string write_yaml(const Node& node) {
+std::string write_yaml(const ConfigNode& node) {
   std::string yaml;
   write(node, 0, yaml);
   return yaml;

@@ -7,6 +7,6 @@
 namespace mctsnet::detail {
 
 /// Block-style YAML in which read_yaml, PyYAML and Hydra all find the same types.
-std::string write_yaml(const Node& node);
+std::string write_yaml(const ConfigNode& node);
 
 }  // namespace mctsnet::detail

@@ -92,9 +92,8 @@ std::vector<State> true_states(const Game& game, StateView root, const SearchLog
   for (const SearchLog::TreeNode& node : log.nodes) {
     State state = node.parent == kNone ? copy_of(root) : states[node.parent];
     if (node.parent != kNone && !state.empty()) {
-      const ActionList legal = game.legal_actions(state);
-      state = std::ranges::binary_search(legal, node.action) ? after(game, state, node.action)
-                                                             : State();
+      state = game.legal_actions(state).contains(node.action) ? after(game, state, node.action)
+                                                              : State();
     }
     states.push_back(std::move(state));
   }

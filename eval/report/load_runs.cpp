@@ -2,9 +2,9 @@
 #include <map>
 #include <set>
 
-#include "core/config/strings.h"
 #include "core/error.h"
 #include "core/run_folder.h"
+#include "core/strings.h"
 #include "eval/report/report.h"
 #include "eval/report/run_reader.h"
 

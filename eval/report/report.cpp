@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "core/config/strings.h"
 #include "core/files.h"
+#include "core/strings.h"
 #include "eval/report/learning_charts.h"
 #include "eval/report/page.h"
 #include "eval/report/strength_charts.h"

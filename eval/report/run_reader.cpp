@@ -5,10 +5,10 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/config/strings.h"
 #include "core/error.h"
 #include "core/files.h"
 #include "core/run_folder.h"
+#include "core/strings.h"
 
 namespace mctsnet::detail {
 namespace {

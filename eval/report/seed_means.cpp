@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "core/config/strings.h"
+#include "core/strings.h"
 #include "eval/report/figures.h"
 
 namespace mctsnet::detail {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <set>
 
-#include "core/config/strings.h"
+#include "core/strings.h"
 
 namespace mctsnet::detail {
 namespace {

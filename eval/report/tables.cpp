@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "core/config/strings.h"
+#include "core/strings.h"
 #include "eval/report/figures.h"
 
 namespace mctsnet::detail {

@@ -97,7 +97,7 @@ void add_board(Plan& plan, const Scale& scale, const Board& board) {
 void plan_large_games(Plan& plan, const Scale& scale) {
   add_board(plan, scale, {"othello", "Othello 8x8", 7000, "othello-8x8"});
   add_board(plan, scale, {"hex", "Hex 11x11", 3200, "hex-11x11"});
-  add_board(plan, scale, {"go", "Go 9x9", 3500, "go-9x9"});
+  add_board(plan, scale, {"go", "Go 9x9", 3500, "go-9x9-komi-7.5-superko"});
   plan.tables.insert(
       plan.tables.end(),
       {{"boards",

@@ -36,7 +36,7 @@ double cpu_seconds_of_children() {
 
 /// Returns how it ended.
 std::string run_program(const Words& words, const fs::path& folder) {
-  ChildProcess child(Words{program_file().string()} + words, folder);
+  ChildProcess child(Words{detail::program_file().string()} + words, folder);
   for (std::string line; child.output().read(line) != LineReader::Result::kEnd;) {
   }
   return child.ending();

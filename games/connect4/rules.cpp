@@ -47,6 +47,7 @@ GameSpec ConnectFour::spec() const {
           .symmetries = 2,
           .max_plies = cells(),
           .win_draw_loss = true,
+          .lists_scores = true,
           .landmarks = {.opening_plies = std::min(4, cells() / 4),
                         .exact_from_ply = ply_with_empty(26),
                         .first_test_ply = ply_with_empty(26),

@@ -1,10 +1,10 @@
 #include "games/go/notation.h"
 
-#include <cctype>
 #include <utility>
 
 #include "core/files.h"
 #include "core/interrupt.h"
+#include "core/strings.h"
 #include "games/go/sgf_charset.h"
 #include "games/go/sgf_record.h"
 
@@ -16,8 +16,7 @@ namespace fs = std::filesystem;
 constexpr int kMaxGamesInAFile = 250'000;
 
 bool is_sgf(const fs::path& file) {
-  std::string extension = file.extension().string();
-  for (char& letter : extension) letter = std::tolower(static_cast<unsigned char>(letter));
+  const std::string extension = detail::lower_case(file.extension().string());
   return extension == ".sgf" || extension == ".sgfs";
 }
 

@@ -1,11 +1,11 @@
 #include "games/go/sgf_record.h"
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 #include <cstdlib>
 #include <utility>
 
+#include "core/strings.h"
 #include "games/square.h"
 
 namespace mctsnet::go {
@@ -28,9 +28,7 @@ class Unusable : public InputError {
 };
 
 std::string lower_text(const Property& property) {
-  std::string text = sgf::simple_text(property.value);
-  for (char& letter : text) letter = std::tolower(static_cast<unsigned char>(letter));
-  return text;
+  return detail::lower_case(sgf::simple_text(property.value));
 }
 
 std::string quoted(const Property& property) {

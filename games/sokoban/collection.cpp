@@ -4,6 +4,7 @@
 #include <cctype>
 #include <optional>
 
+#include "core/strings.h"
 #include "games/rules.h"
 #include "games/sokoban/board_text.h"
 
@@ -50,8 +51,7 @@ bool has_only_walls(std::string_view row) { return row.find_first_of("@$.+*pPbB"
 
 /// The rest of a line that begins with `key`, which is in lower case.
 std::optional<std::string_view> value_of(std::string_view key, std::string_view line) {
-  const auto lower = [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); };
-  if (!std::ranges::equal(line.substr(0, key.size()), key, {}, lower)) return std::nullopt;
+  if (detail::lower_case(line.substr(0, key.size())) != key) return std::nullopt;
   return without_leading(line.substr(key.size()), " \t");
 }
 

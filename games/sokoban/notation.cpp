@@ -6,6 +6,7 @@
 #include <iterator>
 
 #include "core/files.h"
+#include "core/strings.h"
 #include "games/puzzle.h"
 #include "games/rules.h"
 #include "games/sokoban/board_text.h"
@@ -16,8 +17,7 @@ namespace mctsnet {
 namespace {
 
 bool is_named_as_collection(const std::filesystem::path& file) {
-  std::string extension = file.extension().string();
-  for (char& letter : extension) letter = std::tolower(static_cast<unsigned char>(letter));
+  const std::string extension = detail::lower_case(file.extension().string());
   return extension == ".sok" || extension == ".xsb";
 }
 

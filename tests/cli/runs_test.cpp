@@ -196,6 +196,13 @@ TEST_CASE("a sweep shares towers and equals single runs and redoes only what is 
   check_same_run(shell, "mlp", "sweep/3");
   CHECK_THAT(shell.run(sweep + "network.blocks=2").err, contains("holds another sweep"));
 
+  // As a release without that key would have left it.
+  std::string config = shell.read("sweep/0/.hydra/config.yaml");
+  const std::string line = "precision: float32\n";
+  shell.write("sweep/0/.hydra/config.yaml", config.erase(config.find(line), line.size()));
+  CHECK_THAT(shell.run(sweep).err, contains("0 of 4 jobs to do"));
+  CHECK_THAT(shell.run(sweep + "precision=bfloat16").err, contains("has another precision"));
+
   CHECK(shell.json("report sweep hydra.run.dir=report")["files"].size() >= 5);
 }
 

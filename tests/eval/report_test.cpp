@@ -5,7 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/config/strings.h"
+#include "core/strings.h"
 #include "eval/report/axis.h"
 #include "eval/report/learning_charts.h"
 #include "eval/report/strength_charts.h"

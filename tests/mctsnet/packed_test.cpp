@@ -1,6 +1,7 @@
 // The Eigen path and the fused trunk, against plain LibTorch in doubles.
 
 #include "mctsnet/agent.h"
+#include "mctsnet/packed_network.h"
 #include "nets/fused_trunk.h"
 #include "tests/support/learned_search.h"
 #include "tests/support/probe_games.h"

@@ -3,11 +3,11 @@
 
 #include <cstdint>
 #include <string_view>
-#include <unordered_set>
 #include <vector>
 
 #include "games/agent.h"
 #include "games/connect4/rules.h"
+#include "games/enumeration.h"
 #include "games/move_text.h"
 #include "games/rules.h"
 #include "games/tictactoe/rules.h"
@@ -32,14 +32,7 @@ inline std::vector<Action> legal_list(const Game& game, StateView state) {
 /// Every position that can be reached, finished ones too, breadth first.
 inline States all_positions(const Game& game) {
   States positions;
-  positions.push_back(game.start());
-  std::unordered_set<std::uint64_t> seen{game.key(positions[0])};
-  for (int index = 0; index < positions.size(); ++index) {
-    for (const Action action : game.legal_actions(positions[index])) {
-      const State next = after(game, positions[index], action);
-      if (seen.insert(game.key(next)).second) positions.push_back(next);
-    }
-  }
+  for (const Line& line : enumerate_positions(game)) positions.push_back(line.state);
   return positions;
 }
 

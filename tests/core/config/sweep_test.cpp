@@ -1,6 +1,6 @@
 #include "core/config/sweep.h"
 
-#include "core/config/strings.h"
+#include "core/strings.h"
 #include "tests/core/config/config_folder.h"
 #include "tests/support/catch.h"
 

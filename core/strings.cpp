@@ -1,4 +1,4 @@
-#include "core/config/strings.h"
+#include "core/strings.h"
 
 #include <algorithm>
 

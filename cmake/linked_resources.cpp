@@ -1,0 +1,8 @@
+// Compiled into each program that links mctsnet: see resources.cmake.
+#include "experiments/resources.h"
+
+namespace {
+
+const bool has_linked_resources = mctsnet::detail::link_resources(MCTSNET_RESOURCES);
+
+}  // namespace

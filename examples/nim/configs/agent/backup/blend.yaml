@@ -1,0 +1,2 @@
+name: blend
+rate: 0.25  # Number, 0 to 1.

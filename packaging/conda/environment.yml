@@ -1,0 +1,7 @@
+# What builds the recipe.
+name: mctsnet-packaging
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - rattler-build

@@ -1,0 +1,24 @@
+// Each parser that the project wrote, as a function of arbitrary bytes. It may throw InputError.
+// Anything else is a fault, and so is a result that does not survive being written and read again.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace mctsnet::fuzz {
+
+struct Target {
+  std::function<void(std::string_view bytes)> read;
+  /// Sound inputs to start from.
+  std::vector<std::string> seeds;
+
+  /// Whether the bytes were accepted.
+  bool accepts(std::string_view bytes) const;
+};
+
+const std::map<std::string, Target>& targets();
+
+}  // namespace mctsnet::fuzz

@@ -1,0 +1,148 @@
+"""Bad numbers, files and outputs end in a message and the right status."""
+
+import os
+import random
+import re
+import shlex
+import subprocess
+
+import pytest
+from conftest import ROOT
+from smoke import keys_of, shrunk
+
+TICTACTOE = "game=tictactoe"
+OPTIONS = {
+    group: sorted(path.stem for path in (ROOT / "configs" / group).glob("*.yaml"))
+    for group in ("game", "network", "agent/backup", "agent/simulation_policy", "agent/readout")
+}
+# Between them they have every key.
+COMMANDS = [
+    *(f"perft game={game}" for game in OPTIONS["game"]),
+    *(f"analyze agent={agent} moves=4453" for agent in ("minimax", "policy", "uct", "puct")),
+    *(f"analyze agent={agent} moves=4453" for agent in ("gumbel", "mctsnet")),
+    f"train {TICTACTOE}",
+    *(
+        f"train {TICTACTOE} {group}={option}"
+        for group, options in OPTIONS.items()
+        for option in options
+        if group != "game"
+    ),
+    f"train {TICTACTOE} agent=mctsnet_plain",
+    f"train {TICTACTOE} agent=mctsnet_gated",
+    f"train {TICTACTOE} trainer=selfplay agent=gumbel",
+    f"train {TICTACTOE} trainer=ppo agent=policy",
+    "train +experiment=world_model",
+    "train game=gridworld agent=policy",
+    f"compare {TICTACTOE}",
+    f"arena {TICTACTOE} agent@a=perfect agent@b=random",
+    *("accuracy", "tune agent=gumbel", "probe", "play", "gtp", "data", "bench suites=[uct,solver]"),
+    *(f"tournament {TICTACTOE}", f"audit {TICTACTOE} agent=perfect", "exploitability agent=random"),
+]
+NUMBERS = ["0", "-1", "2147483648", "1e300", "nan"]
+
+
+def ending(program, words, folder, **streams):
+    streams.setdefault("stdout", subprocess.DEVNULL)
+    result = subprocess.run(
+        [program, *words], cwd=folder, input=b"", stderr=subprocess.PIPE, timeout=120, **streams
+    )
+    message = result.stderr.decode(errors="replace")
+    assert not re.search(r"frame #|Exception raised|\.(cpp|h):\d|terminate called", message), words
+    return result.returncode, message
+
+
+def numeric_cases(program, commands, folder):
+    seen = set()
+    for command in commands:
+        words = shrunk(program, shlex.split(command), folder)
+        for key, (value, comment) in keys_of(program, words, folder).items():
+            kind = (words[0] if "." not in key else "", key.split(".")[-1], comment)
+            if kind in seen or not re.match(r"(List of |Even )?(integer|number)", comment, re.I):
+                continue
+            seen.add(kind)
+            for number in NUMBERS:
+                yield words, key, f"[{number}]" if value.startswith("[") else number
+
+
+def fault_of_number(program, words, key, number, folder):
+    try:
+        status, message = ending(program, [*words, f"{key}={number}"], folder)
+    except (AssertionError, subprocess.TimeoutExpired) as error:
+        status, message = None, str(error)
+    is_refused = status == 2 and message.count("error:") == 1
+    must_be_refused = number.strip("[]") in ("nan", "1e300")
+    if (is_refused and key in message) or (not must_be_refused and (is_refused or status == 0)):
+        return None
+    return f"{' '.join(words[:3])} {key}={number}: status {status}: {message[-300:]}"
+
+
+def check_numbers(program, cases, folder):
+    faults = [fault_of_number(program, *case, folder) for case in cases]
+    assert len(faults) >= 30
+    assert not any(faults), "\n".join(filter(None, faults))
+
+
+def test_a_sample_of_bad_numbers(program, tmp_path):
+    cases = list(numeric_cases(program, [f"train {TICTACTOE}", "analyze agent=puct"], tmp_path))
+    check_numbers(program, random.Random(0).sample(cases, 30), tmp_path)
+
+
+@pytest.mark.long
+def test_every_numeric_key_at_zero_negative_huge_and_nan(program, tmp_path):
+    check_numbers(program, numeric_cases(program, COMMANDS, tmp_path), tmp_path)
+
+
+READERS = [
+    "analyze game=tictactoe agent.checkpoint={}",
+    "analyze game=tictactoe agent=uct agent.model={}",
+    "train game=tictactoe init={}",
+    "train resume={}",
+    "export game=tictactoe checkpoint={}",
+    "solve game=tictactoe positions={}",
+    "arena game=sokoban agent@a=random positions={}",
+    "data game=go positions={}",
+    "tournament run={}",
+    "report {}",
+    "--ticket {}",
+]
+
+
+@pytest.mark.parametrize("reader", READERS)
+def test_an_empty_binary_or_foreign_file_is_named(reader, program, tmp_path):
+    (tmp_path / "empty").write_bytes(b"")
+    (tmp_path / "binary").write_bytes(random.Random(0).randbytes(4096))
+    (tmp_path / "moves").write_text("f5d6c3d3c4\n")
+    (tmp_path / "model").symlink_to(ROOT / "paper/models/connect4-7x6-mctsnet.safetensors")
+    (tmp_path / "folder").mkdir()
+    for name in ("empty", "binary", "moves", "model", "folder", "absent"):
+        status, message = ending(program, reader.format(name).split(), tmp_path)
+        assert (status, message.count("error:")) == (2, 1), f"{name}: {message}"
+        assert name in message
+
+
+@pytest.mark.parametrize(
+    "writer",
+    [
+        "train +experiment=smoke hydra.run.dir={}",
+        "train +experiment=smoke data.cache={}",
+        "train -m +experiment=smoke hydra.sweep.dir={}",
+        "analyze html={}",
+        "play svg={}",
+        "reproduce table=ppo quick=true output={}",
+    ],
+)
+def test_an_unwritable_place_is_named(writer, program, tmp_path):
+    (tmp_path / "file").touch()  # Not even root can make a folder inside it.
+    status, message = ending(program, writer.format("file/inside").split(), tmp_path)
+    assert status in (1, 2)
+    assert "file/inside" in message.splitlines()[-1]
+
+
+@pytest.mark.parametrize("command", ["--help", "perft", "analyze --json", "play seat=none"])
+def test_a_closed_pipe_is_reported(command, program, tmp_path):
+    reading, writing = os.pipe()
+    os.close(reading)
+    status, message = ending(program, command.split(), tmp_path, stdout=writing)
+    os.close(writing)
+    assert status == 1
+    assert "standard output" in message

@@ -1,0 +1,73 @@
+"""The commands and the Python that the manual shows run, in their order, at smoke size."""
+
+import re
+import shlex
+import subprocess
+import sys
+
+import pytest
+from conftest import ROOT
+from smoke import shrunk
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+# A synopsis; what needs a GPU or other people's data; and what test_slurm.py runs.
+NOT_RUN = re.compile(r"COMMAND|device=cuda|outside=|launcher=slurm")
+
+TRAIN = "train agent=policy hydra.run.dir="
+# What a page takes its reader to have.
+FILES = {
+    "games/one.sgf": "(;SZ[9]KM[7.5]RE[B+R];B[ee];W[cc];B[gg];W[gc])",
+    "levels.sok": "#####\n#@$.#\n#####\n\n" * 3,
+    "endgames.obf": "XO" * 28 + "-" * 8 + " X;\n",
+}
+RUNS = {
+    "tournaments.md": ["train +experiment=connect4_selfplay hydra.run.dir=outputs/selfplay"],
+    "self-play.md": [f"{TRAIN}PPO game=hex", f"{TRAIN}GUMBEL game=hex"],
+    "networks.md": [
+        f"{TRAIN}made game=othello data.exact_from_ply=60 data.test_plies=[54,58]",
+        "export game=othello checkpoint=made output=othello.safetensors",
+    ],
+    "scaling.md": ["train -m agent=policy seed=0,1 hydra.sweep.dir=multirun/backups"],
+}
+
+
+def examples(page):
+    """Whole lines of code, commands between backticks that have an override, and Python blocks."""
+    pattern = (
+        r"^```python\n(?P<python>(?s:.*?))^```"
+        r"|^ *(?:build/bin/)?mctsnet (?P<line>.*)"
+        r"|`mctsnet (?P<inline>(?![^`]*[A-Z]{3})[^`]*=[^`]*)`"
+    )
+    found = re.finditer(pattern, page.read_text().replace("\\\n", " "), re.MULTILINE)
+    return [(match.lastgroup, match[match.lastgroup]) for match in found]
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if examples(page)], ids=lambda page: page.name
+)
+def test_a_pages_examples_run(page, program, tmp_path):
+    (tmp_path / "paper").symlink_to(ROOT / "paper")
+    for name, text in FILES.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+
+    for kind, text in [("line", line) for line in RUNS.get(page.name, [])] + examples(page):
+        if kind == "python":
+            words = [sys.executable, "-c", text]
+        elif NOT_RUN.search(text):
+            continue
+        else:
+            words = [program, *shrunk(program, shlex.split(text, comments=True), tmp_path)]
+        result = subprocess.run(words, cwd=tmp_path, input="", capture_output=True, text=True)
+        assert result.returncode == (1 if "# fails" in text else 0), f"{text}\n{result.stderr}"
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CONTRIBUTING.md"], ids=lambda page: page.name)
+def test_a_pages_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            titles = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
+            anchors = [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles]
+            assert anchor in anchors, f"{path}#{anchor}"

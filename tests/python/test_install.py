@@ -1,0 +1,106 @@
+"""Each way to install gives a program that needs no checkout, and a library to build on."""
+
+import json
+import os
+import shutil
+import subprocess
+
+import pytest
+from conftest import ROOT
+
+TOOLCHAIN = ROOT / ".toolchain/build"
+
+
+def run(*words, **options):
+    result = subprocess.run(words, capture_output=True, text=True, **options)
+    assert result.returncode == 0, result.stdout[-3000:] + result.stderr[-3000:]
+    return result
+
+
+def tool(*words, **options):
+    return run(ROOT / "scripts/toolchain", "run", *words, **options)
+
+
+def check_stands_alone(prefix, folder):
+    program = prefix / "bin/mctsnet"
+    words = ["compare", "+experiment=smoke", "agent.checkpoint=pretrained", "--json"]
+    result = run(program, *words, cwd=folder, env={"LD_DEBUG": "libs"})
+    assert "mctsnet" in [row["agent"] for row in json.loads(result.stdout)["rows"]]
+    loaded = [line for line in result.stderr.splitlines() if "calling init" in line]
+    assert any("libtorch_cpu" in line for line in loaded)
+    assert not [line for line in loaded if str(ROOT) in line]
+
+    # The checkout's files would not have done.
+    (prefix / "share/mctsnet/paper/models").rename(folder / "models")
+    assert b"pretrained" in subprocess.run([program, "analyze"], capture_output=True).stderr
+    (folder / "models").rename(prefix / "share/mctsnet/paper/models")
+
+
+def check_example(folder, *options):
+    shutil.copytree(ROOT / "examples/nim", folder / "nim")
+    compilers = [
+        f"-DCMAKE_C_COMPILER={TOOLCHAIN}/bin/cc",
+        f"-DCMAKE_CXX_COMPILER={TOOLCHAIN}/bin/c++",
+    ]
+    tool("cmake", "-S", "nim", "-B", "build", "-G", "Ninja", *compilers, *options, cwd=folder)
+    tool("cmake", "--build", "build", "--target", "nim", cwd=folder)
+
+    def nim(line):
+        return json.loads(run(folder / "build/nim", *line.split(), "--json", cwd=folder).stdout)
+
+    assert nim("solve game=nim game.heaps=[1,3,5,7]")["positions"][0]["value"] == -1
+    nim("train +experiment=smoke game=nim agent/backup=blend hydra.run.dir=blend")
+    assert b"backup.flip.weight" in (folder / "blend/model.safetensors").read_bytes()
+    assert nim("arena game=nim a.checkpoint=blend agent@b=random games=4")["games"] == 4
+    assert nim("analyze moves=121212")["positions"][0]["move"] == "1"
+
+
+@pytest.fixture(scope="module")
+def installed(program, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("installed")
+    tool("cmake", "--install", program.parents[1], "--prefix", folder / "first")
+    yield (folder / "first").rename(folder / "moved")
+    shutil.rmtree(folder)  # It has a gigabyte of libraries.
+
+
+def test_an_installation_stands_alone(installed, tmp_path):
+    check_stands_alone(installed, tmp_path)
+
+
+def test_an_installation_rebuilds_a_table_elsewhere(installed, tmp_path):
+    words = ["reproduce", "table=ppo", "stored=only", "hydra.run.dir=run"]
+    run(installed / "bin/mctsnet", *words, cwd=tmp_path)
+    table = (tmp_path / "run/results/ppo.md").read_text()
+    assert table == (ROOT / "paper/results/ppo.md").read_text()
+
+
+def test_the_example_builds_against_an_installation(installed, tmp_path):
+    strict = "-DCMAKE_CXX_FLAGS=-Wall -Wextra -Werror"
+    check_example(tmp_path, f"-DCMAKE_PREFIX_PATH={installed};{TOOLCHAIN}", strict)
+
+
+@pytest.mark.long
+def test_the_example_builds_with_fetchcontent(tmp_path):
+    repository = f"-DMCTSNET_REPOSITORY=file://{ROOT}"
+    check_example(tmp_path, f"-DCMAKE_PREFIX_PATH={TOOLCHAIN}", repository)
+
+
+@pytest.mark.long
+def test_the_archive_stands_alone(program, tmp_path):
+    tool("cpack", "--config", program.parents[1] / "CPackConfig.cmake", "-B", tmp_path / "packed")
+    (archive,) = (tmp_path / "packed").glob("*.tar.gz")
+    run("tar", "-xf", archive, cwd=tmp_path)
+    check_stands_alone(tmp_path / archive.name.removesuffix(".tar.gz"), tmp_path)
+
+
+@pytest.mark.long
+def test_the_conda_package_stands_alone(tmp_path):
+    environment = ROOT / "scripts/conda-environment"
+    run(environment, ROOT / "packaging/conda/environment.yml", tmp_path / "tools")
+    path = f"{tmp_path}/tools/bin:{os.environ['PATH']}"
+    recipe = ["--recipe", ROOT / "packaging/conda", "--output-dir", tmp_path / "channel"]
+    run("rattler-build", "build", *recipe, "-c", "conda-forge", env=os.environ | {"PATH": path})
+    wish = {"channels": [f"file://{tmp_path}/channel", "conda-forge"], "dependencies": ["mctsnet"]}
+    (tmp_path / "user.yml").write_text(json.dumps(wish))
+    run(environment, tmp_path / "user.yml", tmp_path / "user")
+    check_stands_alone(tmp_path / "user", tmp_path)
