@@ -128,6 +128,7 @@ Job prepare_analyze(const Config& config, const GamePtr& game) {
     config["html"].fail(fmt::format("shows one position, not {}", count));
   const std::optional<Replayed> beside =
       page.empty() ? std::nullopt : read_beside(config, game, networks.tower != nullptr);
+  if (page.empty()) pass_over(config["beside"], "is for the page that html= writes");
   config["beside"].ignore();
   const std::string name = display_name(config["agent"]);
 

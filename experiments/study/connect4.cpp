@@ -70,20 +70,21 @@ class ConnectFourPlanner {
     const auto cost = [](const char* agent, const char* column) {
       return Cell{"connect4_training", {{"agent", agent}}, column, "/cpu_seconds"};
     };
+    const auto model = [seed](const std::string& kind) {
+      return seed == 0 ? "connect4-7x6-" + kind : fmt::format("connect4-{}-{}", kind, seed);
+    };
     plan_.add({.name = ConnectFour::tower(seed),
                .words = Words{"train", seed_word(seed)} + ConnectFour::tower_training(scale_),
                .minutes = 6,
                .cells = {cost("puct", "tower"), cost("mctsnet", "tower")},
-               .model = seed == 0  ? "connect4-7x6-tower"
-                        : seed < 3 ? fmt::format("connect4-tower-{}", seed)
-                                   : "",
+               .model = model("tower"),
                .ships = seed == 0});
     plan_.add({.name = name(seed, "mctsnet"),
                .words = train + Words{"init=" + ConnectFour::tower(seed), "trainer.tower_share=0",
                                       scale_.set("trainer.steps", 2000, 2)},
                .minutes = 11,
                .cells = {cost("mctsnet", "search")},
-               .model = seed == 0 ? "connect4-7x6-mctsnet" : "",
+               .model = model("mctsnet"),
                .ships = seed == 0});
     plan_.add({.name = name(seed, "long-tower"),
                .words = train + Words{"agent=policy", scale_.set("trainer.steps", 24'000, 8)},

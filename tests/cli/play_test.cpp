@@ -73,7 +73,7 @@ TEST_CASE("play refuses what it cannot do") {
   const Shell shell;
   shell.check_refused("play seat=third", "seat");
   shell.check_refused("play number=2", "number");
-  shell.check_refused("play game=hex agent=mctsnet", "no pretrained mctsnet");
+  shell.check_refused("play game=mnk agent=mctsnet", "no pretrained mctsnet");
   shell.check_refused("play game=sokoban agent=random resign_below=0.1", "resign_below");
   shell.check_refused("play -m seed=0,1", "cannot be swept");
   shell.check_refused("arena agent@a=auto", "only play and gtp");

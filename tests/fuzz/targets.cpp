@@ -39,7 +39,7 @@ void check_composes(const ConfigRequest& request) {
 Target overrides() {
   scratch().write("overrides/main.yaml",
                   "defaults: [{part: one}, _self_]\nseed: 1\nname: ${part.kind}\nlist: [1, 2]\n");
-  scratch().write("overrides/part/one.yaml", "kind: one\nsize: {width: 2, height: ${seed}}\n");
+  scratch().write("overrides/part/one.yaml", "kind: one\nsize: {width: 2, height: '${seed}'}\n");
   scratch().write("overrides/part/two.yaml", "kind: two\nrate: 0.5\n");
   const auto read = [](std::string_view bytes) {
     ConfigRequest request{{scratch() / "overrides"}, "main", detail::split(bytes, '\n')};

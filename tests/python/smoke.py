@@ -15,7 +15,7 @@ SMALL = {
     r"trainer\.(tower\.|search\.)?batch|batch": 8,
     r"(.*\.)?games": 4,
     r"trainer\.ladder\.simulations": "[0]",
-    r"(agent|agents\.\w+|a|b|uct|opponent|baseline|trainer\.teacher)\.simulations": 4,
+    r"(agent|agents\.\w+|a|b|uct|opponent|baseline)\.simulations": 4,
     r"comparison\.extra_simulations\.uct": "[8]",
     r"comparison\.tune": "false",
     r"depth|fresh_seeds": 2,

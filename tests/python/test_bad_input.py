@@ -111,7 +111,7 @@ READERS = [
 def test_an_empty_binary_or_foreign_file_is_named(reader, program, tmp_path):
     (tmp_path / "empty").write_bytes(b"")
     (tmp_path / "binary").write_bytes(random.Random(0).randbytes(4096))
-    (tmp_path / "moves").write_text("f5d6c3d3c4\n")
+    (tmp_path / "moves").write_text("k11 a10 swap\n")
     (tmp_path / "model").symlink_to(ROOT / "paper/models/connect4-7x6-mctsnet.safetensors")
     (tmp_path / "folder").mkdir()
     for name in ("empty", "binary", "moves", "model", "folder", "absent"):

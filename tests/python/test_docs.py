@@ -24,7 +24,7 @@ RUNS = {
     "tournaments.md": ["train +experiment=connect4_selfplay hydra.run.dir=outputs/selfplay"],
     "self-play.md": [f"{TRAIN}PPO game=hex", f"{TRAIN}GUMBEL game=hex"],
     "networks.md": [
-        f"{TRAIN}made game=othello data.exact_from_ply=60 data.test_plies=[54,58]",
+        f"{TRAIN}made game=othello data.exact_from_ply=60 data.first_ply=54",
         "export game=othello checkpoint=made output=othello.safetensors",
     ],
     "scaling.md": ["train -m agent=policy seed=0,1 hydra.sweep.dir=multirun/backups"],
@@ -36,7 +36,7 @@ def examples(page):
     pattern = (
         r"^```python\n(?P<python>(?s:.*?))^```"
         r"|^ *(?:build/bin/)?mctsnet (?P<line>.*)"
-        r"|`mctsnet (?P<inline>(?![^`]*[A-Z]{3})[^`]*=[^`]*)`"
+        r"|`mctsnet (?P<inline>(?![^`]*[A-Z]{3})[^`]*=[^`]+)`"
     )
     found = re.finditer(pattern, page.read_text().replace("\\\n", " "), re.MULTILINE)
     return [(match.lastgroup, match[match.lastgroup]) for match in found]
@@ -58,13 +58,16 @@ def test_a_pages_examples_run(page, program, tmp_path):
             continue
         else:
             words = [program, *shrunk(program, shlex.split(text, comments=True), tmp_path)]
+            if "gnugo" in text:
+                words.append("game.size=5")
         result = subprocess.run(words, cwd=tmp_path, input="", capture_output=True, text=True)
         assert result.returncode == (1 if "# fails" in text else 0), f"{text}\n{result.stderr}"
 
 
 @pytest.mark.parametrize("page", [*PAGES, ROOT / "CONTRIBUTING.md"], ids=lambda page: page.name)
 def test_a_pages_links_lead_somewhere(page):
-    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+    prose = re.sub(r"(?s)```.*?```", "", page.read_text())
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
         target = page.parent / path if path else page
         assert target.exists(), path
         if anchor:
