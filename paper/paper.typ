@@ -36,16 +36,17 @@ kept by a fixed rule. That makes the default a hybrid, and @ablations gives the 
 only from labels that a solver made: one that imitates a weaker search takes over its faults.
 
 *The baselines* are the tower's policy alone, UCT with random rollouts, PUCT with and without proofs of won and lost nodes, and Gumbel
-search (Danihelka et al., 2022). All that use a network use the very tower that MCTSnet searches with, which has seen every
-position that the search is trained on. A simulation evaluates at most one position, for every agent alike.
+search (Danihelka et al., 2022). All that use a network use the very tower that MCTSnet searches with. In Connect Four
+that has seen every position that the search is trained on; in the other games the search also learns from positions that it reaches. A simulation evaluates at most one position, for every agent alike.
 
 *Measures.* Accuracy is the share of moves that keep the exact value, in positions where some move does not. A hash of each
 position, reduced by symmetry, assigns it to training, validation or test. Games begin after random moves, and each opening is played
 from both seats. Every agent's constants are tuned on validation positions or games, at each budget, on the first seed's tower.
-The list of comparisons was fixed in the source before any of them was run on test data. The method was chosen on validation positions and
+The comparisons were listed in the source before any was run on test data. After the first two seeds' Connect Four results at 25 simulations had been seen,
+rows were added and the baselines were given more tuning and training; MCTSnet on that game was left as it was. The method was chosen on validation positions and
 levels, and in Connect Four on games from the same few openings as the test's. Brackets are 95% intervals: Student's $t$
-over seeds, or the run's own where there is one seed. A difference is paired, and its interval covers both the spread over seeds
-and that over positions. The appendix gives every seed.
+over seeds, or the run's own where there is one seed. A difference is paired, and its interval adds the variance over seeds
+to that over positions. Elo comes from games against one common opponent, which was tuned by play. The appendix gives every seed.
 
 = Connect Four
 
@@ -55,14 +56,16 @@ positions lie between plies 16 and 36, and games begin at ply 4.
 
 At 25 simulations MCTSnet's accuracy is #percent("connect4", "accuracy", agent: "mctsnet", simulations: 25)%, and PUCT's
 #percent("connect4", "accuracy", agent: "puct", simulations: 25)%: a difference of #points("connect4", "gain", agent: "mctsnet", simulations: 25)
-points. Against PUCT at 100 simulations the difference is #points("connect4", "gain_over_100", agent: "mctsnet", simulations: 25).
+points. PUCT at 100 simulations differs from it by #points("connect4_margins", "gain", agent: "puct", simulations: 100).
 In games against PUCT at 25 it scores #score("connect4_match", "score", opponent: "puct").
 
 #result-table("connect4")
 #figure(grid(columns: 2, plot("connect4", "accuracy"), plot("connect4", "elo")), caption: [The same, without UCT.])
+#result-table("connect4_margins")
 #result-table("connect4_match")
 
-Equal simulations flatter MCTSnet, whose simulation costs more and whose training takes longer.
+Equal simulations flatter MCTSnet, whose simulation costs more and whose training takes longer. Gumbel search must know its budget
+beforehand, and so at equal time gets as many simulations as PUCT made.
 
 #result-table("connect4_time")
 #result-table("connect4_training")
@@ -77,7 +80,8 @@ Equal simulations flatter MCTSnet, whose simulation costs more and whose trainin
 
 Guez et al. report 84% of levels solved by MCTSnet at 25 simulations, 65% by PUCT and 30% by UCT. Their labels came from a long search that
 itself solved about 92%, and ours come from an exact solver, on 50,000 Boxoban levels and on positions that the policy reaches in generated ones. Every
-agent here may keep its tree between moves and avoid positions that it has been in, if that helps it on validation levels. So only the margin over PUCT on the same
+agent here may keep its tree between moves and avoid positions that it has been in, if that helps it on validation levels. The search also learns from positions that it reaches itself, and `puct_long` has a tower that was given about as much time again, and more new labels.
+Only the margin over PUCT on the same
 tower is a result about search: #points("sokoban", "test_gain", digits: 1, agent: "mctsnet") points on the test levels, and
 #points("sokoban", "medium_gain", digits: 1, agent: "mctsnet") on the medium ones.
 
@@ -86,6 +90,7 @@ tower is a result about search: #points("sokoban", "test_gain", digits: 1, agent
 = Othello, Hex and Go
 
 No solver labels these games. The tower learns by Gumbel self-play, and MCTSnet from a Gumbel search of 100 simulations over that tower.
+The baselines get neither that time nor those labels, so these tables favour MCTSnet.
 
 #result-table("boards")
 #result-table("othello")
@@ -98,7 +103,7 @@ No solver labels these games. The tower learns by Gumbel self-play, and MCTSnet 
 
 = Limits
 
-The networks are small, and train for minutes or hours of one core. Only Connect Four has several seeds, and those share one training set. Constants are tuned on one
+The networks are small, and train for minutes or hours of one core. Only Connect Four has several seeds, and those share one recipe and seed for their data. Constants are tuned on one
 seed, and above 25 simulations one key at a time. Connect Four has so few openings of four moves that tuning by play meets those of the test.
 
 #counter(heading).update(0)

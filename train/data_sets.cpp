@@ -21,6 +21,7 @@ std::string fingerprint(const PositionRecord& record) {
   const Line& line = record.line;
   std::string text =
       fmt::format("{} {} {}", hash_bytes(bytes_of(line.origin)), line.origin_ply, line.moves);
+  if (record.score) text += " scored";  // The solver is then asked at any ply.
   if (record.game) {
     text += fmt::format("{} {}", fmt::join(record.game->returns.value_or(PlayerValues{}), " "),
                         record.game->implied_moves);

@@ -18,6 +18,7 @@ struct Variant {
   Words settings;
   /// Of a run, against the default's.
   double cost = 1;
+  std::string agent = "mctsnet";
 };
 
 std::vector<Variant> variants(const Scale& scale) {
@@ -63,7 +64,7 @@ std::vector<Variant> variants(const Scale& scale) {
           {"root", "readout", "root only", {"agent/readout=root", "agent.readout.from_prior=true"}},
           {"no-value",
            "training",
-           "no value head",
+           "no value head, no tally",
            {"trainer.loss.value_weight=0", "agent.embedding.with_value=false",
             "agent.embedding.with_tally=false"}},
           {"no-pretraining",
@@ -75,7 +76,14 @@ std::vector<Variant> variants(const Scale& scale) {
           {"all-labels", "training", "teacher's labels too", {"trainer.search.exact_only=false"}},
           budget(5),
           budget(50),
-          {"sham", "model", "sham", {"agent.model=sham"}, {"model=sham"}}};
+          {"sham", "model", "sham", {"agent.model=sham"}, {"model=sham"}},
+          {"published",
+           "all parts",
+           "as Guez et al.",
+           {"agent=mctsnet_gated"},
+           {},
+           1,
+           "mctsnet_gated"}};
 }
 
 class AblationPlanner {
@@ -87,7 +95,7 @@ class AblationPlanner {
     for (const Variant& variant : variants(scale_)) {
       const std::string model = add_training(variant);
       add_measures(variant, model);
-      if (variant.part == kBackupPart) add_probe(variant, model);
+      if (variant.part == kBackupPart || variant.part == "default") add_probe(variant, model);
       if (variant.part == "default") add_variances(model);
     }
   }
@@ -119,7 +127,7 @@ class AblationPlanner {
   }
 
   void add_measures(const Variant& variant, const std::string& model) {
-    Entry entry{"mctsnet", "mctsnet", Words{checkpoint(model)} + variant.settings};
+    Entry entry{"mctsnet", variant.agent, Words{checkpoint(model)} + variant.settings};
     const std::string tuner = "ablations/tuning/" + variant.name;
     if (seed_ == 0) {
       plan_.add(with_agent({.name = tuner,
@@ -144,17 +152,20 @@ class AblationPlanner {
   void add_probe(const Variant& variant, const std::string& model) {
     std::vector<Cell> cells;
     for (const int budget : {0, 25, 100, 250}) {
-      const Json row{{"backup", variant.change}, {"simulations", budget}};
+      const Json row{
+          {"backup", variant.part == kBackupPart ? variant.change : "default, with a tally"},
+          {"simulations", budget}};
       const std::string source = fmt::format("/result/rows/{}/", cells.size() / 2);
       cells.push_back({"memory", row, "size", source + "memory_size"});
       cells.push_back({"memory", row, "accuracy", source + "accuracy"});
     }
-    plan_.add({.name = name(variant.name + "/probe"),
-               .words = command("probe") + Words{"agent." + checkpoint(model), "budgets=[0,1,4,10]",
-                                                 scale_.set("data.test", 1500, 8),
-                                                 scale_.set("data.validation", 100, 8)},
-               .minutes = 1,
-               .cells = cells});
+    plan_.add(
+        {.name = name(variant.name + "/probe"),
+         .words = command("probe") + Words{"agent." + checkpoint(model), "budgets=[0,1,4,10]",
+                                           "agent@baseline=uct", scale_.set("data.test", 1500, 8),
+                                           scale_.set("data.validation", 100, 8)},
+         .minutes = 1,
+         .cells = cells});
   }
 
   /// One step that changes nothing, on the same weights and the same number of searches for each.
@@ -177,6 +188,7 @@ class AblationPlanner {
              .minutes = 0.2,
              .cells = {
                  {"gradient", row, "variance", "/last_step/gradient_variance/simulation_policy"},
+                 {"gradient", row, "norm", "/last_step/gradient_norm/simulation_policy"},
                  {"gradient", row, "spread", "/last_step/return_spread"}}});
       }
     }
@@ -212,6 +224,7 @@ void plan_ablations(Plan& plan, const Scale& scale) {
                        "The variance of the simulation policy's gradient over 4,096 searches, "
                        "summed over its weights, at the default's trained weights.",
                        {{"variance", "Variance × 1,000", 2, 1000},
+                        {"norm", "Norm of the gradient", 3},
                         {"spread", "Root mean square of the returns", 3}}}});
 }
 

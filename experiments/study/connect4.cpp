@@ -67,58 +67,66 @@ class ConnectFourPlanner {
 
   void add_training(int seed) {
     const Words train = Words{"train"} + ConnectFour::training(scale_) + Words{seed_word(seed)};
-    const auto cost = [](const char* agent, const char* column) {
-      return Cell{"connect4_training", {{"agent", agent}}, column, "/cpu_seconds"};
+    const auto cell = [](const char* agent, const char* column, const char* source) {
+      return Cell{"connect4_training", {{"agent", agent}}, column, source};
     };
     const auto model = [seed](const std::string& kind) {
       return seed == 0 ? "connect4-7x6-" + kind : fmt::format("connect4-{}-{}", kind, seed);
     };
-    plan_.add({.name = ConnectFour::tower(seed),
-               .words = Words{"train", seed_word(seed)} + ConnectFour::tower_training(scale_),
-               .minutes = 6,
-               .cells = {cost("puct", "tower"), cost("mctsnet", "tower")},
-               .model = model("tower"),
-               .ships = seed == 0});
+    plan_.add(
+        {.name = ConnectFour::tower(seed),
+         .words = Words{"train", seed_word(seed)} + ConnectFour::tower_training(scale_),
+         .minutes = 6,
+         .cells = {cell("puct", "steps", "/result/step"), cell("mctsnet", "steps", "/result/step")},
+         .model = model("tower"),
+         .ships = seed == 0});
     plan_.add({.name = name(seed, "mctsnet"),
                .words = train + Words{"init=" + ConnectFour::tower(seed), "trainer.tower_share=0",
                                       scale_.set("trainer.steps", 2000, 2)},
-               .minutes = 11,
-               .cells = {cost("mctsnet", "search")},
+               .minutes = 14,
+               .cells = {cell("mctsnet", "search", "/cpu_seconds")},
                .model = model("mctsnet"),
                .ships = seed == 0});
     plan_.add({.name = name(seed, "long-tower"),
-               .words = train + Words{"agent=policy", scale_.set("trainer.steps", 24'000, 8)},
-               .minutes = 17,
-               .cells = {cost("puct_long", "tower")}});
+               .words = train + Words{"agent=policy", scale_.set("trainer.steps", 29'000, 8)},
+               .minutes = 20,
+               .cells = {cell("puct_long", "steps", "/result/step"),
+                         cell("puct_long", "tower", "/cpu_seconds")}});
   }
 
   void add_tuning() {
     for (const int budget : budgets()) {
       for (Entry entry : searches(0, budget)) {
         const std::string tuner = std::exchange(entry.tuner, "");
-        // Where searching is dear, fewer positions and combinations have to do.
-        const bool is_thorough = budget <= kMainBudget && !scale_.is_quick;
-        const int positions = budget <= 100 ? 10'000 : 3000;
-        plan_.add(with_agent(
-            {.name = tuner,
-             .words = Words{"tune", is_thorough ? "search=grid" : "search=key_by_key",
-                            scale_.set("data.validation", positions, 8)},
-             .minutes =
-                 (entry.label == "uct" ? 0.1 : 4) * kMinutesPerMillion * budget * positions / 1e6},
-            entry));
-        if (budget != kMainBudget || entry.label == "uct") continue;
-        plan_.add(with_agent(
-            {.name = for_play(entry).tuner,
-             .words = {"tune", "by=score", "search=key_by_key", scale_.set("games", 600, 2)},
-             .minutes = 2},
-            entry));
+        add_tuning_by_accuracy(tuner, entry, budget);
+        if (budget == kMainBudget && entry.label != "uct") add_tuning_by_play(entry);
       }
     }
+  }
+
+  void add_tuning_by_accuracy(const std::string& tuner, const Entry& entry, int budget) {
+    // Where searching is dear, fewer positions and combinations have to do.
+    const bool is_thorough = budget <= kMainBudget && !scale_.is_quick;
+    const int positions = budget <= 100 ? 10'000 : 3000;
+    plan_.add(with_agent({.name = tuner,
+                          .words = Words{"tune", is_thorough ? "search=grid" : "search=key_by_key",
+                                         scale_.set("data.validation", positions, 8)},
+                          .minutes = (entry.label == "uct" ? 0.1 : 4) * kMinutesPerMillion *
+                                     budget * positions / 1e6},
+                         entry));
+  }
+
+  void add_tuning_by_play(const Entry& entry) {
+    Words words{"tune", "by=score", "search=key_by_key", scale_.set("games", 2000, 2)};
+    // Openings ask for more exploration than the late positions do that the usual grid is for.
+    if (entry.agent == "puct") words.emplace_back("agent.grid.exploration=[0.1,0.5,1.0,2.0,4.0]");
+    plan_.add(with_agent({.name = for_play(entry).tuner, .words = words, .minutes = 3}, entry));
   }
 
   void add_accuracy(int seed, const Entry& entry, int budget, const std::string& piece,
                     std::vector<Cell> cells) {
     for (Cell& cell : cells) cell = {cell.table, cell.row, "accuracy", "/result/accuracy"};
+    cells.push_back({cells.front().table, cells.front().row, "lost", "/result/mean_value_lost"});
     plan_.add(with_agent(
         {.name = name(seed, "accuracy/" + piece),
          .words = Words{"accuracy", seed_word(seed)} + ConnectFour::exams(scale_),
@@ -160,12 +168,16 @@ class ConnectFourPlanner {
       const std::string piece = fmt::format("{}-{}", entry.label, budget);
       const Json row{{"agent", entry.label}, {"simulations", budget}};
       std::vector<Cell> cells{{"connect4", row}};
+      if (budget == kMainBudget || entry.label == "mctsnet" ||
+          (entry.label == "puct" && budget == 100))
+        cells.push_back({"connect4_margins", row});
       if (budget == kMainBudget && (entry.label == "puct" || entry.label == "mctsnet"))
         cells.push_back({"connect4_training", {{"agent", entry.label}}});
       add_accuracy(seed, entry, budget, piece, cells);
       add_games(seed, entry, budget, ConnectFour::puct_for_play(seed), piece,
                 budget <= 100 ? 200 : 100, match_cells("connect4", row));
     };
+    add_row({"random", "random"}, 0);
     add_row({"policy", "policy", {checkpoint(ConnectFour::tower(seed))}}, 0);
     add_row({"mctsnet", "mctsnet", {checkpoint(name(seed, "mctsnet")), simulations(0)}}, 0);
     for (const int budget : budgets()) {
@@ -173,28 +185,40 @@ class ConnectFourPlanner {
     }
   }
 
-  /// Gumbel's search has to know its number of simulations, and so has no row.
   void add_equal_time(int seed) {
     const Words millisecond{"seconds=0.001"};
     for (const Entry& entry : searches(seed, kMainBudget)) {
-      if (entry.label == "gumbel") continue;
       const std::string piece = entry.label + "-1ms";
       const Json row{{"agent", entry.label}};
       // In that time rollouts make hundreds of simulations.
-      const Entry timed = (entry.label == "uct" ? searches(seed, budgets().back()).front() : entry)
-                              .with(millisecond);
+      Entry timed = entry.label == "uct" ? searches(seed, budgets().back()).front() : entry;
+      // Gumbel's search has to know its number beforehand, and gets what PUCT made in that time.
+      const bool borrows = entry.label == "gumbel";
+      const auto lend = [&](const char* key) {
+        if (borrows) plan_.pieces.back().tuned.emplace_back(name(seed, "accuracy/puct-1ms"), key);
+      };
+      timed = borrows ? Entry{timed.label, timed.agent, {timed.settings.front()}, timed.tuner}
+                      : timed.with(millisecond);
       add_accuracy(seed, timed, 40, piece, {{"connect4_time", row}});
+      lend("agent");
       plan_.pieces.back().cells.push_back(
           {"connect4_time", row, "simulations", "/result/cost_per_move/simulations"});
       add_games(seed, entry.label == "uct" ? timed : for_play(timed), 55,
                 ConnectFour::puct_for_play(seed).with(millisecond), piece, 400,
                 match_cells("connect4_time", row));
+      lend("a");
     }
   }
 
   void add_equal_training(int seed) {
-    Entry puct = searches(seed, kMainBudget)[1];
-    puct.settings = {checkpoint(name(seed, "long-tower")), simulations(kMainBudget)};
+    Entry puct{
+        "puct_long", "puct", {checkpoint(name(seed, "long-tower")), simulations(kMainBudget)}};
+    const std::string tuner = "connect4/tuning/puct_long-25";
+    if (seed == 0) {
+      add_tuning_by_accuracy(tuner, puct, kMainBudget);
+      add_tuning_by_play(puct);
+    }
+    puct.tuner = tuner;
     const Json row{{"agent", "puct_long"}};
     add_accuracy(seed, puct, kMainBudget, "puct-long", {{"connect4_training", row}});
     add_games(seed, for_play(searches(seed, kMainBudget).back()), kMainBudget, for_play(puct),
@@ -241,10 +265,16 @@ void plan_connect4(Plan& plan, const Scale& scale) {
       plan.tables.end(),
       {{"connect4",
         "Connect Four. Accuracy on held-out positions, and Elo against PUCT at 25 simulations.",
-        {accuracy, gain("gain", "Less PUCT's", {{"agent", "puct"}}),
-         gain("gain_over_100", "Less PUCT's at 100", {{"agent", "puct"}, {"simulations", 100}}),
+        {accuracy,
+         gain("gain", "Less PUCT's", {{"agent", "puct"}}),
+         {"lost", "Value lost", 4},
          elo},
-        {{"accuracy", "agent", "simulations", {"uct"}}, {"elo", "agent", "simulations", {"uct"}}}},
+        {{"accuracy", "agent", "simulations", {"uct", "random"}},
+         {"elo", "agent", "simulations", {"uct", "random"}}}},
+       {"connect4_margins",
+        "The same accuracies, each paired with MCTSnet's at 25 simulations.",
+        {accuracy, gain("gain", "Less MCTSnet's at 25",
+                        {{"agent", "mctsnet"}, {"simulations", kMainBudget}})}},
        {"connect4_match",
         "MCTSnet against each search, at 25 simulations on the same tower.",
         {score, elo}},
@@ -256,8 +286,9 @@ void plan_connect4(Plan& plan, const Scale& scale) {
          score}},
        {"connect4_training",
         "25 simulations, with PUCT's tower also trained for as long as both of MCTSnet's stages.",
-        {{"tower", "Tower, CPU min", 1, 1.0 / 60},
-         {"search", "Search, CPU min", 1, 1.0 / 60},
+        {{"steps", "Tower's steps"},
+         {"tower", "Their CPU min", 1, 1.0 / 60},
+         {"search", "Search's CPU min", 1, 1.0 / 60},
          accuracy,
          gain("gain", "Less MCTSnet's", {{"agent", "mctsnet"}}),
          {"score", "MCTSnet's score", 3}}}});

@@ -104,7 +104,8 @@ void plan_large_games(Plan& plan, const Scale& scale) {
         "MCTSnet's score against each agent on the same tower, at 25 simulations.",
         {{"policy", "Policy", 3}, {"puct", "PUCT", 3}, {"gumbel", "Gumbel", 3}}},
        {"othello",
-        "Othello endgames: the share of moves that keep the exact result, at 25 simulations.",
+        "Othello endgames: the share of moves that keep the exact result, at 25 simulations, with "
+        "the constants that were tuned by play.",
         {{"accuracy", "Accuracy %", 2, 100},
          {"gain", "Less PUCT's", 2, 100, "accuracy", {{"agent", "puct"}}}}},
        {"gnugo", "Go 9x9 against GNU Go at level 1, at 25 simulations.", {{"score", "Score", 3}}}});

@@ -37,7 +37,8 @@ struct Piece {
   Words words;
   /// On one core of a 2.6 GHz Xeon, with any data set that it is the first to need.
   double minutes = 0;
-  /// Each is a `tune` piece, and the key under which its best settings are added, such as "a".
+  /// Each is a piece that chooses settings, and the key under which they are added, such as "a".
+  /// `tune` gives its best ones, and `accuracy` the simulations that its time allowed.
   std::vector<std::pair<std::string, std::string>> tuned;
   std::vector<Cell> cells;
   /// If not empty, its model is kept under this name.

@@ -1,5 +1,6 @@
 #include "experiments/study/runner.h"
 
+#include <cmath>
 #include <ranges>
 #include <set>
 #include <utility>
@@ -34,6 +35,12 @@ double cpu_seconds_of_children() {
   return seconds(usage.ru_utime) + seconds(usage.ru_stime);
 }
 
+Words settings_from(const Json& result) {
+  if (result.contains("best")) return command_words(settings_text(result.at("best")));
+  const double made = result.at("cost_per_move").at("simulations");
+  return {simulations(static_cast<int>(std::ceil(made)))};
+}
+
 /// Returns how it ended.
 std::string run_program(const Words& words, const fs::path& folder) {
   ChildProcess child(Words{detail::program_file().string()} + words, folder);
@@ -64,8 +71,7 @@ std::optional<Words> Runner::command_of(const Piece& piece) const {
   for (const auto& [tuner, key] : piece.tuned) {
     const Json* const tuned = current_record(*by_name_.at(tuner));
     if (tuned == nullptr) return std::nullopt;
-    for (const std::string& setting :
-         command_words(settings_text(tuned->at("result").at("best")))) {
+    for (const std::string& setting : settings_from(tuned->at("result"))) {
       words.push_back(fmt::format("{}.{}", key, setting));
     }
   }

@@ -44,18 +44,62 @@ std::string add_sokoban_tower(Plan& plan, const Scale& scale) {
   return tower;
 }
 
+/// First how it leaves loops, without which no other constant shows its worth, and then the rest.
+/// Every agent is offered each help that it can use. Returns the last piece.
+std::string add_sokoban_tuning(Plan& plan, const Scale& scale, Entry entry) {
+  const bool is_classic = entry.agent == "uct" || entry.agent == "puct";
+  const bool is_headline = entry.label == "puct" || entry.label == "mctsnet";
+  const auto add = [&](const std::string& suffix, const char* search, const std::string& grid,
+                       double minutes) {
+    Words words = Words{"tune", "game=sokoban", "by=score",
+                        search, "batch=20",     scale.set("games", is_headline ? 300 : 200, 2)} +
+                  levels(scale, "valid");
+    if (entry.agent != "policy") words.emplace_back("~agent.grid");
+    entry.tuner = plan.add(with_agent({.name = "sokoban/tuning/" + entry.label + suffix,
+                                       .words = words + Words{"+agent.grid={" + grid + '}'},
+                                       .minutes = is_headline ? minutes : minutes / 3},
+                                      entry));
+  };
+  std::string grid = "repeat_penalty:[0.02,0.2,2.0,20.0]";
+  if (is_classic) grid += ",repeat_merit:[policy,value]";
+  add("-repeats", "search=grid", grid, 6);
+  if (entry.agent == "policy") return entry.tuner;
+
+  // What the first piece has set is not tried again, and so stays among the best settings.
+  grid += ",reuse_subtree:[false,true]";
+  if (entry.agent == "puct") grid += ",scale_values:[false,true]";
+  if (is_classic)
+    grid += ",exploration:[0.01,0.03,0.1,0.25,1.0,3.0],move_rule:[visits,mean,lower_bound]";
+  if (entry.agent == "puct")
+    grid += ",first_play:[parent,zero],first_play_offset:[-0.1,-0.02,0.0,0.05]";
+  if (entry.agent == "mctsnet") grid += ",simulation_temperature:[0.0,0.5,1.0]";
+  add("", "search=key_by_key", grid, 10);
+  return entry.tuner;
+}
+
 }  // namespace
 
 void plan_sokoban(Plan& plan, const Scale& scale) {
   const std::string tower = add_sokoban_tower(plan, scale);
-  const std::string search =
-      plan.add({.name = "sokoban/mctsnet",
-                .words = sokoban_training(scale) + Words{"init=" + tower, "trainer.tower_share=0",
-                                                         scale.set("trainer.steps", 2000, 2),
-                                                         "trainer.checkpoint_every=500"},
-                .minutes = 35,
-                .model = "sokoban-10x10-4-mctsnet",
-                .ships = true});
+  // With few of the teacher's positions, so that those which the search itself reaches count.
+  const std::string search = plan.add(
+      {.name = "sokoban/mctsnet",
+       .words = sokoban_training(scale) +
+                Words{"init=" + tower, "trainer.tower_share=0", scale.set("trainer.steps", 2000, 2),
+                      scale.set("data.train", 300'000, 100), "trainer.checkpoint_every=400",
+                      "trainer.dagger.every=400", "trainer.dagger.positions=25000"},
+       .minutes = 45,
+       .model = "sokoban-10x10-4-mctsnet",
+       .ships = true});
+  // About the same time again for the baseline, with more new labels than the search gets.
+  const std::string long_tower =
+      plan.add({.name = "sokoban/long-tower",
+                .words = sokoban_training(scale) +
+                         Words{"agent=policy", "seed=5", "trainer.dagger.every=2000",
+                               "init=" + tower, scale.set("trainer.steps", 16'000, 4),
+                               "trainer.tower.learning_rate.start=0.003"},
+                .minutes = 40,
+                .model = "sokoban-long-tower"});
 
   const std::string budget = simulations(scale.pick(25, 2));
   const std::vector<Entry> entries{
@@ -63,28 +107,16 @@ void plan_sokoban(Plan& plan, const Scale& scale) {
       {"uct", "uct", {budget, "leaves=rollout"}},
       {"uct_network", "uct", {checkpoint(tower), budget, "leaves=network"}},
       {"puct", "puct", {checkpoint(tower), budget}},
+      {"puct_long", "puct", {checkpoint(long_tower), budget}, "sokoban/tuning/puct"},
       {"mctsnet", "mctsnet", {checkpoint(search), budget}}};
   for (Entry entry : entries) {
-    const bool is_dear = entry.label != "policy" && entry.label != "uct";
-    // Every agent is offered each help that it can use.
-    Words helps{"+agent.grid.repeat_penalty=[0.02,0.1,0.5,2.0]"};
-    if (entry.agent == "uct" || entry.agent == "puct")
-      helps.insert(helps.begin(), "+agent.grid.repeat_merit=[policy,value]");
-    if (entry.agent != "policy") helps.emplace_back("+agent.grid.reuse_subtree=[false,true]");
-    if (entry.label == "uct_network")
-      helps.emplace_back("agent.grid.exploration=[0.01,0.03,0.1,0.3]");
-    entry.tuner =
-        plan.add(with_agent({.name = "sokoban/tuning/" + entry.label,
-                             .words = Words{"tune", "game=sokoban", "by=score", "search=key_by_key",
-                                            "batch=20", scale.set("games", 200, 2)} +
-                                      levels(scale, "valid") + helps,
-                             .minutes = is_dear ? 10.0 : 1.0},
-                            entry));
+    if (entry.tuner.empty()) entry.tuner = add_sokoban_tuning(plan, scale, entry);
+    const Json row{{"agent", entry.label}};
     for (const std::string set : {"test", "medium"}) {
       plan.add(with_agent({.name = fmt::format("sokoban/{}/{}", set, entry.label),
                            .words = Words{"arena", "game=sokoban"} + levels(scale, set),
-                           .minutes = is_dear ? 5 : 0.3,
-                           .cells = {{"sokoban", {{"agent", entry.label}}, set, "/result/score"}}},
+                           .minutes = entry.label == "policy" || entry.label == "uct" ? 0.3 : 5,
+                           .cells = {{"sokoban", row, set, "/result/score"}}},
                           entry));
     }
   }

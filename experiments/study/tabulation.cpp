@@ -1,6 +1,7 @@
 #include "experiments/study/tabulation.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <numeric>
 
@@ -86,15 +87,16 @@ std::vector<double> results_by_unit(const Samples& samples) {
 }
 
 /// All seeds share the test positions, so the seeds' spread says nothing of those, nor theirs of
-/// the seeds'. The interval covers both.
+/// the seeds'. The two variances are added.
 Estimate difference_of(const Samples& own, const Samples& other, std::vector<double>& by_seed) {
   Estimate estimate = paired_difference(results_by_unit(own), results_by_unit(other));
   by_seed = values_of(own);
   std::ranges::transform(by_seed, values_of(other), by_seed.begin(), std::minus());
   if (by_seed.size() > 1) {
     const Estimate over_seeds = t_interval(by_seed);
-    estimate.low = std::min(estimate.low, over_seeds.low);
-    estimate.high = std::max(estimate.high, over_seeds.high);
+    const double reach =
+        std::hypot(estimate.high - estimate.low, over_seeds.high - over_seeds.low) / 2;
+    estimate = {estimate.value, estimate.value - reach, estimate.value + reach};
   }
   return estimate;
 }

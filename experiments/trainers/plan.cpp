@@ -104,7 +104,7 @@ ImitationPlan::ImitationPlan(const Config& config, const GamePtr& game,
   check_search_stage(trainer, *stages.back().stage, *estimator, model, has_trained_tower,
                      settings.shards);
   if (tower_steps == settings.steps) return;
-  const double most_simulations = std::max(search.simulations.at(0), search.simulations.at(1));
+  const double most_simulations = std::max(search.simulations.start, search.simulations.end);
   check_search_stage_fits(config, *game, model, *stages.back().stage,
                           estimator->searches_per_root(), static_cast<int>(most_simulations));
 }
