@@ -109,10 +109,10 @@ class GumbelSearch final : public Agent {
     const NodeId root = trees_.root(tree);
     Decision decision = detail::describe_root(trees_.spec(), trees_.statistics(), root);
     const int most = std::ranges::max(halvings_[tree].candidates, {}, &Candidate::visits).visits;
-    decision.action = decision.root[best_candidate(tree, most)].action;
+    decision.action = decision.root_moves[best_candidate(tree, most)].action;
     const std::span<const double> policy = improved_policy(root);
     for (std::size_t index = 0; index < policy.size(); ++index) {
-      decision.policy[decision.root[index].action] = policy[index];
+      decision.policy[decision.root_moves[index].action] = policy[index];
     }
     decision.cost = trees_[tree].cost;
     return decision;

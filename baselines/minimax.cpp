@@ -46,7 +46,7 @@ class MinimaxAgent final : public Agent {
     }
     Decision decision = decide_uniformly(game_->spec(), scored.best_moves(), rng);
     for (const auto& [action, score] : scored.moves) {
-      decision.root.push_back({.action = action, .value_for_mover = score});
+      decision.root_moves.push_back({.action = action, .value_for_mover = score});
     }
     decision.value_for_mover = std::ranges::max(scores);
     decision.cost = cost;

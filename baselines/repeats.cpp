@@ -43,8 +43,8 @@ class RepeatAvoider final : public Agent {
 
   double merit(const Decision& decision, Action action) const {
     if (!settings_.by_value) return std::log(std::max(decision.policy[action], kLeastShare));
-    const auto move = std::ranges::find(decision.root, action, &RootMove::action);
-    check(move != decision.root.end(), "a search lists every legal move");
+    const auto move = std::ranges::find(decision.root_moves, action, &RootMove::action);
+    check(move != decision.root_moves.end(), "a search lists every legal move");
     return move->value_for_mover.value_or(-game_->spec().max_return);
   }
 

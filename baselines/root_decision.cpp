@@ -72,7 +72,7 @@ Decision describe_root(const GameSpec& spec, const SearchStatistics& statistics,
   const int mover = statistics.forest().node(root).mover;
   Decision decision{.policy = std::vector<float>(spec.actions),
                     .value_for_mover = statistics.value(root, mover),
-                    .root = root_moves(statistics, root)};
+                    .root_moves = root_moves(statistics, root)};
   decision.values.emplace();
   for (int player = 0; player < spec.players; ++player) {
     (*decision.values)[player] = statistics.value(root, player);

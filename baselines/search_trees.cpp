@@ -74,7 +74,7 @@ void SearchTrees::back_up(std::span<const NodeId> leaves, NodeId first_new) {
   for (int tree = 0; tree < std::ssize(leaves); ++tree) {
     forest_.count_visit(leaves[tree]);
     statistics_.back_up(leaves[tree], values[tree], trees_[tree].range);
-    if (options_.solver) statistics_.prove_from(leaves[tree]);
+    if (options_.proves_outcomes) statistics_.prove_from(leaves[tree]);
     ++trees_[tree].cost.simulations;
   }
 }

@@ -17,7 +17,7 @@ class SearchTrees {
   struct Options {
     bool reuse_subtree = false;
     /// Whether to prove won and lost nodes, and stop at them.
-    bool solver = false;
+    bool proves_outcomes = false;
     /// If not, priors are uniform whatever the evaluator says.
     bool uses_priors = true;
   };

@@ -33,7 +33,7 @@ class TreeSearch final : public Agent {
         settings_(settings),
         trees_(game, std::move(evaluator),
                {.reuse_subtree = settings.reuse_subtree,
-                .solver = settings.solver,
+                .proves_outcomes = settings.proves_outcomes,
                 .uses_priors = rule_->uses_priors()}) {
     if (settings.move_rule == MoveRule::kMinimax) {
       minimax_.emplace(std::move(game), nullptr, MinimaxSettings{.depth = settings.minimax_depth});
@@ -75,7 +75,7 @@ class TreeSearch final : public Agent {
     const Node& node = trees_.forest().node(id);
     const std::span<float> scores = std::span(scores_).first(node.edge_count);
     rule_->score(statistics, id, tree.range, scores);
-    for (int index = 0; settings_.solver && index < node.edge_count; ++index) {
+    for (int index = 0; settings_.proves_outcomes && index < node.edge_count; ++index) {
       if (statistics.is_proven_loss(node.first_edge + index, node.mover)) {
         scores[index] = -std::numeric_limits<float>::infinity();
       }

@@ -19,7 +19,7 @@ std::function<BenchResults()> prepare_benchmarks(const Config& config, const Gam
   const std::uint64_t seed = read_seed(config["seed"]);
   Workbench bench{.game = game,
                   .model = Model(game->spec(), config["network"], config["agent"], seed),
-                  .loss = LossKinds::make(config["loss"], game->spec()),
+                  .loss = Losses::make(config["loss"], game->spec()),
                   .estimator = Estimators::make(config["estimator"]),
                   .mctsnet = read_agent(config["agent"], game),
                   .puct = read_agent(config["puct"], game),

@@ -6,6 +6,7 @@
 #include "eval/openings.h"
 #include "nets/packed_tower.h"
 #include "train/actor.h"
+#include "train/sampling.h"
 #include "train/teacher.h"
 
 namespace mctsnet::detail {

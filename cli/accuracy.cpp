@@ -5,6 +5,7 @@
 #include "eval/records.h"
 #include "eval/table.h"
 #include "experiments/agents.h"
+#include "experiments/data.h"
 #include "experiments/settings.h"
 
 namespace mctsnet::cli {
@@ -62,7 +63,7 @@ Job prepare_accuracy(const Config& config, const GamePtr& game) {
   }
   const AgentFactory agent = load_agent(config["agent"], game, {.records = records});
   const std::string name = describe_agent(config["agent"]);
-  const Answering answering = read_answering(config, read_seed(config["seed"]));
+  const DecisionSettings deciding = read_decision_settings(config, read_seed(config["seed"]));
 
   return [=](const Workplace& workplace) {
     const auto [exam, lines, unsolved] = [&]() -> Questions {
@@ -70,7 +71,7 @@ Job prepare_accuracy(const Config& config, const GamePtr& game) {
       const Examples examples = data.exam(split, workplace.pool);
       return {examples.to_exam(), examples.lines()};
     }();
-    const AccuracyResult measured = measure_accuracy(agent, exam, answering, workplace.pool);
+    const AccuracyResult measured = measure_accuracy(agent, exam, deciding, workplace.pool);
     write_file(workplace.folder / "positions.jsonl", position_lines(*game, exam, lines, measured));
 
     Json result = accuracy_json(measured);

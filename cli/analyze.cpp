@@ -118,7 +118,7 @@ Job prepare_analyze(const Config& config, const GamePtr& game) {
   const Networks networks = load_networks(config["agent"], recipe);
   const bool traces = config["trace"].boolean();
   if (traces && !networks.tower) config["trace"].fail("this agent, as configured, has no network");
-  const Answering answering = read_answering(config, read_seed(config["seed"]));
+  const DecisionSettings deciding = read_decision_settings(config, read_seed(config["seed"]));
   const Oracle oracle(config, game);
 
   const auto exported = read_tree_file(config["export"], recipe, kMaxExportedSimulations / count);
@@ -138,7 +138,7 @@ Job prepare_analyze(const Config& config, const GamePtr& game) {
     const auto search_with = [&](const AgentFactory& agent) {
       std::vector<SearchLog> logs =
           log_searches(agent, lines, keeps_trees ? LogDetail::kEverything : LogDetail::kChoices,
-                       answering, workplace.pool);
+                       deciding, workplace.pool);
       workplace.pool.for_each(keeps_trees ? count : 0, [&](int index) {
         if (exact[index]) oracle.solve_nodes(*game, lines[index], logs[index]);
       });

@@ -1,3 +1,5 @@
+#include "experiments/data.h"
+
 #include "cli/command.h"
 #include "eval/table.h"
 #include "experiments/settings.h"

@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "core/run_folder.h"
 #include "eval/table.h"
+#include "experiments/data.h"
 #include "experiments/inspection.h"
 #include "experiments/settings.h"
 

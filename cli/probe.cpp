@@ -7,6 +7,7 @@
 #include "eval/records.h"
 #include "eval/table.h"
 #include "experiments/agents.h"
+#include "experiments/data.h"
 #include "experiments/settings.h"
 #include "train/teacher.h"
 
@@ -104,7 +105,7 @@ Job prepare_probe(const Config& config, const GamePtr& game) {
   std::vector<Subject> subjects;
   add_subjects(config["agent"], name, budgets, game, subjects);
   add_subjects(config["baseline"], other == name ? "baseline" : other, budgets, game, subjects);
-  const Answering answering = read_answering(config, read_seed(config["seed"]));
+  const DecisionSettings deciding = read_decision_settings(config, read_seed(config["seed"]));
 
   return [=](const Workplace& workplace) {
     const SolvedPositions test = solved_positions(game, data, Split::kTest, workplace.pool);
@@ -113,8 +114,8 @@ Job prepare_probe(const Config& config, const GamePtr& game) {
     Json rows;
     for (const Subject& subject : subjects) {
       const auto survey_of = [&](const SolvedPositions& solved) {
-        return survey_searches(*game, subject.agent, subject.simulations, solved, solvers,
-                               answering, workplace.pool);
+        return survey_searches(*game, subject.agent, subject.simulations, solved, solvers, deciding,
+                               workplace.pool);
       };
       const Survey survey = survey_of(test);
       const auto explained_by = [&](const std::vector<double>& guesses) {

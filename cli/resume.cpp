@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cli/config_changes.h"
 #include "core/error.h"
 #include "core/run_folder.h"
 
@@ -43,13 +44,6 @@ bool changes_nothing(const std::string& text, const RunRecord& record) {
   const auto option = saved.find('/' + key + "/name");
   return option != saved.end() && option->is_string() &&
          text == key + '=' + option->get<std::string>();
-}
-
-/// `change` is an operation of a JSON patch.
-std::string changed_key(const Json& change) {
-  std::string key = change["path"].get<std::string>().substr(1);
-  std::ranges::replace(key, '/', '.');
-  return key;
 }
 
 }  // namespace
@@ -99,29 +93,6 @@ std::optional<Resumption> find_resumption(std::string_view command, const Config
                      folder->string());
   }
   return resumption;
-}
-
-std::optional<std::string> differing_key(const Config& first, const Config& second,
-                                         std::vector<std::string> free_keys) {
-  free_keys.insert(free_keys.end(), {"threads", "device", "solver", "data.cache"});
-  for (const Json& change : Json::diff(first.to_json(), second.to_json())) {
-    std::string key = changed_key(change);
-    const auto covers = [&](const std::string& free) {
-      return (key + '.').starts_with(free + '.');
-    };
-    if (std::ranges::none_of(free_keys, covers)) return key;
-  }
-  return std::nullopt;
-}
-
-std::vector<std::string> added_keys(const Config& earlier, const Config& later) {
-  std::vector<std::string> keys;
-  for (const Json& change : Json::diff(earlier.to_json(), later.to_json())) {
-    const std::string key = changed_key(change);
-    const bool extends_list = key.ends_with(".-");
-    if (change["op"] == "add" && !extends_list) keys.push_back(key);
-  }
-  return keys;
 }
 
 }  // namespace mctsnet::cli

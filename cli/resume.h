@@ -22,12 +22,4 @@ struct Resumption {
 /// no run of `command` or the overrides would make it another run.
 std::optional<Resumption> find_resumption(std::string_view command, const ConfigRequest& request);
 
-/// The dotted key of a setting in which the two differ, passing over `free_keys` and all below
-/// them, and over those that change no result.
-std::optional<std::string> differing_key(const Config& first, const Config& second,
-                                         std::vector<std::string> free_keys = {});
-
-/// The dotted keys that only `later` has.
-std::vector<std::string> added_keys(const Config& earlier, const Config& later);
-
 }  // namespace mctsnet::cli

@@ -7,9 +7,9 @@
 #include <spdlog/spdlog.h>
 #include <unistd.h>
 
+#include "cli/config_changes.h"
 #include "cli/exit_status.h"
 #include "cli/job.h"
-#include "cli/resume.h"
 #include "cli/slurm.h"
 #include "cli/ticket.h"
 #include "core/config/sweep.h"

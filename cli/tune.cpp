@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "eval/records.h"
 #include "eval/table.h"
+#include "experiments/data.h"
 #include "experiments/settings.h"
 #include "experiments/tuning.h"
 
@@ -41,12 +42,12 @@ Job prepare_by_accuracy(const Config& config, const GamePtr& game, const Network
   for (const char* key : {"positions", "games", "opening_plies"})
     pass_over(config[key], "is only for by=score");
   const DataSets data(game, read_data(config, game));
-  Answering answering = read_answering(config, read_seed(config["seed"]));
-  answering.title = "tuning";
+  DecisionSettings deciding = read_decision_settings(config, read_seed(config["seed"]));
+  deciding.title = "tuning";
   return [=](const Workplace& workplace) {
     const Exam validation = data.exam(Split::kValidation, workplace.pool).to_exam();
     return tune_outcome(tuner(config["agent"], judge_by_accuracy(networks, game, validation,
-                                                                 answering, workplace.pool)),
+                                                                 deciding, workplace.pool)),
                         "accuracy", validation.size(), "positions");
   };
 }

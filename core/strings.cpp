@@ -1,6 +1,8 @@
 #include "core/strings.h"
 
 #include <algorithm>
+#include <charconv>
+#include <memory>
 
 namespace mctsnet::detail {
 
@@ -43,6 +45,14 @@ std::string join(std::string_view head, char separator, std::string_view tail) {
   std::string text(head);
   if (!head.empty() && !tail.empty()) text += separator;
   return text.append(tail);
+}
+
+std::optional<int> whole_number(std::string_view text) {
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  int number = 0;
+  const char* const end = std::to_address(text.end());
+  const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, number);
+  return error == std::errc() && stop == end ? std::optional(number) : std::nullopt;
 }
 
 std::string excerpt(std::string_view text) {

@@ -1,6 +1,7 @@
 // Operations on ASCII text that ignore the locale.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,6 +23,8 @@ std::vector<std::string> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& pieces, std::string_view separator);
 /// The two parts, with the separator only if neither is empty.
 std::string join(std::string_view head, char separator, std::string_view tail);
+/// Empty unless all of `text` is one, with or without a sign.
+std::optional<int> whole_number(std::string_view text);
 /// The start of a text that may be too long for a message.
 std::string excerpt(std::string_view text);
 

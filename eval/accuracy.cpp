@@ -53,11 +53,11 @@ Turns turns_of(const States& positions, Span span, std::uint64_t seed) {
 }
 
 std::vector<Decision> decide_all(const AgentFactory& agent, const States& positions,
-                                 const Answering& answering, ThreadPool& pool) {
+                                 const DecisionSettings& deciding, ThreadPool& pool) {
   std::vector<Decision> decisions(positions.size());
-  Progress progress(answering.title, positions.size());
-  fill_spans(pool, decisions, answering.batch, [&](Span span) {
-    std::vector<Decision> batch = agent()->decide(turns_of(positions, span, answering.seed));
+  Progress progress(deciding.title, positions.size());
+  fill_spans(pool, decisions, deciding.batch, [&](Span span) {
+    std::vector<Decision> batch = agent()->decide(turns_of(positions, span, deciding.seed));
     if (std::ranges::any_of(batch, &Decision::resigns)) {
       throw RunError("the agent resigned where it was asked for a move");
     }
@@ -76,11 +76,11 @@ double value_lost(const Solution& solution, Action action) {
 }
 
 AccuracyResult measure_accuracy(const AgentFactory& agent, const Exam& exam,
-                                const Answering& answering, ThreadPool& pool) {
+                                const DecisionSettings& deciding, ThreadPool& pool) {
   if (exam.size() == 0) {
     throw InputError("positions: in none of them can a move lose value, so there is no accuracy");
   }
-  const std::vector<Decision> decisions = decide_all(agent, exam.positions, answering, pool);
+  const std::vector<Decision> decisions = decide_all(agent, exam.positions, deciding, pool);
   AccuracyResult result;
   for (int index = 0; index < exam.size(); ++index) {
     const double lost = value_lost(exam.solutions[index], decisions[index].action);
@@ -91,7 +91,7 @@ AccuracyResult measure_accuracy(const AgentFactory& agent, const Exam& exam,
     result.mean_value_lost += lost / exam.size();
     result.cost += decisions[index].cost;
   }
-  result.accuracy = proportion(exam.size() - result.errors, exam.size());
+  result.accuracy = wilson_interval(exam.size() - result.errors, exam.size());
   return result;
 }
 

@@ -26,7 +26,7 @@ struct Exam {
   double random_floor() const;
 };
 
-struct Answering {
+struct DecisionSettings {
   /// Positions whose network calls go together.
   int batch = 128;
   std::uint64_t seed = 0;
@@ -54,13 +54,13 @@ Turns turns_of(const States& positions, Span span, std::uint64_t seed);
 
 /// The agent's decision in each position, each on its own with no tree carried over.
 std::vector<Decision> decide_all(const AgentFactory& agent, const States& positions,
-                                 const Answering& answering, ThreadPool& pool);
+                                 const DecisionSettings& deciding, ThreadPool& pool);
 
 /// What `action` gives away: 0 exactly if it is one of the best moves.
 double value_lost(const Solution& solution, Action action);
 
 /// Throws InputError if the exam is empty.
 AccuracyResult measure_accuracy(const AgentFactory& agent, const Exam& exam,
-                                const Answering& answering, ThreadPool& pool);
+                                const DecisionSettings& deciding, ThreadPool& pool);
 
 }  // namespace mctsnet

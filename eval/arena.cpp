@@ -160,9 +160,9 @@ MatchResult play_match(const Game& game, const AgentFactory& a, const AgentFacto
   return summarise(std::move(games), seats);
 }
 
-std::vector<Line> play_alone(const Game& game, const AgentFactory& agent,
-                             const std::vector<Line>& openings, std::uint64_t seed,
-                             ThreadPool& pool) {
+std::vector<Line> play_every_seat(const Game& game, const AgentFactory& agent,
+                                  const std::vector<Line>& openings, std::uint64_t seed,
+                                  ThreadPool& pool) {
   std::vector<PlayedGame> games;
   games.reserve(openings.size());
   for (const Line& opening : openings) {

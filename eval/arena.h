@@ -72,8 +72,8 @@ MatchResult play_match(const Game& game, const AgentFactory& a, const AgentFacto
                        const ArenaSettings& settings, ThreadPool& pool);
 
 /// A game from each of `openings`, with the agent in every seat.
-std::vector<Line> play_alone(const Game& game, const AgentFactory& agent,
-                             const std::vector<Line>& openings, std::uint64_t seed,
-                             ThreadPool& pool);
+std::vector<Line> play_every_seat(const Game& game, const AgentFactory& agent,
+                                  const std::vector<Line>& openings, std::uint64_t seed,
+                                  ThreadPool& pool);
 
 }  // namespace mctsnet

@@ -72,7 +72,7 @@ Estimate t_interval(std::span<const double> samples) {
   return {.value = mean, .low = mean - margin, .high = mean + margin};
 }
 
-Estimate proportion(std::int64_t successes, std::int64_t trials) {
+Estimate wilson_interval(std::int64_t successes, std::int64_t trials) {
   check(trials > 0, "there is a trial");
   const auto count = static_cast<double>(trials);
   const double share = static_cast<double>(successes) / count;

@@ -22,7 +22,7 @@ Estimate bounded_mean(std::span<const double> samples, double least, double most
 Estimate t_interval(std::span<const double> samples);
 
 /// Wilson's interval, which stays inside [0, 1] and keeps its width at both ends.
-Estimate proportion(std::int64_t successes, std::int64_t trials);
+Estimate wilson_interval(std::int64_t successes, std::int64_t trials);
 
 /// The mean of first - second, over the same units, each in [0, 1].
 Estimate paired_difference(std::span<const double> first, std::span<const double> second);

@@ -51,7 +51,7 @@ TreeSearchSettings read_tree_search(const Config& agent, const PlanningModel& mo
                                                         {"minimax", MoveRule::kMinimax}}),
       .temperature = read_temperature(agent["temperature"]),
       .reuse_subtree = read_reuse(agent, model),
-      .solver = agent["solver"].boolean(),
+      .proves_outcomes = agent["solver"].boolean(),
       .minimax_depth = read_depth(agent["minimax_depth"], model.game->spec())};
   if (settings.move_rule == MoveRule::kMinimax) check_minimax_fits(model.game->spec());
   return settings;
@@ -64,12 +64,12 @@ AgentRecipe read_planner(const Config& agent, const GamePtr& game) {
   if (reading == ValueReading::kClass && !game->spec().win_draw_loss) {
     agent["value_reading"].fail("needs a game of two players that is won, drawn or lost");
   }
-  return {.model = load_planning_model(agent["model"], game), .reading = reading};
+  return {.planning_model = load_planning_model(agent["model"], game), .reading = reading};
 }
 
 /// `leaves` is network, exact, or the search's own way, `plain`.
 LeafSource read_leaves(const Config& leaves, const std::string& plain, AgentRecipe& recipe) {
-  const GamePtr game = recipe.model.game;
+  const GamePtr game = recipe.planning_model.game;
   const std::string kind = leaves.one_of({plain, "network", "exact"});
   if (kind == "network") {
     recipe.needs = Needs::kTower;
@@ -77,7 +77,8 @@ LeafSource read_leaves(const Config& leaves, const std::string& plain, AgentReci
     return [](const Networks& networks) { return networks.evaluator; };
   }
   if (kind == "exact") {
-    if (recipe.model.perceive) leaves.fail("no solver knows the positions of a world model");
+    if (recipe.planning_model.perceive)
+      leaves.fail("no solver knows the positions of a world model");
     recipe.solves = true;
     return [game, solvers = solvers_for(game)](const Networks&) {
       return make_exact_evaluator(game, solvers);
@@ -90,21 +91,21 @@ LeafSource read_leaves(const Config& leaves, const std::string& plain, AgentReci
 /// A recipe whose agents come from `make(game to plan in, networks)`.
 template <class Make>
 AgentRecipe recipe_of(AgentRecipe recipe, const Make& make) {
-  recipe.build = [make, model = recipe.model](const Networks& networks) -> AgentFactory {
+  recipe.build = [make, model = recipe.planning_model](const Networks& networks) -> AgentFactory {
     return [=] { return plan_in(model, make(model.game, networks)); };
   };
   return recipe;
 }
 
 AgentRecipe random_recipe(const Config& /*agent*/, const GamePtr& real) {
-  return recipe_of({.model = {real}, .follows_policy = true},
+  return recipe_of({.planning_model = {real}, .follows_policy = true},
                    [](const GamePtr& game, const Networks&) { return make_random_agent(game); });
 }
 
 AgentRecipe perfect_recipe(const Config& agent, const GamePtr& real) {
   const SolverFactory solvers = solvers_for(real, read_solver_limits(agent["limits"]));
   return recipe_of(
-      {.model = {real}, .solves = true, .follows_policy = true},
+      {.planning_model = {real}, .solves = true, .follows_policy = true},
       [=](const GamePtr& game, const Networks&) { return make_perfect_agent(game, solvers()); });
 }
 
@@ -128,7 +129,7 @@ AgentRecipe minimax_recipe(const Config& agent, const GamePtr& real) {
 AgentRecipe uct_recipe(const Config& agent, const GamePtr& real) {
   AgentRecipe recipe = read_planner(agent, real);
   const LeafSource leaves = read_leaves(agent["leaves"], "rollout", recipe);
-  const UctSettings settings{.search = read_tree_search(agent, recipe.model),
+  const UctSettings settings{.search = read_tree_search(agent, recipe.planning_model),
                              .exploration = agent["exploration"].number(0, 1e6)};
   recipe.budget = settings.search.budget;
   return recipe_of(recipe, [=](const GamePtr& game, const Networks& networks) {
@@ -138,7 +139,7 @@ AgentRecipe uct_recipe(const Config& agent, const GamePtr& real) {
 
 AgentRecipe puct_recipe(const Config& agent, const GamePtr& real) {
   AgentRecipe recipe = read_planner(agent, real);
-  PuctSettings settings{.search = read_tree_search(agent, recipe.model),
+  PuctSettings settings{.search = read_tree_search(agent, recipe.planning_model),
                         .exploration = agent["exploration"].number(0, 1e6),
                         .first_play = agent["first_play"].choice<FirstPlay>(
                             {{"parent", FirstPlay::kParentValue}, {"zero", FirstPlay::kZero}}),
@@ -174,7 +175,7 @@ AgentRecipe gumbel_recipe(const Config& agent, const GamePtr& real) {
       .considered_moves = agent["considered_moves"].integer(1, kMaxActions),
       .visit_offset = agent["visit_offset"].number(0, 1e6),
       .value_scale = agent["value_scale"].number(0, 1e6),
-      .reuse_subtree = read_reuse(agent, recipe.model)};
+      .reuse_subtree = read_reuse(agent, recipe.planning_model)};
   return recipe_of(recipe, [=](const GamePtr& game, const Networks& networks) {
     return make_gumbel(game, networks.evaluator, settings);
   });
@@ -187,7 +188,7 @@ AgentRecipe mctsnet_recipe(const Config& agent, const GamePtr& real) {
       .simulation_temperature = read_temperature(agent["simulation_temperature"]),
       .temperature = read_temperature(agent["temperature"]),
       .reuse_subtree = read_reuse(agent, model)};
-  return recipe_of({.needs = Needs::kSearch, .budget = settings.budget, .model = model},
+  return recipe_of({.needs = Needs::kSearch, .budget = settings.budget, .planning_model = model},
                    [=](const GamePtr& game, const Networks& networks) {
                      return networks.packed_search
                                 ? make_mctsnet_agent(game, networks.packed_search, settings)
@@ -205,7 +206,7 @@ AgentRecipe gtp_recipe(const Config& agent, const GamePtr& real) {
   }
   if (settings.command.empty())
     command.fail("needs the engine's command, such as 'gnugo --mode gtp'");
-  return {.model = {real},
+  return {.planning_model = {real},
           .build = [agents = make_gtp_agents(real, settings)](const Networks&) { return agents; }};
 }
 
@@ -241,7 +242,7 @@ const bool registered = Agents::add("gtp", gtp_recipe) && Agents::add("random", 
 
 AgentRecipe make_policy_recipe(const GamePtr& real, double temperature) {
   return recipe_of({.needs = Needs::kTower,
-                    .model = {real},
+                    .planning_model = {real},
                     .heads = {.value = false},
                     .follows_policy = temperature == 1},
                    [=](const GamePtr& game, const Networks& networks) {

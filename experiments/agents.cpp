@@ -21,8 +21,6 @@ namespace {
 namespace fs = std::filesystem;
 using Needs = AgentRecipe::Needs;
 
-constexpr std::array kSearchParts{"embedding", "backup", "simulation_policy", "readout"};
-
 void require_heads(const Tower& tower, Heads wanted, const fs::path& file) {
   const Heads present = tower.heads();
   if ((wanted.policy && !present.policy) || (wanted.value && !present.value)) {
@@ -32,7 +30,7 @@ void require_heads(const Tower& tower, Heads wanted, const fs::path& file) {
 }
 
 Networks networks_of(const Model& model, const AgentRecipe& recipe) {
-  const GamePtr& game = recipe.model.game;
+  const GamePtr& game = recipe.planning_model.game;
   Model::Packed packed;
   if (recipe.inference == Inference::kEigen ||
       (recipe.inference == Inference::kAuto && hardware().is_plain())) {
@@ -54,7 +52,7 @@ Networks networks_of(const Model& model, const fs::path& file, const AgentRecipe
     throw InputError("{}: holds a tower but no learned search; train one with agent=mctsnet",
                      file.string());
   }
-  const GamePtr& game = recipe.model.game;
+  const GamePtr& game = recipe.planning_model.game;
   require_heads(*model.tower(), {recipe.heads.policy, recipe.heads.value && !recipe.value_file},
                 file);
   Networks networks = networks_of(model, recipe);
@@ -122,6 +120,11 @@ AgentRecipe read_agent(const Config& agent, const GamePtr& game) {
   return recipe;
 }
 
+bool detail::names_own_checkpoint(const Config& agent) {
+  return agent.has("checkpoint") && !agent["checkpoint"].is_null() &&
+         agent["checkpoint"].text() != "pretrained";
+}
+
 fs::path model_file(const fs::path& path) {
   std::error_code unreadable;  // Reading it will say why.
   return fs::is_directory(path, unreadable) ? path / kModelFile : path;
@@ -148,14 +151,13 @@ AgentFactory follow_training(const Model& model, const AgentRecipe& recipe) {
 }
 
 Networks load_networks(const fs::path& file, const AgentRecipe& recipe) {
-  return networks_of(Model::load(file, recipe.model.game->spec()), file, recipe);
+  return networks_of(Model::load(file, recipe.planning_model.game->spec()), file, recipe);
 }
 
 Networks load_networks(const Config& agent, const AgentRecipe& recipe) {
-  const GamePtr& game = recipe.model.game;
+  const GamePtr& game = recipe.planning_model.game;
   if (recipe.needs == Needs::kNothing) {
-    if (agent.has("checkpoint") && !agent["checkpoint"].is_null() &&
-        agent["checkpoint"].text() != "pretrained") {
+    if (detail::names_own_checkpoint(agent)) {
       agent["checkpoint"].fail("this agent, as configured, uses no network");
     }
     return {};
@@ -182,7 +184,7 @@ PlanningModel load_planning_model(const Config& model, const GamePtr& game) {
 
 void check_can_play(const Config& agent, const AgentRecipe& recipe, const Game& game,
                     const Assignment& assignment) {
-  if (recipe.needs != Needs::kNothing || recipe.model.perceive) {
+  if (recipe.needs != Needs::kNothing || recipe.planning_model.perceive) {
     check_networks_fit(game, assignment.records);
   }
   const int solvable = game.spec().landmarks.solvable_from_ply;

@@ -48,7 +48,7 @@ struct AgentRecipe {
   /// Empty for an agent that does not search.
   std::optional<Budget> budget;
   /// What it plans in, and so what its networks are shown.
-  PlanningModel model;
+  PlanningModel planning_model;
   /// The heads that it reads, and how it reads the value.
   Heads heads;
   ValueReading reading = ValueReading::kExpected;
@@ -111,5 +111,11 @@ AgentFactory load_agent(const Config& agent, const GamePtr& game,
 
 /// Such as "puct (25 simulations)".
 std::string describe_agent(const Config& agent);
+
+namespace detail {
+
+bool names_own_checkpoint(const Config& agent);
+
+}  // namespace detail
 
 }  // namespace mctsnet

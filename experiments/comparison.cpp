@@ -39,7 +39,7 @@ class ComparisonPlan {
       : game_(game),
         data_(training_data(config, game)),
         arena_(read_arena(config["comparison"], game->spec(), read_seed(config["seed"]))),
-        answering_(read_answering(config["comparison"], arena_.seed)),
+        deciding_(read_decision_settings(config["comparison"], arena_.seed)),
         tunes_(config["comparison"]["tune"].boolean()) {
     const Config agent = config["agent"];
     const Config extra = config["comparison"]["extra_simulations"];
@@ -86,10 +86,10 @@ class ComparisonPlan {
 
   ComparisonRow measure(const Entrant& entrant, const AgentFactory& agent,
                         const AgentFactory& reference, const Exam& test, ThreadPool& pool) {
-    answering_.title = "testing " + entrant.title();
+    deciding_.title = "testing " + entrant.title();
     arena_.title = "playing " + entrant.title();
     ComparisonRow row{.label = entrant.label, .agent = entrant.agent, .budget = entrant.budget()};
-    if (has_solver()) row.accuracy = measure_accuracy(agent, test, answering_, pool);
+    if (has_solver()) row.accuracy = measure_accuracy(agent, test, deciding_, pool);
     row.match = play_match(*game_, agent, reference, arena_, pool);
     spdlog::info(
         "{}: {}score {:.3f}", entrant.title(),
@@ -191,9 +191,9 @@ class ComparisonPlan {
             load_networks(needs == Needs::kSearch ? model_file_ : tower_file_, entrant.recipe);
       }
       if (tunes_ && entrant.agent.has("grid") && entrant.rank() > 0) {
-        answering_.title = "tuning " + entrant.title();
+        deciding_.title = "tuning " + entrant.title();
         entrant.agent = tune_agent(entrant.agent, judge_by_accuracy(*entrant.networks, game_,
-                                                                    validation, answering_, pool))
+                                                                    validation, deciding_, pool))
                             .front()
                             .agent;
         spdlog::info("tuned {}: {}", entrant.title(), settings_text(grid_settings(entrant.agent)));
@@ -206,7 +206,7 @@ class ComparisonPlan {
   GamePtr game_;
   DataSets data_;
   ArenaSettings arena_;
-  Answering answering_;
+  DecisionSettings deciding_;
   bool tunes_;
   std::optional<Training> training_;
   fs::path tower_file_;

@@ -6,11 +6,15 @@
 #include <vector>
 
 #include "core/config/config.h"
+#include "eval/accuracy.h"
 #include "eval/arena.h"
 #include "games/position_file.h"
-#include "train/data_sets.h"
+#include "games/solver.h"
 
 namespace mctsnet {
+
+/// Of games, positions or examples.
+inline constexpr int kMaxBatch = 65'536;
 
 /// Passes over a section that a run does not use, unless the command line set part of it.
 void pass_over(const Config& section, std::string_view reason);
@@ -25,11 +29,8 @@ std::optional<double> read_memory_limit(const Config& config);
 
 SolverLimits read_solver_limits(const Config& solver);
 
-/// From `data` and `solver` in `config`.
-DataSettings read_data(const Config& config, const GamePtr& game);
-
-/// The same, with the training split taken from `positions` in `config` unless that is null.
-DataSettings read_training_data(const Config& config, const GamePtr& game, bool transitions);
+/// Null stands for the game's own landmark.
+int read_ply(const Config& ply, int landmark, const GameSpec& spec);
 
 /// From `games`, `opening_plies` and `batch` in `config`.
 ArenaSettings read_arena(const Config& config, const GameSpec& spec, std::uint64_t seed);
@@ -38,7 +39,7 @@ ArenaSettings read_arena(const Config& config, const GameSpec& spec, std::uint64
 std::vector<PositionRecord> read_openings(const Config& positions, const Game& game);
 
 /// From `batch` in `config`.
-Answering read_answering(const Config& config, std::uint64_t seed);
+DecisionSettings read_decision_settings(const Config& config, std::uint64_t seed);
 
 /// Null, for never, is 0.
 double read_resignation(const Config& resign_below, const GameSpec& spec);

@@ -1,5 +1,6 @@
 #include "experiments/training.h"
 
+#include "experiments/data.h"
 #include "experiments/settings.h"
 
 namespace mctsnet {

@@ -27,7 +27,7 @@ void rank_trials(std::vector<Trial>& trials) {
 /// For one thread.
 Networks with_cache(Networks networks, const AgentRecipe& recipe) {
   if (networks.evaluator)
-    networks.evaluator = make_cached_evaluator(recipe.model.game, networks.evaluator);
+    networks.evaluator = make_cached_evaluator(recipe.planning_model.game, networks.evaluator);
   return networks;
 }
 
@@ -71,7 +71,7 @@ void check_grid(const Config& agent, const GamePtr& game) {
 }
 
 Judge judge_by_accuracy(const Networks& networks, const GamePtr& game, const Exam& validation,
-                        const Answering& answering, ThreadPool& pool) {
+                        const DecisionSettings& deciding, ThreadPool& pool) {
   return [&](const std::vector<Config>& points) {
     std::vector<AgentRecipe> recipes;
     recipes.reserve(points.size());
@@ -79,11 +79,11 @@ Judge judge_by_accuracy(const Networks& networks, const GamePtr& game, const Exa
 
     // [position][trial], added up afterwards so that the order of the threads cannot matter.
     std::vector lost(validation.size(), std::vector<float>(points.size()));
-    Progress progress(answering.title, std::ssize(points) * validation.size());
-    fill_spans(pool, lost, answering.batch, [&](Span span) {
+    Progress progress(deciding.title, std::ssize(points) * validation.size());
+    fill_spans(pool, lost, deciding.batch, [&](Span span) {
       // All the trials search much the same positions, so the tower sees each only once.
       const Networks cached = with_cache(networks, recipes.front());
-      const Turns turns = turns_of(validation.positions, span, answering.seed);
+      const Turns turns = turns_of(validation.positions, span, deciding.seed);
       for (std::size_t trial = 0; trial < points.size(); ++trial) {
         int index = span.begin;
         for (const Decision& decision : recipes[trial].build(cached)()->decide(turns)) {
@@ -102,7 +102,7 @@ Judge judge_by_accuracy(const Networks& networks, const GamePtr& game, const Exa
         kept += by_trial[trial] > 0 ? 0 : 1;
         waste += by_trial[trial];
       }
-      trials.push_back({points[trial], proportion(kept, validation.size()), waste});
+      trials.push_back({points[trial], wilson_interval(kept, validation.size()), waste});
     }
     return trials;
   };

@@ -29,7 +29,7 @@ using Judge = std::function<std::vector<Trial>(const std::vector<Config>&)>;
 
 /// Judges keep references to what they are given.
 Judge judge_by_accuracy(const Networks& networks, const GamePtr& game, const Exam& validation,
-                        const Answering& answering, ThreadPool& pool);
+                        const DecisionSettings& deciding, ThreadPool& pool);
 /// Against `agent` as it is configured or, in a puzzle, alone.
 Judge judge_by_score(const Config& agent, const Networks& networks, const GamePtr& game,
                      const ArenaSettings& arena, ThreadPool& pool);

@@ -71,15 +71,15 @@ struct Decision {
   /// By seat, from an agent that has an opinion on every player.
   std::optional<PlayerValues> values;
   /// Every legal move, ascending. Empty from an agent that does not search.
-  std::vector<RootMove> root;
+  std::vector<RootMove> root_moves;
   Cost cost;
   /// Only an outside engine does. `action` is then a legal move, but not its choice.
   bool resigns = false;
 };
 
 void carry(auto& wire, Decision& decision) {
-  auto& [action, policy, value_for_mover, values, root, cost, resigns] = decision;
-  wire(action, policy, value_for_mover, values, root, cost, resigns);
+  auto& [action, policy, value_for_mover, values, root_moves, cost, resigns] = decision;
+  wire(action, policy, value_for_mover, values, root_moves, cost, resigns);
 }
 
 /// Serves one thread. It batches across games, never inside one tree, which would change the

@@ -1,7 +1,6 @@
 #include "games/position_file.h"
 
 #include <algorithm>
-#include <charconv>
 #include <sstream>
 
 #include <spdlog/spdlog.h>
@@ -31,15 +30,11 @@ std::string without_decoration(std::string text) {
 }
 
 int parse_score(std::string_view field) {
-  const std::string_view digits =
-      field.substr(field.starts_with('+') && !field.starts_with("+-") ? 1 : 0);
-  int score = 0;
-  const char* const end = std::to_address(digits.end());
-  const auto [stop, error] = std::from_chars(std::to_address(digits.begin()), end, score);
-  if (error != std::errc() || stop != end) {
+  const std::optional<int> score = detail::whole_number(field);
+  if (!score) {
     throw InputError("of two fields the second is a score, but '{:.24}' is no whole number", field);
   }
-  return score;
+  return *score;
 }
 
 PositionRecord parse_record(const Game& game, const LineParser& parser, const std::string& text) {

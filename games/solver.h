@@ -42,6 +42,7 @@ struct SolverLimits {
   int megabytes = 1024;
 
   std::size_t bytes() const { return static_cast<std::size_t>(megabytes) << 20; }
+  bool operator==(const SolverLimits&) const = default;
 };
 
 /// A solver reached one of its limits. It never guesses, and can go on with other positions.

@@ -69,7 +69,7 @@ class MctsNetAgent final : public Agent, private SearchView {
     for (int index = 0; index < node.edge_count; ++index) {
       const NodeId child = forest().edge(node.first_edge + index).child;
       if (const auto onward = child == kNone ? std::nullopt : values(child)) {
-        decided.root[index].value_for_mover =
+        decided.root_moves[index].value_for_mover =
             (forest().node(child).rewards + (model_->spec().discount * *onward))[node.mover];
       }
     }
@@ -95,10 +95,10 @@ class MctsNetAgent final : public Agent, private SearchView {
         throw RunError("the readout is no longer a number: the network has diverged");
       }
       decision.policy[action] = std::exp(log_policy[action]);
-      decision.root.push_back({.action = action, .visits = forest.edge_visits(edge)});
+      decision.root_moves.push_back({.action = action, .visits = forest.edge_visits(edge)});
       of_legal.push_back(log_policy[action]);
     }
-    decision.action = decision.root[rng.sample_log(of_legal, settings_.temperature)].action;
+    decision.action = decision.root_moves[rng.sample_log(of_legal, settings_.temperature)].action;
     return decision;
   }
 

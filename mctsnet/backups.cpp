@@ -11,8 +11,8 @@ class Message {
  public:
   Message(const Config& config, const Shapes& shapes)
       : with_statistics_(config["statistics"].boolean()),
-        size_(shapes.memory.size() + shapes.transition() +
-              (with_statistics_ ? Shapes::statistics() : 0)) {}
+        size_(shapes.memory.size() + shapes.transition_size() +
+              (with_statistics_ ? Shapes::statistics_size() : 0)) {}
 
   int size() const { return size_; }
 
@@ -30,12 +30,12 @@ class Message {
 /// `hidden` above 0, the cell's input is a layer that has seen both the child and the parent.
 class GruBackup : public Backup {
  public:
-  GruBackup(const Config& config, const Shapes& shapes, int surveyed = 0)
+  GruBackup(const Config& config, const Shapes& shapes, int pooled_size = 0)
       : message_(config, shapes) {
     const int memory = shapes.memory.size();
     const int hidden = config["hidden"].integer(0, kMaxLayerWidth);
 
-    const int inputs = message_.size() + surveyed;
+    const int inputs = message_.size() + pooled_size;
     if (hidden > 0) {
       compare_ = register_module("compare", torch::nn::Linear(memory + inputs, hidden));
     }
@@ -65,20 +65,20 @@ class SiblingGruBackup final : public GruBackup {
   SiblingGruBackup(const Config& config, const Shapes& shapes)
       : SiblingGruBackup(config, shapes, config["siblings"].integer(1, kMaxLayerWidth)) {}
 
-  bool surveys() const override { return true; }
+  bool reads_siblings() const override { return true; }
 
   /// A soft maximum of each feature, which is 0 where there is no sibling.
-  Tensor survey(const Siblings& siblings) override {
+  Tensor pool_siblings(const Siblings& siblings) override {
     const Tensor features = sibling_(message()(siblings.memory, siblings.edges)).tanh();  // [N, C]
     const Tensor zeros = features.new_zeros({siblings.owners, features.size(1)});
-    return zeros.index_add(0, siblings.owner, (kSurveySharpness * features).exp()).log1p() /
-           kSurveySharpness;
+    return zeros.index_add(0, siblings.owner, (kPoolingSharpness * features).exp()).log1p() /
+           kPoolingSharpness;
   }
 
  private:
-  SiblingGruBackup(const Config& config, const Shapes& shapes, int surveyed)
-      : GruBackup(config, shapes, surveyed),
-        sibling_(register_module("sibling", torch::nn::Linear(message().size(), surveyed))) {}
+  SiblingGruBackup(const Config& config, const Shapes& shapes, int pooled_size)
+      : GruBackup(config, shapes, pooled_size),
+        sibling_(register_module("sibling", torch::nn::Linear(message().size(), pooled_size))) {}
 
   torch::nn::Linear sibling_;
 };

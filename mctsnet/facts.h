@@ -28,9 +28,9 @@ EdgeFacts edge_facts(const Forest& forest, NodeId child);
 inline constexpr int kVisitFeatures = 4;
 inline constexpr int kTwoOverParentVisits = 2;
 inline constexpr float kLogPriorScale = 0.2F;
-static_assert(kVisitFeatures + 2 == Shapes::statistics());
+static_assert(kVisitFeatures + 2 == Shapes::statistics_size());
 
-/// Writes Shapes::transition numbers.
+/// Writes Shapes::transition_size numbers.
 void write_transition(const EdgeFacts& edge, const Shapes& shapes, float* features);
 void write_visits(const EdgeFacts& edge, float* features);
 

@@ -11,7 +11,7 @@ float* room_for(int count, std::vector<float>& features) {
 }  // namespace
 
 void EdgeFeatures::add(const EdgeFacts& edge) {
-  write_transition(edge, shapes_, room_for(shapes_.transition(), transitions_));
+  write_transition(edge, shapes_, room_for(shapes_.transition_size(), transitions_));
   write_visits(edge, room_for(kVisitFeatures, visits_));
 }
 
@@ -19,9 +19,9 @@ Edges EdgeFeatures::to_edges(const Tensor& log_prior) const {
   const std::int64_t count = log_prior.size(0);
   const Tensor column = log_prior.unsqueeze(1);
   const Tensor visits = float_tensor(visits_, {count, kVisitFeatures}, log_prior.options());
-  return {
-      .transition = float_tensor(transitions_, {count, shapes_.transition()}, log_prior.options()),
-      .statistics = torch::cat({visits, column.exp(), (kLogPriorScale * column).tanh()}, 1)};
+  return {.transition =
+              float_tensor(transitions_, {count, shapes_.transition_size()}, log_prior.options()),
+          .statistics = torch::cat({visits, column.exp(), (kLogPriorScale * column).tanh()}, 1)};
 }
 
 void OutcomeFeatures::add(const PlayerValues& rewards, int viewpoint, bool is_chance) {

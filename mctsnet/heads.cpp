@@ -9,7 +9,8 @@ ChildScorer::ChildScorer(const Shapes& shapes, int hidden)
       parent_(register_module("parent", torch::nn::Linear(shapes.memory.size(), hidden))),
       child_(register_module(
           "child", torch::nn::Linear(
-                       shapes.memory.size() + shapes.transition() + Shapes::statistics(), hidden))),
+                       shapes.memory.size() + shapes.transition_size() + Shapes::statistics_size(),
+                       hidden))),
       score_(add_mlp(*this, "score", hidden, hidden, 1, LastLayer::kZero)) {
   // As a logarithm, since a puzzle's advantages are a tenth the size of a game's.
   if (shapes.memory.has_tally)

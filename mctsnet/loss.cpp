@@ -52,8 +52,8 @@ class BestMovesLoss final : public CrossEntropyLoss {
   double regret_weight_;
 };
 
-const bool has_losses = LossKinds::add<CrossEntropyLoss>("cross_entropy") &&
-                        LossKinds::add<BestMovesLoss>("best_moves");
+const bool has_losses =
+    Losses::add<CrossEntropyLoss>("cross_entropy") && Losses::add<BestMovesLoss>("best_moves");
 
 }  // namespace
 

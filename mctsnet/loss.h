@@ -28,7 +28,7 @@ class Loss {
 };
 
 using LossPtr = std::shared_ptr<const Loss>;
-using LossKinds = Registry<LossPtr, const GameSpec&>;
+using Losses = Registry<LossPtr, const GameSpec&>;
 
 /// [R, B]: 1 where the likeliest move is one of the target's likeliest, otherwise 0.
 Tensor hits(const Answers& answers, const Targets& targets);

@@ -35,7 +35,7 @@ Model::Model(const GameSpec& spec, const Config& network, const std::optional<Co
     const std::string model = (*search)["model"].text();
     architecture["search"] = {{"name", (*search)["name"].text()},
                               {"model", model == "rules" || model == "sham" ? model : "learned"}};
-    for (const char* part : {"embedding", "backup", "simulation_policy", "readout"}) {
+    for (const char* part : kSearchParts) {
       architecture["search"][part] = (*search)[part].to_json();
     }
   }

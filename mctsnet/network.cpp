@@ -12,15 +12,15 @@ MctsNet::MctsNet(const Config& config, const GameSpec& spec, std::shared_ptr<Tow
       embedding(register_module("embedding", Embeddings::make(config["embedding"], spec, *tower))),
       shapes{.actions = spec.actions,
              .players = spec.players,
-             .value = ValueCoding(spec).size(),
+             .value_size = ValueCoding(spec).size(),
              .memory = embedding->shape(),
              .discount = spec.discount,
              .max_return = spec.max_return},
       outcome(register_module("outcome",
                               torch::nn::Linear(detail::outcome_size(spec), shapes.memory.size()))),
       backup(register_module("backup", Backups::make(config["backup"], shapes))),
-      policy(register_module("simulation_policy",
-                             SimulationPolicies::make(config["simulation_policy"], shapes))),
+      simulation_policy(register_module(
+          "simulation_policy", SimulationPolicies::make(config["simulation_policy"], shapes))),
       readout(register_module("readout", Readouts::make(config["readout"], shapes))) {}
 
 Tensor MctsNet::back_up(const Tensor& parent, const Tensor& child, const Edges& edges) const {
@@ -30,8 +30,8 @@ Tensor MctsNet::back_up(const Tensor& parent, const Tensor& child, const Edges& 
 }
 
 Neighbourhood MctsNet::for_policy(Neighbourhood nodes) const {
-  if (policy->reads_verdict()) {
-    nodes.verdict =
+  if (simulation_policy->reads_readout()) {
+    nodes.readout_log_policy =
         masked_log_softmax(readout->forward(nodes).policy_logits, nodes.legal) * nodes.legal;
   }
   return nodes;

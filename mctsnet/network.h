@@ -1,14 +1,18 @@
 #pragma once
 
+#include <array>
 #include <memory>
 
 #include "mctsnet/parts.h"
 
 namespace mctsnet {
 
+/// The config groups that describe an MCTSnet, beside its tower.
+inline constexpr std::array kSearchParts{"embedding", "backup", "simulation_policy", "readout"};
+
 /// The weights of one MCTSnet. They do not depend on the number of simulations.
 struct MctsNet : torch::nn::Module {
-  /// `config` holds the groups `embedding`, `backup`, `simulation_policy` and `readout`.
+  /// `config` holds the groups of kSearchParts.
   MctsNet(const Config& config, const GameSpec& spec, std::shared_ptr<Tower> shared_tower);
 
   torch::TensorOptions options() const { return tower->options(); }
@@ -16,7 +20,7 @@ struct MctsNet : torch::nn::Module {
   /// β, and the tally if the memory has one.
   Tensor back_up(const Tensor& parent, const Tensor& child, const Edges& edges) const;
 
-  /// `nodes`, with the verdict if π reads it.
+  /// `nodes`, with the readout's log policy if π reads it.
   Neighbourhood for_policy(Neighbourhood nodes) const;
 
   std::shared_ptr<Tower> tower;
@@ -26,7 +30,7 @@ struct MctsNet : torch::nn::Module {
   /// get a learned vector for each kind of reward instead.
   torch::nn::Linear outcome;
   std::shared_ptr<Backup> backup;
-  std::shared_ptr<SimulationPolicy> policy;
+  std::shared_ptr<SimulationPolicy> simulation_policy;
   std::shared_ptr<Readout> readout;
 };
 

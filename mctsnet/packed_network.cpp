@@ -80,7 +80,7 @@ PackedMctsNet::PackedMctsNet(const PartKinds& kinds, const GameSpec& spec, Packe
 void PackedMctsNet::embed(const PackedTower::Output& tower, int row, float* memory) const {
   float* const rest = std::ranges::copy(tower.summary.row(row), memory).out;
   float* const tally =
-      memory + (shapes_.memory.has_tally ? shapes_.tally_means() : shapes_.memory.size());
+      memory + (shapes_.memory.has_tally ? shapes_.tally_means_offset() : shapes_.memory.size());
   if (rest < tally) values_.write_beliefs(tower.value_logits[row], rest);
   if (!shapes_.memory.has_tally) return;
   const PlayerValues values = (1 / shapes_.max_return) * values_.values(tower.value_logits[row], 0);
@@ -92,26 +92,27 @@ void PackedMctsNet::embed_outcomes(const Buffer& outcomes, Buffer& memories) con
   memories.apply_tanh();
 }
 
-void PackedMctsNet::survey(const Buffer& siblings, float* features) const {
+void PackedMctsNet::pool_siblings(const Buffer& siblings, float* features) const {
   thread_local Buffer each;
-  std::fill_n(features, survey_size(), 0);
+  std::fill_n(features, pooled_size(), 0);
   if (siblings.rows() == 0) return;
   sibling_->forward(siblings, Activation::kNone, each);
   each.apply_tanh();
-  each.soft_maximum(kSurveySharpness, features);
+  each.soft_maximum(kPoolingSharpness, features);
 }
 
 void PackedMctsNet::back_up(const Buffer& steps, Buffer& memories) const {
   apply_backup(steps, memories);
   for (int row = 0; shapes_.memory.has_tally && row < steps.rows(); ++row) {
-    const float* const child = steps[row] + shapes_.memory.size() + survey_size();
+    const float* const child = steps[row] + shapes_.memory.size() + pooled_size();
     const float* const transition = child + shapes_.memory.size();
-    const float share = transition[shapes_.transition() + detail::kTwoOverParentVisits] / 2;
+    const float share = transition[shapes_.transition_size() + detail::kTwoOverParentVisits] / 2;
     for (int seat = 0; seat < shapes_.players; ++seat) {
-      const float latest = worth_to_seat(shapes_, child + shapes_.tally_latest(), transition, seat);
-      const int mean = shapes_.tally_means() + seat;
+      const float latest =
+          worth_to_seat(shapes_, child + shapes_.tally_latest_offset(), transition, seat);
+      const int mean = shapes_.tally_means_offset() + seat;
       memories[row][mean] = std::lerp(steps[row][mean], latest, share);
-      memories[row][shapes_.tally_latest() + seat] = latest;
+      memories[row][shapes_.tally_latest_offset() + seat] = latest;
     }
   }
 }
@@ -143,11 +144,11 @@ void PackedMctsNet::apply_backup(const Buffer& steps, Buffer& memories) const {
 void PackedMctsNet::score_moves(const PackedNeighbourhood& node, Buffer& logits) const {
   policy_.forward(node, shapes_, logits);
   if (verdict_weight_ == 0) return;
-  // Normalising the verdict would shift all of π's logits alike.
-  thread_local Buffer verdict;
-  readout_.forward(node, shapes_, verdict);
+  // Normalising the readout would shift all of π's logits alike.
+  thread_local Buffer readout;
+  readout_.forward(node, shapes_, readout);
   for (Action action = 0; action < shapes_.actions; ++action)
-    logits[0][action] += verdict_weight_ * verdict[0][action];
+    logits[0][action] += verdict_weight_ * readout[0][action];
 }
 
 void PackedMctsNet::read_out(const PackedNeighbourhood& root, Buffer& policy_logits,
@@ -200,10 +201,10 @@ void PackedMctsNet::ChildScorer::add_scores(const PackedNeighbourhood& node, con
     logits[node.child_actions[child]] += scores[child][0];
     if (!shapes.memory.has_tally) continue;
     const float* const memory = node.children[child];
-    const float worth =
-        worth_to_seat(shapes, memory + shapes.tally_means(), memory + shapes.memory.size(), 0);
+    const float worth = worth_to_seat(shapes, memory + shapes.tally_means_offset(),
+                                      memory + shapes.memory.size(), 0);
     logits[node.child_actions[child]] +=
-        advantage_weight_ * (worth - node.memory[0][shapes.tally_means()]);
+        advantage_weight_ * (worth - node.memory[0][shapes.tally_means_offset()]);
   }
 }
 

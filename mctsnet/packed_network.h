@@ -46,11 +46,11 @@ class PackedMctsNet {
   void embed(const PackedTower::Output& tower, int row, float* memory) const;
   /// From rows of `write_outcome`.
   void embed_outcomes(const packed::Buffer& outcomes, packed::Buffer& memories) const;
-  /// C, which is 0 if β surveys no siblings.
-  int survey_size() const { return sibling_ ? sibling_->outputs() : 0; }
+  /// C, which is 0 if β reads no siblings.
+  int pooled_size() const { return sibling_ ? sibling_->outputs() : 0; }
   /// From rows of [memory, transition, statistics], to C numbers.
-  void survey(const packed::Buffer& siblings, float* features) const;
-  /// β, from rows of [parent's memory, survey, child's memory, transition, statistics].
+  void pool_siblings(const packed::Buffer& siblings, float* features) const;
+  /// β, from rows of [parent's memory, pooled siblings, child's memory, transition, statistics].
   void back_up(const packed::Buffer& steps, packed::Buffer& memories) const;
   /// π: [1, A]
   void score_moves(const PackedNeighbourhood& node, packed::Buffer& logits) const;

@@ -119,13 +119,13 @@ class PackedSearch final : public LearnedSearch {
     for (const NodeId leaf : leaves) forest_.count_visit(leaf);
     nodes_.assign(leaves.begin(), leaves.end());
     while (!nodes_.empty()) {
-      inputs_.resize(static_cast<int>(nodes_.size()), size_ + net_.survey_size() + message_size());
+      inputs_.resize(static_cast<int>(nodes_.size()), size_ + net_.pooled_size() + message_size());
       for (int row = 0; row < inputs_.rows(); ++row) {
-        if (net_.survey_size() > 0) {
-          net_.survey(neighbourhood(forest_.node(nodes_[row]).parent, nodes_[row]).children,
-                      inputs_[row] + size_);
+        if (net_.pooled_size() > 0) {
+          net_.pool_siblings(neighbourhood(forest_.node(nodes_[row]).parent, nodes_[row]).children,
+                             inputs_[row] + size_);
         }
-        write_message(nodes_[row], inputs_[row] + size_ + net_.survey_size());
+        write_message(nodes_[row], inputs_[row] + size_ + net_.pooled_size());
         nodes_[row] = forest_.node(nodes_[row]).parent;
         std::ranges::copy(memories_.row(nodes_[row]), inputs_[row]);
       }
@@ -157,14 +157,14 @@ class PackedSearch final : public LearnedSearch {
     return seen_;
   }
 
-  int message_size() const { return size_ + shapes_.transition() + Shapes::statistics(); }
+  int message_size() const { return size_ + shapes_.transition_size() + Shapes::statistics_size(); }
 
   /// The child's memory, and the transition and the statistics of the edge to it.
   void write_message(NodeId child, float* message) const {
     const detail::EdgeFacts edge = detail::edge_facts(forest_, child);
     float* const transition = std::ranges::copy(memories_.row(child), message).out;
     detail::write_transition(edge, shapes_, transition);
-    float* const statistics = transition + shapes_.transition();
+    float* const statistics = transition + shapes_.transition_size();
     detail::write_visits(edge, statistics);
     const float log_prior = log_priors_[forest_.node(child).parent][std::max(edge.action, 0)];
     statistics[detail::kVisitFeatures] = std::exp(log_prior);

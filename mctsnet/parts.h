@@ -20,7 +20,7 @@ struct Edges {
   Tensor transition;
   /// [E, S]: the two nodes' visits and the action's prior, each on a few scales.
   Tensor statistics;
-  /// [E, C]: what Backup::survey made of the parent's other children. Undefined without one.
+  /// [E, C]: what Backup::pool_siblings made of the parent's other children. Undefined without one.
   Tensor siblings;
 };
 
@@ -47,7 +47,7 @@ struct Neighbourhood {
 
   /// [K, A]: the readout's log policy, were each turn a root; 0 where illegal. Only a simulation
   /// policy that asks for it gets it.
-  Tensor verdict;
+  Tensor readout_log_policy;
 
   /// [E] or [E, 1] to [K, A], with zeros where an action has no child.
   Tensor by_action(const Tensor& per_child) const;
@@ -72,9 +72,9 @@ class Backup : public torch::nn::Module {
   /// [E, H] and [E, H] to [E, H].
   virtual Tensor forward(const Tensor& parent, const Tensor& child, const Edges& edges) = 0;
 
-  virtual bool surveys() const { return false; }
+  virtual bool reads_siblings() const { return false; }
   /// To [E, C]. A simulation changes no sibling, so one call serves all the levels of its path.
-  virtual Tensor survey(const Siblings& /*siblings*/) { return {}; }
+  virtual Tensor pool_siblings(const Siblings& /*siblings*/) { return {}; }
 };
 
 /// π: where the next simulation goes.
@@ -82,7 +82,7 @@ class SimulationPolicy : public torch::nn::Module {
  public:
   /// To [K, A] logits; those of illegal actions are ignored.
   virtual Tensor forward(const Neighbourhood& nodes) = 0;
-  virtual bool reads_verdict() const { return false; }
+  virtual bool reads_readout() const { return false; }
 };
 
 /// ρ: the answer at a root.

@@ -13,7 +13,7 @@ class HeadsReadout final : public Readout {
         value_plane_(
             register_module("value_plane", std::make_shared<PlaneMixer>(shapes.memory, 1))),
         value_(add_mlp(*this, "value", value_plane_->outputs(),
-                       config["hidden"].integer(1, kMaxLayerWidth), shapes.value)) {}
+                       config["hidden"].integer(1, kMaxLayerWidth), shapes.value_size)) {}
 
   Answer forward(const Neighbourhood& roots) override {
     return {.policy_logits = policy_->forward(roots.memory),
@@ -36,7 +36,7 @@ class RootReadout : public Readout {
     if (from_prior) prior_weight_ = register_parameter("prior_weight", torch::ones({1}));
     policy_ = add_mlp(*this, "policy", shapes.memory.size(), hidden, shapes.actions,
                       from_prior ? LastLayer::kZero : LastLayer::kRandom);
-    value_ = add_mlp(*this, "value", shapes.memory.size(), hidden, shapes.value);
+    value_ = add_mlp(*this, "value", shapes.memory.size(), hidden, shapes.value_size);
   }
 
   Answer forward(const Neighbourhood& roots) override {

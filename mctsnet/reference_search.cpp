@@ -18,6 +18,23 @@ struct TreeNode {
   std::map<Action, TreeNode> children;
 };
 
+/// Along the moments (0) or the trees (1), passing over undefined tensors.
+Trace join_traces(const std::vector<Trace>& traces, int dimension) {
+  const auto joined = [&](const auto& field) {
+    std::vector<Tensor> parts;
+    for (const Trace& trace : traces) {
+      if (field(trace).defined()) parts.push_back(field(trace));
+    }
+    return parts.empty() ? Tensor() : torch::cat(parts, dimension);
+  };
+  return {{joined([](const Trace& trace) { return trace.answers.log_policy; }),
+           joined([](const Trace& trace) { return trace.answers.value_logits; }),
+           joined([](const Trace& trace) { return trace.answers.visits; })},
+          joined([](const Trace& trace) { return trace.path_log_probability; }),
+          joined([](const Trace& trace) { return trace.path_entropy; }),
+          joined([](const Trace& trace) { return trace.path_length; })};
+}
+
 class ReferenceSearch {
  public:
   ReferenceSearch(MctsNet& net, const Game& model, PathChooser& chooser, int tree,
@@ -38,7 +55,7 @@ class ReferenceSearch {
            .path_entropy = torch::stack(entropies_).mean().view({1, 1}),
            .path_length = torch::full({1, 1}, std::ssize(entropies_), net_.options())});
     }
-    return Trace::join(moments, 0);
+    return join_traces(moments, 0);
   }
 
  private:
@@ -60,7 +77,8 @@ class ReferenceSearch {
     }
     ++node.visits;
     Edges edge = edges(node, {action});
-    if (net_.backup->surveys()) edge.siblings = net_.backup->survey(siblings(node, action));
+    if (net_.backup->reads_siblings())
+      edge.siblings = net_.backup->pool_siblings(siblings(node, action));
     node.memory = net_.back_up(node.memory, child.memory, edge);
   }
 
@@ -89,8 +107,8 @@ class ReferenceSearch {
                                      !settings_.detach_policy_inputs);
       return net_.for_policy(neighbourhood(node));
     }();
-    const Tensor log_policy =
-        masked_log_softmax(net_.policy->forward(seen), node.legal).masked_select(node.legal);
+    const Tensor log_policy = masked_log_softmax(net_.simulation_policy->forward(seen), node.legal)
+                                  .masked_select(node.legal);
     const int choice = chooser_.choose(tree_, to_vector<double>(log_policy), false);
     log_probabilities_.push_back(log_policy[choice]);
     entropies_.push_back(-(log_policy.exp() * log_policy).sum());
@@ -181,7 +199,7 @@ Trace trace_reference_search(MctsNet& net, const Game& model, const States& root
   for (int tree = 0; tree < roots.size(); ++tree) {
     traces.push_back(ReferenceSearch(net, model, chooser, tree, settings).run(roots[tree]));
   }
-  return Trace::join(traces, 1);
+  return join_traces(traces, 1);
 }
 
 }  // namespace mctsnet

@@ -104,9 +104,9 @@ std::vector<NodeId> BatchedSearch::back_up(std::vector<NodeId> leaves) {
   }
 
   const Edges edges = edges_to(climbers);
-  const std::vector<Tensor> surveys =
-      net_.backup->surveys()
-          ? net_.backup->survey(siblings_of(climbers)).split_with_sizes(level_sizes)
+  const std::vector<Tensor> pooled =
+      net_.backup->reads_siblings()
+          ? net_.backup->pool_siblings(siblings_of(climbers)).split_with_sizes(level_sizes)
           : std::vector<Tensor>(level_sizes.size());
   const std::vector<Tensor> transitions = edges.transition.split_with_sizes(level_sizes);
   const std::vector<Tensor> statistics = edges.statistics.split_with_sizes(level_sizes);
@@ -114,7 +114,7 @@ std::vector<NodeId> BatchedSearch::back_up(std::vector<NodeId> leaves) {
   Tensor children = state_.memory.read(leaves);  // [B, H]
   for (std::size_t level = 0; level < level_sizes.size(); ++level) {
     children = net_.back_up(memories[level], children.narrow(0, 0, level_sizes[level]),
-                            {transitions[level], statistics[level], surveys[level]});
+                            {transitions[level], statistics[level], pooled[level]});
     memories[level] = children;
   }
   state_.memory.write(parents, torch::cat(memories));
@@ -165,8 +165,8 @@ void BatchedSearch::refresh_policy(std::span<const NodeId> nodes) {
     snapshots.add(state_, node);
   }
   const Neighbourhood seen = net_.for_policy(snapshots.gather(state_));
-  const std::vector<double> log_policy =
-      to_vector<double>(masked_log_softmax(net_.policy->forward(seen), seen.legal));  // [K, A]
+  const std::vector<double> log_policy = to_vector<double>(
+      masked_log_softmax(net_.simulation_policy->forward(seen), seen.legal));  // [K, A]
   if (std::ranges::any_of(log_policy, [](double value) { return std::isnan(value); })) {
     throw RunError("the simulation policy is no longer a number: the network has diverged");
   }
@@ -222,7 +222,8 @@ Trace BatchedSearch::trace(bool detach_policy_inputs) {
     const torch::AutoGradMode mode(torch::GradMode::is_enabled() && !detach_policy_inputs);
     return net_.for_policy(draws_.nodes.gather(state_));
   }();
-  const Tensor log_pi = masked_log_softmax(net_.policy->forward(seen), seen.legal);  // [D, A]
+  const Tensor log_pi =
+      masked_log_softmax(net_.simulation_policy->forward(seen), seen.legal);  // [D, A]
   const Tensor actions = index_tensor(draws_.actions, net_.options());
   const Tensor drawn = log_pi.gather(1, actions.unsqueeze(1)).squeeze(1);  // [D]
 

@@ -6,7 +6,7 @@ namespace mctsnet {
 struct MemoryShape {
   int planes = 1;
   int cells = 0;
-  /// Whether it ends in a tally: see tally.h.
+  /// Whether it ends in a tally: for each player, the mean and the latest of the values backed up.
   bool has_tally = false;
 
   int size() const { return planes * cells; }
@@ -16,19 +16,19 @@ struct MemoryShape {
 struct Shapes {
   int actions = 0;
   int players = 0;
-  int value = 0;
+  int value_size = 0;
   MemoryShape memory;
   /// The game's.
   float discount = 1;
   float max_return = 1;
 
   /// Where in a memory the tally's means begin, and its latest values.
-  int tally_means() const { return memory.size() - (2 * players); }
-  int tally_latest() const { return memory.size() - players; }
+  int tally_means_offset() const { return memory.size() - (2 * players); }
+  int tally_latest_offset() const { return memory.size() - players; }
 
   /// T and S of Edges.
-  int transition() const { return (2 * players) + 1 + actions; }
-  static constexpr int statistics() { return 6; }
+  int transition_size() const { return (2 * players) + 1 + actions; }
+  static constexpr int statistics_size() { return 6; }
 };
 
 /// A gate with this bias begins by keeping about nine tenths of the parent, so that an untrained
@@ -36,6 +36,6 @@ struct Shapes {
 inline constexpr float kKeepBias = 2;
 
 /// Of the soft maximum over siblings, whose features lie in (-1, 1).
-inline constexpr float kSurveySharpness = 8;
+inline constexpr float kPoolingSharpness = 8;
 
 }  // namespace mctsnet

@@ -82,7 +82,7 @@ class LearnedPolicy final : public SimulationPolicy {
 };
 
 /// Follows the readout, which learns from labels and so far faster than REINFORCE can teach:
-/// w0 * log prior - w1 * log(1 + visits) + w2 * verdict, and with `hidden` a score of each child.
+/// w0 * log prior - w1 * log(1 + visits) + w2 * readout, and with `hidden` a score of each child.
 class GuidedPolicy final : public SimulationPolicy {
  public:
   GuidedPolicy(const Config& config, const Shapes& shapes)
@@ -94,12 +94,12 @@ class GuidedPolicy final : public SimulationPolicy {
     }
   }
 
-  bool reads_verdict() const override { return true; }
+  bool reads_readout() const override { return true; }
 
   Tensor forward(const Neighbourhood& nodes) override {
     const Tensor logits = (prior_weight_ * nodes.log_prior) -
                           (visit_weight_ * nodes.visits.log1p()) +
-                          (verdict_weight_ * nodes.verdict);
+                          (verdict_weight_ * nodes.readout_log_policy);
     return children_ ? logits + children_->forward(nodes) : logits;
   }
 

@@ -23,16 +23,17 @@ Tensor worth_above(const Shapes& shapes, const Tensor& values, const Tensor& tra
 Tensor with_tally(const Shapes& shapes, const Tensor& updated, const Tensor& parent,
                   const Tensor& child, const Edges& edges) {
   const Tensor latest =
-      worth_above(shapes, child.slice(1, shapes.tally_latest()), edges.transition);
+      worth_above(shapes, child.slice(1, shapes.tally_latest_offset()), edges.transition);
   const Tensor share = edges.statistics.narrow(1, kTwoOverParentVisits, 1) / 2;
-  const Tensor means = parent.narrow(1, shapes.tally_means(), shapes.players).lerp(latest, share);
-  return torch::cat({updated.narrow(1, 0, shapes.tally_means()), means, latest}, 1);
+  const Tensor means =
+      parent.narrow(1, shapes.tally_means_offset(), shapes.players).lerp(latest, share);
+  return torch::cat({updated.narrow(1, 0, shapes.tally_means_offset()), means, latest}, 1);
 }
 
 Tensor tallied_advantages(const Shapes& shapes, const Neighbourhood& nodes) {
-  const Tensor means = nodes.child_memory.narrow(1, shapes.tally_means(), shapes.players);
+  const Tensor means = nodes.child_memory.narrow(1, shapes.tally_means_offset(), shapes.players);
   return worth_above(shapes, means, nodes.edges.transition).narrow(1, 0, 1) -
-         nodes.memory.narrow(1, shapes.tally_means(), 1).index_select(0, nodes.child_parent);
+         nodes.memory.narrow(1, shapes.tally_means_offset(), 1).index_select(0, nodes.child_parent);
 }
 
 }  // namespace mctsnet::detail

@@ -19,8 +19,7 @@ struct TraceSettings {
 struct Answers {
   Tensor log_policy;    // [R, B, A], kLogOfZero where illegal
   Tensor value_logits;  // [R, B, V]
-
-  Tensor visits;  // [R, B, A]
+  Tensor visits;        // [R, B, A]: the simulations so far through each move
 
   /// From the readout of R * B `roots`, by moment and then by tree.
   static Answers from(const Answer& answer, const Neighbourhood& roots, int trees);
@@ -36,9 +35,6 @@ struct Trace {
   Tensor path_entropy;
   /// [M, B]: how many draws there were.
   Tensor path_length;
-
-  /// Along the moments (0) or the trees (1), passing over undefined tensors.
-  static Trace join(const std::vector<Trace>& traces, int dimension);
 };
 
 /// A fresh search of each of `roots`, traced for the loss. `model` is what it plans in.

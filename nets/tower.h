@@ -45,7 +45,7 @@ class Tower : public torch::nn::Module {
   /// From [N, planes, height, width].
   virtual Activations run(const Tensor& planes) = 0;
 
-  /// `run`, in the precision that device.h is set to.
+  /// `run`, in the precision that the run has chosen.
   Activations activate(const Tensor& planes);
 
   TowerOutput forward(const Game& game, const States& positions);

@@ -10,8 +10,8 @@ namespace mctsnet {
 /// That of the chosen move, where the search has one: its mean at the root also counts the bad
 /// moves that it tried.
 inline std::optional<float> expected_value(const Decision& decision) {
-  const auto chosen = std::ranges::find(decision.root, decision.action, &RootMove::action);
-  const bool is_valued = chosen != decision.root.end() && chosen->value_for_mover;
+  const auto chosen = std::ranges::find(decision.root_moves, decision.action, &RootMove::action);
+  const bool is_valued = chosen != decision.root_moves.end() && chosen->value_for_mover;
   return is_valued ? chosen->value_for_mover : decision.value_for_mover;
 }
 

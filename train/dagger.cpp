@@ -51,7 +51,7 @@ class Dagger final : public Feed {
       const std::size_t before = lines.size();
       const std::vector<Line> openings =
           random_openings(game, games_at_once, game.spec().landmarks.opening_plies, rng());
-      const std::vector<Line> played = play_alone(game, learner, openings, rng(), pool);
+      const std::vector<Line> played = play_every_seat(game, learner, openings, rng(), pool);
       for (std::size_t index = 0; index < played.size(); ++index) {
         for (Line line = openings[index]; !game.is_over(line.state);
              line.play(game, played[index].moves[line.moves.size()])) {

@@ -85,9 +85,17 @@ Examples DataSets::exam(Split split, ThreadPool& pool) const {
   return exam;
 }
 
+std::string DataSets::identity(Split split) const {
+  return fmt::format("{}-{}-{:016x}", game_->spec().name, split_name(split),
+                     hash_bytes(description(split)));
+}
+
 std::filesystem::path DataSets::path(Split split) const {
-  return settings_->cache / fmt::format("{}-{}-{:016x}.safetensors", game_->spec().name,
-                                        split_name(split), hash_bytes(description(split)));
+  std::string name = identity(split);
+  // What a solver gives up on is labelled by a search or left out.
+  if (const SolverLimits& limits = settings_->solver_limits; limits != SolverLimits())
+    name += fmt::format("-{}s-{}MB", limits.seconds, limits.megabytes);
+  return settings_->cache / (name + ".safetensors");
 }
 
 bool DataSets::is_imported(Split split) const {

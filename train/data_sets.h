@@ -24,6 +24,8 @@ class DataSets {
   /// The split's solved positions that allow an error. Throws InputError if there is none.
   Examples exam(Split split, ThreadPool& pool) const;
 
+  /// The same for as long as the split has the same source, whatever the solver's limits.
+  std::string identity(Split split) const;
   std::filesystem::path path(Split split) const;
 
  private:

@@ -76,7 +76,8 @@ std::vector<Example> Teacher::play_on(Line line, int last_ply, Solver& solver, R
 Decision Teacher::decide(StateView state, std::uint64_t seed) const {
   Turns turn;
   turn.add(state, seed, 0);
-  const TreeSearchSettings search{.budget = {.simulations = settings_.simulations}, .solver = true};
+  const TreeSearchSettings search{.budget = {.simulations = settings_.simulations},
+                                  .proves_outcomes = true};
   const std::unique_ptr<Agent> agent =
       settings_.network ? make_puct(game_, settings_.network, {.search = search, .exploration = 1})
                         : make_uct(game_, make_rollout_evaluator(game_), {.search = search});

@@ -57,7 +57,7 @@ std::pair<Checkpoint, Position> load_state(const Checkpoint& model, const GameSp
   }
   const Config training = Config::from_json(parse_json(checkpoint.training, name), name);
   if (training["data"].text() != settings.data_identity) {
-    throw InputError("positions: not those that {} was trained on", name);
+    throw InputError("positions: not those that {} was trained on, or not with that teacher", name);
   }
   const Position position = read_position(training);
   if (position.step > settings.steps) {

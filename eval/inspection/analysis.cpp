@@ -65,16 +65,16 @@ Table favourite_rows(Table table, const Decision& decision, const ActionList& ac
 Table moves_table(const Analysis& analysis) {
   const auto& [game, line, log, exact] = analysis;
   const Decision& decision = log.decision;
-  const bool has_visits = decision.cost.simulations > 0 && !decision.root.empty();
+  const bool has_visits = decision.cost.simulations > 0 && !decision.root_moves.empty();
   Table table{.header = {"Move", "Policy"}};
-  if (!decision.root.empty()) table.header.emplace_back("Value");
+  if (!decision.root_moves.empty()) table.header.emplace_back("Value");
   if (has_visits) table.header.emplace_back("Visits");
   if (exact) table.header.emplace_back("Exact");
   for (const Action action : game.legal_actions(line.state)) {
     std::vector cells{game.action_text(line.state, action),
                       fmt::format("{:.3f}", decision.policy[action])};
-    if (!decision.root.empty()) {
-      const RootMove& move = decision.root.at(table.rows.size());
+    if (!decision.root_moves.empty()) {
+      const RootMove& move = decision.root_moves.at(table.rows.size());
       cells.push_back(value_text(move.value_for_mover));
       if (has_visits) cells.push_back(std::to_string(move.visits));
     }
@@ -120,7 +120,7 @@ Json Analysis::json() const {
   for (const Action action : game.legal_actions(line.state)) {
     json["policy"][text_of(action)] = decision.policy[action];
   }
-  for (const RootMove& move : decision.root) {
+  for (const RootMove& move : decision.root_moves) {
     json["root"][text_of(move.action)] = {{"visits", move.visits},
                                           {"value", value_json(move.value_for_mover)}};
   }

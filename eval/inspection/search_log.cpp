@@ -21,7 +21,7 @@ class Scribe {
     } else if (simulations > 0 && log_->steps.back().decision.action == step.decision.action) {
       return;
     }
-    step.decision.root = {};
+    step.decision.root_moves = {};
     log_->steps.push_back(std::move(step));
   }
 
@@ -64,14 +64,14 @@ class Scribe {
 }  // namespace
 
 std::vector<SearchLog> log_searches(const AgentFactory& agent, std::span<const Line> lines,
-                                    LogDetail detail, const Answering& answering,
+                                    LogDetail detail, const DecisionSettings& deciding,
                                     ThreadPool& pool) {
   States positions;
   for (const Line& line : lines) positions.push_back(line.state);
   std::vector<SearchLog> logs(lines.size());
-  Progress progress(answering.title, positions.size());
-  for_each_span(pool, positions.size(), answering.batch, [&](Span span) {
-    Turns turns = turns_of(positions, span, answering.seed);
+  Progress progress(deciding.title, positions.size());
+  for_each_span(pool, positions.size(), deciding.batch, [&](Span span) {
+    Turns turns = turns_of(positions, span, deciding.seed);
     std::vector<Scribe> scribes;
     for (int index = span.begin; index < span.end; ++index) {
       turns.lines.push_back(&lines[index]);

@@ -58,7 +58,8 @@ enum class LogDetail {
 
 /// The decisions are those of `decide_all`.
 std::vector<SearchLog> log_searches(const AgentFactory& agent, std::span<const Line> lines,
-                                    LogDetail detail, const Answering& answering, ThreadPool& pool);
+                                    LogDetail detail, const DecisionSettings& deciding,
+                                    ThreadPool& pool);
 
 /// Each node's position by the true rules. Empty for one that only a world model could reach.
 std::vector<State> true_states(const Game& game, StateView root, const SearchLog& log);

@@ -63,17 +63,17 @@ TreeCounts count_tree(SearchView& view, int tree, const Solution& solution, Solv
 
 Survey survey_searches(const Game& game, const AgentFactory& agent, int simulations,
                        const SolvedPositions& solved, const SolverFactory& solvers,
-                       const Answering& answering, ThreadPool& pool) {
+                       const DecisionSettings& deciding, ThreadPool& pool) {
   const int count = solved.positions.size();
   const auto examined = std::ranges::count_if(solved.solutions, &Solution::allows_error);
   if (examined == 0) throw InputError("data: in no solved position can a move lose value");
 
   std::vector<TreeCounts> trees(count);
   std::vector<Decision> decisions(count);
-  Progress progress(answering.title, count);
-  for_each_span(pool, count, answering.batch, [&](Span span) {
+  Progress progress(deciding.title, count);
+  for_each_span(pool, count, deciding.batch, [&](Span span) {
     const std::unique_ptr<Solver> solver = solvers();
-    Turns turns = turns_of(solved.positions, span, answering.seed);
+    Turns turns = turns_of(solved.positions, span, deciding.seed);
     turns.watcher = [&](SearchView& view, int done) {
       for (int index = span.begin; done == simulations && index < span.end; ++index) {
         trees[index] = count_tree(view, index - span.begin, solved.solutions[index], *solver);
@@ -101,7 +101,7 @@ Survey survey_searches(const Game& game, const AgentFactory& agent, int simulati
     survey.best_share += per_simulation * tree.on_best;
     survey.refutation_share += per_simulation * tree.on_refutations;
   }
-  survey.accuracy = proportion(right, examined);
+  survey.accuracy = wilson_interval(right, examined);
   return survey;
 }
 

@@ -38,6 +38,6 @@ struct Survey {
 /// position allows an error.
 Survey survey_searches(const Game& game, const AgentFactory& agent, int simulations,
                        const SolvedPositions& solved, const SolverFactory& solvers,
-                       const Answering& answering, ThreadPool& pool);
+                       const DecisionSettings& deciding, ThreadPool& pool);
 
 }  // namespace mctsnet

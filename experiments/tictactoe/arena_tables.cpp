@@ -132,7 +132,7 @@ Json sweep_table(Laboratory& lab) {
 Json visits_table(Laboratory& lab) {
   constexpr std::array kPublished{56, 20, 51, 24, 35, 20, 210, 19, 65};
   Json rows = Json::array();
-  for (const RootMove& move : lab.first_move(uct(500)).root) {
+  for (const RootMove& move : lab.first_move(uct(500)).root_moves) {
     rows.push_back({{"move", move.action},
                     {"visits", move.visits},
                     {"mean", move.value_for_mover.value_or(0)},

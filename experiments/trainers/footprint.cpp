@@ -41,7 +41,7 @@ double kept_bytes(const Model& model, const Stage& stage, const Forward& forward
 
 bool divides_batches(const Config& trainer, int shards) {
   return std::ranges::all_of(std::array{"tower", "search"}, [&](const char* stage) {
-    return !trainer.has(stage) || trainer[stage]["batch"].integer(1, 65'536) % shards == 0;
+    return !trainer.has(stage) || trainer[stage]["batch"].integer(1, kMaxBatch) % shards == 0;
   });
 }
 

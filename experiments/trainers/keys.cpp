@@ -2,10 +2,11 @@
 
 #include <cmath>
 
+#include "experiments/settings.h"
+
 namespace mctsnet::detail {
 namespace {
 
-constexpr int kMaxBatch = 65'536;
 constexpr int kMaxTrainingSimulations = 10'000;
 
 StageSettings read_stage(const Config& trainer, const Config& stage, int shards) {

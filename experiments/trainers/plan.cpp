@@ -40,7 +40,7 @@ AgentRecipe read_trainee(const Config& agent, const GamePtr& game) {
   if (recipe.needs == AgentRecipe::Needs::kNothing) {
     agent["name"].fail("this agent, as configured, has no network to train");
   }
-  if (!agent["checkpoint"].is_null() && agent["checkpoint"].text() != "pretrained") {
+  if (names_own_checkpoint(agent)) {
     agent["checkpoint"].fail("training does not read this; start from a model with init=FILE");
   }
   return recipe;
@@ -83,7 +83,7 @@ ImitationPlan::ImitationPlan(const Config& config, const GamePtr& game,
                                searches() ? recipe.budget->simulations : 0)) {
   const Config trainer = config["trainer"];
   const Model& model = trainee.model;
-  const LossPtr loss = LossKinds::make(trainer["loss"], game->spec());
+  const LossPtr loss = Losses::make(trainer["loss"], game->spec());
   const EstimatorPtr estimator = Estimators::make(trainer["estimator"]);
   const std::int64_t tower_steps = read_tower_steps(trainer["tower_share"], settings.steps);
   stages.push_back({.stage = make_tower_stage(game, model.tower(), loss,
@@ -98,7 +98,7 @@ ImitationPlan::ImitationPlan(const Config& config, const GamePtr& game,
   }
   if (!searches()) return;
   stages.push_back(
-      {.stage = make_search_stage(recipe.model, model.search(), loss, estimator, search),
+      {.stage = make_search_stage(recipe.planning_model, model.search(), loss, estimator, search),
        .last_step = settings.steps,
        .model = model.to_checkpoint()});
   check_search_stage(trainer, *stages.back().stage, *estimator, model, has_trained_tower,

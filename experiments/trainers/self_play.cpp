@@ -20,7 +20,7 @@ SelfPlaySettings read_self_play(const Config& trainer, const GameSpec& spec, std
   const Config round = trainer["round"];
   SelfPlaySettings settings{
       .actor = {.games = round["games"].integer(1, 1'000'000),
-                .batch = round["batch"].integer(1, 65'536),
+                .batch = round["batch"].integer(1, kMaxBatch),
                 .random_plies = std::min(round["random_plies"].integer(0, 10'000), spec.max_plies)},
       .steps_a_round = round["steps"].wide_integer(1, kMaxSteps),
       .returns = {trainer["gamma"].number(0, 1), trainer["lambda"].number(0, 1)},

@@ -33,7 +33,9 @@ std::string tower_file_name(const Config& config, const DataSets& data, std::int
 Training prepare_supervised(const Config& config, const GamePtr& game, const DataSets& data) {
   ignore_in_experiment(config, {"round", "ladder"});
   TrainerSettings settings = read_trainer(config["trainer"], read_seed(config["seed"]));
-  if (!config["positions"].is_null()) settings.data_identity = data.path(Split::kTrain).stem();
+  // A file may change while its name stays.
+  if (!config["positions"].is_null() || data.settings().teacher_network)
+    settings.data_identity = data.identity(Split::kTrain);
   const auto dagger = read_dagger(config["trainer"]["dagger"], data.settings(), settings.seed);
   const ImitationPlan plan(config, game, settings);
 

@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <bit>
 #include <cctype>
-#include <charconv>
-#include <memory>
 
+#include "core/strings.h"
 #include "games/position_file.h"
 #include "games/rules.h"
 
@@ -107,16 +106,12 @@ int ObfNotation::parse_move_score(std::string_view field, const Othello::Positio
   }
 
   const std::string_view number = field.substr(colon + 1);
-  const std::string_view digits =
-      number.substr(number.starts_with('+') && !number.starts_with("+-") ? 1 : 0);
-  int score = 0;
-  const char* const end = std::to_address(digits.end());
-  const auto [stop, error] = std::from_chars(std::to_address(digits.begin()), end, score);
-  if (error != std::errc() || stop != end || score < -rules_.cells() || score > rules_.cells()) {
+  const std::optional<int> score = detail::whole_number(number);
+  if (!score || *score < -rules_.cells() || *score > rules_.cells()) {
     throw InputError("the score of {0}, '{1:.24}', is no whole number from -{2} to {2}", move,
                      number, rules_.cells());
   }
-  return score;
+  return *score;
 }
 
 }  // namespace mctsnet

@@ -75,7 +75,7 @@ PlantedEvaluator::Answer hash_formula(StateView state) {
 
 std::vector<int> visits_of(const Decision& decision) {
   std::vector<int> visits(decision.policy.size());
-  for (const RootMove& move : decision.root) visits[move.action] = move.visits;
+  for (const RootMove& move : decision.root_moves) visits[move.action] = move.visits;
   return visits;
 }
 
@@ -133,8 +133,8 @@ TEST_CASE("gumbel search finds the best move of each probe game") {
     const auto [action, value] = best[index];
     CHECK(decision.action == action);
     CHECK(decision.policy[action] > 0.99);
-    CHECK(std::ranges::find(decision.root, action, &RootMove::action)->value_for_mover.value() ==
-          Approx(value).margin(0.05));
+    CHECK(std::ranges::find(decision.root_moves, action, &RootMove::action)
+              ->value_for_mover.value() == Approx(value).margin(0.05));
     CHECK(decision.values.value()[0] == decision.value_for_mover.value());
   }
 }

@@ -28,7 +28,7 @@ Decision decide(const GamePtr& game, const EvaluatorPtr& evaluator, const Minima
 
 Floats scores_of(const Decision& decision) {
   Floats scores;
-  for (const RootMove& move : decision.root) scores.push_back(move.value_for_mover.value());
+  for (const RootMove& move : decision.root_moves) scores.push_back(move.value_for_mover.value());
   return scores;
 }
 

@@ -17,9 +17,9 @@ class Pacer final : public Agent {
   std::vector<Decision> choose(const Turns& turns) override {
     Decision decision{.action = moves_++ % 2 == 0 ? kRight : kLeft,
                       .policy = {0.2F, 0.1F, 0, 0},
-                      .root = {{kUp, 1, 0.1F}, {kDown, 1, 0.4F}, {kLeft}, {kRight}}};
+                      .root_moves = {{kUp, 1, 0.1F}, {kDown, 1, 0.4F}, {kLeft}, {kRight}}};
     decision.policy[decision.action] = 0.7F;
-    decision.root[decision.action].value_for_mover = 0.5F;
+    decision.root_moves[decision.action].value_for_mover = 0.5F;
     return {static_cast<std::size_t>(turns.size()), decision};
   }
 

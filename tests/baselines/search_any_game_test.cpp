@@ -125,8 +125,8 @@ TEST_CASE("a search prefers a small reward now to a discounted larger one") {
                     {{.moves = {{0, 1}, {1, kEnd, {{0.5}}}}},
                      {.moves = {{0, 2}}},
                      {.moves = {{0, kEnd, {{1}}}}}}));
-  const auto agent =
-      either_search(game, make_rollout_evaluator(game), {.budget = {200}, .solver = solver});
+  const auto agent = either_search(game, make_rollout_evaluator(game),
+                                   {.budget = {200}, .proves_outcomes = solver});
   CHECK(agent->decide(turns_at(game->start()))[0].action == (discount < 1 ? 1 : 0));
   CHECK(agent->decide(turns_at(state_after(*game, "0")))[0].value_for_mover == discount);
 }
@@ -134,8 +134,8 @@ TEST_CASE("a search prefers a small reward now to a discounted larger one") {
 TEST_CASE("a search adds one position a simulation in a game that never ends") {
   const GamePtr game = make_game(Ring{});
   const auto network = planted(game, {.priors = {1, 0, 0}});
-  const auto agent =
-      either_search(game, network, {.budget = {500}, .reuse_subtree = true, .solver = true});
+  const auto agent = either_search(
+      game, network, {.budget = {500}, .reuse_subtree = true, .proves_outcomes = true});
   agent->decide(turns_at(game->start()));
   CHECK(network->positions() == 501);
   agent->decide(turns_at(game->start()));

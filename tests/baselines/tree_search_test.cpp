@@ -218,8 +218,9 @@ TEST_CASE("a search finds the exact move and value in every turn of the probe ga
   for (const GamePtr& game : probe_games()) {
     Tablebase tablebase(game);
     const States turns = all_turns(*game);
-    const auto agent = make_search(kind, game, make_rollout_evaluator(game),
-                                   with_budget(20'000, {.solver = solver}), solver ? 4 : 1.5);
+    const auto agent =
+        make_search(kind, game, make_rollout_evaluator(game),
+                    with_budget(20'000, {.proves_outcomes = solver}), solver ? 4 : 1.5);
     for (int turn = 0; turn < turns.size(); ++turn) {
       CAPTURE(game->spec().name, game->draw(turns[turn]), kind, solver);
       const Solution exact = tablebase.solve(turns[turn]);
@@ -248,9 +249,10 @@ TEST_CASE("the solver proves tic-tac-toe endings whatever the network says") {
     if (game->legal_actions(all[index]).size() <= 5) turns.add(all[index], index, index);
   }
   REQUIRE(turns.size() > 300);
-  const std::vector<Decision> decisions = make_search(either_kind(), game, planted_by_key(game),
-                                                      with_budget(1000, {.solver = true}), 10)
-                                              ->decide(turns);
+  const std::vector<Decision> decisions =
+      make_search(either_kind(), game, planted_by_key(game),
+                  with_budget(1000, {.proves_outcomes = true}), 10)
+          ->decide(turns);
   for (int turn = 0; turn < turns.size(); ++turn) {
     INFO(game->draw(turns.positions[turn]));
     const Solution exact = tablebase.solve(turns.positions[turn]);
@@ -262,7 +264,7 @@ TEST_CASE("the solver proves tic-tac-toe endings whatever the network says") {
 TEST_CASE("a proof outweighs visits") {
   const auto search = [](const Floats& rewards, int budget, bool solver) {
     const GamePtr game = bandit(rewards);
-    const PuctSettings settings{with_budget(budget, {.solver = solver}), 100};
+    const PuctSettings settings{with_budget(budget, {.proves_outcomes = solver}), 100};
     return decide(make_puct(game, planted(game, {{0.76F, 0.24F, 0}}), settings), game->start());
   };
   // The fourth simulation is the first to take move 1.
@@ -287,7 +289,7 @@ TEST_CASE("each move rule picks its own move") {
   CHECK(search({.move_rule = MoveRule::kMean}).action == 2);
   // 0 - 0.139, 0.375 - 0.204 and 0.5 - 0.5; but nothing is taken from a proven value.
   CHECK(search({.move_rule = MoveRule::kLowerBound}).action == 1);
-  CHECK(search({.move_rule = MoveRule::kLowerBound, .solver = true}).action == 2);
+  CHECK(search({.move_rule = MoveRule::kLowerBound, .proves_outcomes = true}).action == 2);
 }
 
 TEST_CASE("the minimax rule plays the best of the three most visited moves") {
@@ -316,15 +318,15 @@ TEST_CASE("a decision lists every root move with its visits and its mean") {
   const GamePtr game = bandit({0.25, -0.5, 1});
   const EvaluatorPtr network = planted(game, {{0.75, 0.25, 0}});
   const Decision decision = decide(make_puct(game, network, {with_budget(8), 1000}), game->start());
-  REQUIRE(decision.root.size() == 3);
-  CHECK((decision.root[0].visits == 6 && decision.root[0].value_for_mover == 0.25F));
-  CHECK((decision.root[1].visits == 2 && decision.root[1].value_for_mover == -0.5F));
-  CHECK((decision.root[2].visits == 0 && !decision.root[2].value_for_mover));
+  REQUIRE(decision.root_moves.size() == 3);
+  CHECK((decision.root_moves[0].visits == 6 && decision.root_moves[0].value_for_mover == 0.25F));
+  CHECK((decision.root_moves[1].visits == 2 && decision.root_moves[1].value_for_mover == -0.5F));
+  CHECK((decision.root_moves[2].visits == 0 && !decision.root_moves[2].value_for_mover));
 
   const GamePtr board = tictactoe_game();
   const std::vector<RootMove> root =
       decide(make_uct(board, planted(board), {with_budget(50)}), state_after(*board, "0314627"))
-          .root;
+          .root_moves;
   REQUIRE(root.size() == 2);
   CHECK((root[0].action == 5 && root[0].value_for_mover == 1.0F));
   CHECK(root[0].visits + root[1].visits == 50);
@@ -412,7 +414,7 @@ TEST_CASE("a decision depends on its position and seed and not on its batch mate
   const GamePtr game = connect4_game();
   const Kind kind = either_kind();
   const TreeSearchSettings settings =
-      with_budget(60, {.temperature = 1, .noise_weight = 0.25, .solver = true});
+      with_budget(60, {.temperature = 1, .noise_weight = 0.25, .proves_outcomes = true});
   const auto agent = make_search(kind, game, make_rollout_evaluator(game), settings);
   Turns turns;
   for (const char* moves : {"", "4453", "121212", "444444", "4453"}) {

@@ -122,6 +122,15 @@ TEST_CASE("a finished run can be made longer but not into another") {
   CHECK(fs::exists(shell / "run/result.json"));
 }
 
+TEST_CASE("a resumed run needs its teacher unchanged") {
+  const Shell shell;
+  const std::string train = "train +experiment=smoke game=tictactoe agent=policy ";
+  shell.json(train + "hydra.run.dir=teacher");
+  shell.json(train + "data.teacher_checkpoint=teacher trainer.pause_at=1 hydra.run.dir=run");
+  shell.json("train resume=teacher trainer.steps=40");
+  CHECK_THAT(shell.run("train resume=run").err, contains("not with that teacher"));
+}
+
 TEST_CASE("a resumed run needs its positions unchanged but not its init") {
   const Shell shell;
   shell.json(std::string(kTrain) + "trainer.pause_at=3 hydra.run.dir=first");

@@ -21,10 +21,10 @@ Exam exam_of(const GamePtr& game) {
   return exam;
 }
 
-AccuracyResult measure(const AgentFactory& agent, const Exam& exam, const Answering& answering = {},
-                       int threads = 1) {
+AccuracyResult measure(const AgentFactory& agent, const Exam& exam,
+                       const DecisionSettings& deciding = {}, int threads = 1) {
   ThreadPool pool(threads);
-  return measure_accuracy(agent, exam, answering, pool);
+  return measure_accuracy(agent, exam, deciding, pool);
 }
 
 TEST_CASE("accuracy and value lost are as worked out by hand") {

@@ -59,9 +59,9 @@ TEST_CASE("a clean sweep has a finite Elo") {
 }
 
 TEST_CASE("a proportion has Wilson's interval") {
-  check_near(proportion(81, 263), {0.3080, 0.2553, 0.3662}, 1e-4);
-  check_near(proportion(0, 20), {0, 0, 0.1611}, 1e-4);
-  check_near(proportion(20, 20), {1, 0.8389, 1}, 1e-4);
+  check_near(wilson_interval(81, 263), {0.3080, 0.2553, 0.3662}, 1e-4);
+  check_near(wilson_interval(0, 20), {0, 0, 0.1611}, 1e-4);
+  check_near(wilson_interval(20, 20), {1, 0.8389, 1}, 1e-4);
 }
 
 TEST_CASE("a paired difference counts only where two agents differ") {

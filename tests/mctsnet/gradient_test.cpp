@@ -36,7 +36,7 @@ struct Surrogate {
   Surrogate(const Setting& of, const Config& config)
       : setting(of),
         model(randomised_model(*of.game, config)),
-        loss(LossKinds::make(config["trainer"]["loss"], of.game->spec())),
+        loss(Losses::make(config["trainer"]["loss"], of.game->spec())),
         estimator(Estimators::make(config["trainer"]["estimator"])) {}
 
   /// With the paths and the returns of the first call.

@@ -19,7 +19,7 @@ Tensor losses_by(const std::string& kind, bool exact, const Overrides& more = {}
   Overrides overrides{"trainer/loss=" + kind, "trainer.loss.value_weight=0.5"};
   overrides.insert(overrides.end(), more.begin(), more.end());
   const Config config = tiny_config(overrides);
-  return (*LossKinds::make(config["trainer"]["loss"], tictactoe_game()->spec()))(answers, targets);
+  return (*Losses::make(config["trainer"]["loss"], tictactoe_game()->spec()))(answers, targets);
 }
 
 TEST_CASE("the loss worked out by hand") {

@@ -137,8 +137,8 @@ TEST_CASE("a packed search answers as LibTorch does along the same paths") {
       CHECK(largest_gap(found[turn].policy, wanted[turn].policy) < 1e-4);
       CHECK(*found[turn].value_for_mover == Approx(*wanted[turn].value_for_mover).margin(1e-4));
       CHECK(found[turn].cost.network_calls == wanted[turn].cost.network_calls);
-      CHECK(std::ranges::equal(found[turn].root, wanted[turn].root, {}, &RootMove::visits,
-                               &RootMove::visits));
+      CHECK(std::ranges::equal(found[turn].root_moves, wanted[turn].root_moves, {},
+                               &RootMove::visits, &RootMove::visits));
     }
   }
 }
@@ -154,7 +154,7 @@ TEST_CASE("a packed search reuses its subtree as LibTorch's does") {
     const Decision found = packed->decide(turns)[0];
     CHECK(largest_gap(found.policy, plain->decide(turns)[0].policy) < 1e-4);
     int visits = 0;
-    for (const RootMove& move : found.root) visits += move.visits;
+    for (const RootMove& move : found.root_moves) visits += move.visits;
     CHECK((visits > 30) == !line.empty());
   }
 }

@@ -48,7 +48,7 @@ std::map<std::string, double> bias_by_part(const GamePtr& game, int simulations,
                   "trainer.estimator.baseline=none"});
   const Config config = tiny_config(options);
   const Model model = randomised_model(*game, config);
-  const LossPtr loss = LossKinds::make(config["trainer"]["loss"], game->spec());
+  const LossPtr loss = Losses::make(config["trainer"]["loss"], game->spec());
   const EstimatorPtr estimator = Estimators::make(config["trainer"]["estimator"]);
   const States roots = states_after(*game, Overrides(estimator->searches_per_root(), ""));
 

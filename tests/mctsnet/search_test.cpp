@@ -168,7 +168,7 @@ TEST_CASE("the tally is the mean that classic search would keep") {
     if (!node.is_turn()) continue;
     const PlayerValues sum = summed_returns(search.forest(), id, *game, *tower);
     for (int seat = 0; seat < spec.players; ++seat) {
-      CHECK(search.memory(id)[model.search()->shapes.tally_means() + seat] ==
+      CHECK(search.memory(id)[model.search()->shapes.tally_means_offset() + seat] ==
             Approx(sum[(node.mover + seat) % spec.players] / node.visits / spec.max_return)
                 .margin(1e-5));
     }

@@ -139,6 +139,10 @@ TEST_CASE("a data set is cached by its settings and is the same for any thread c
   other.detours = 0.5;
   CHECK(DataSets(game, other).path(Split::kTrain) != file);
   CHECK(DataSets(game, other).path(Split::kTest) == data.path(Split::kTest));
+  DataSettings hurried = small_data(first);
+  hurried.solver_limits.seconds = 0.5;
+  CHECK(DataSets(game, hurried).path(Split::kTest) != data.path(Split::kTest));
+  CHECK(DataSets(game, hurried).identity(Split::kTest) == data.identity(Split::kTest));
   CHECK(DataSets(connect4_game(4, 5), small_data(first)).path(Split::kTrain) != file);
   CHECK_THAT(failure_of([&] { Examples::load(file, connect4_game()); }), contains("5x4"));
 

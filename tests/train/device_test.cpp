@@ -52,7 +52,7 @@ NamedTensors searched_on(const Hardware& chosen, const Config& config, FixedPath
   const Batch batch = make_batch(examples, std::vector<Pick>{{0}, {1}, {2}, {3}}, options);
   const Trace trace = trace_search(*model.search(), *game, batch.positions, paths.rewind(), {8});
   const Tensor losses =
-      (*LossKinds::make(config["trainer"]["loss"], game->spec()))(trace.answers, batch.targets);
+      (*Losses::make(config["trainer"]["loss"], game->spec()))(trace.answers, batch.targets);
   NamedTensors found = gradients_of(losses.mean() + trace.path_log_probability.mean(), model);
   found["policy"] = trace.answers.log_policy.exp();
   found["value"] = trace.answers.value_logits;

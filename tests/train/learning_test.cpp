@@ -74,7 +74,7 @@ struct PrizeRun {
     constexpr int kSteps = 150;
     const Config trainer = tiny_config(overrides)["trainer"];
     const auto stage = make_search_stage({planning_model}, model.search(),
-                                         LossKinds::make(trainer["loss"], game->spec()),
+                                         Losses::make(trainer["loss"], game->spec()),
                                          Estimators::make(trainer["estimator"]),
                                          {.stage = {.batch = 32, .learning_rate = {.start = 0.01}},
                                           .simulations = Schedule::constant(simulations)});

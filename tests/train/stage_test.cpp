@@ -12,7 +12,7 @@ namespace {
 struct SearchTraining {
   std::unique_ptr<Stage> stage(const SearchStageSettings& settings) const {
     return make_search_stage({game}, model.search(),
-                             LossKinds::make(config["trainer"]["loss"], game->spec()),
+                             Losses::make(config["trainer"]["loss"], game->spec()),
                              Estimators::make(config["trainer"]["estimator"]), settings);
   }
 

@@ -1,9 +1,6 @@
 #include <algorithm>
 #include <cmath>
-#include <unordered_set>
 
-#include "core/interrupt.h"
-#include "eval/openings.h"
 #include "train/sources.h"
 
 namespace mctsnet::detail {
@@ -62,37 +59,6 @@ Examples exam_set(const SplitOrder& order) {
 
 Examples from_random_play(const SplitOrder& order) {
   return order.split == Split::kTrain ? training_set(order) : exam_set(order);
-}
-
-Examples from_random_transitions(const SplitOrder& order) {
-  constexpr int kFruitlessGamesToGiveUp = 2'000;
-  const Game& game = *order.game;
-  const int wanted = order.settings.size_of(order.split);
-  Rng rng(derive_seed(order.settings.seed, split_name(order.split)));
-  std::unordered_set<std::uint64_t> seen;
-  Examples examples(order.game);
-  Progress progress("playing", wanted);
-  for (int fruitless = 0; examples.size() < wanted && fruitless < kFruitlessGamesToGiveUp;
-       ++fruitless) {
-    stop_if_interrupted();
-    for (Line line = first_line(game, rng);
-         !game.is_over(line.state) && examples.size() < wanted;) {
-      const Line before = line;
-      const Action action = random_action(game, line.state, rng);
-      const PlayerValues rewards = line.play(game, action);
-      // Running out of steps is no fact about the board.
-      const bool is_out_of_steps =
-          game.spec().is_puzzle && game.is_over(line.state) && !game.is_solved(line.state);
-      if (is_out_of_steps || split_of(game, before.state) != order.split ||
-          !seen.insert(mix_bits(game.key(before.state)) + action).second) {
-        continue;
-      }
-      examples.add(before, label_of(action, rewards, game.spec()));
-      progress.advance();
-      fruitless = 0;
-    }
-  }
-  return examples;
 }
 
 }  // namespace mctsnet::detail

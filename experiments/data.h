@@ -1,0 +1,15 @@
+// The keys under `data`, as plain settings.
+#pragma once
+
+#include "core/config/config.h"
+#include "train/data_sets.h"
+
+namespace mctsnet {
+
+/// From `data` and `solver` in `config`.
+DataSettings read_data(const Config& config, const GamePtr& game);
+
+/// The same, with the training split taken from `positions` in `config` unless that is null.
+DataSettings read_training_data(const Config& config, const GamePtr& game, bool transitions);
+
+}  // namespace mctsnet
