@@ -60,8 +60,8 @@ std::string log_pattern(const fs::path& folder) {
 
 std::optional<SlurmLauncher> SlurmLauncher::read(const Config& launcher) {
   if (launcher.is_null()) return std::nullopt;
-  std::optional<SlurmLauncher> slurm;
-  if (launcher["name"].one_of({"basic", "slurm"}) == "slurm") slurm = SlurmLauncher(launcher);
+  launcher["name"].one_of({"slurm"});
+  SlurmLauncher slurm(launcher);
   launcher.reject_unread();
   return slurm;
 }

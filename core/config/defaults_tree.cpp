@@ -124,6 +124,8 @@ class DefaultsWalk {
       throw InputError("{}: '{}' must be chosen, with {}=OPTION (options: {})", entry.origin, key,
                        key, join(search_path_.options(place.group), ", "));
     }
+    // Hydra's name for no launcher. A file of that name would hide Hydra's own from Python.
+    if (key == "hydra/launcher") std::erase(entry.options, "basic");
     result_.choices.push_back({key, place.package, entry.options});
     return entry;
   }

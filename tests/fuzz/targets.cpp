@@ -1,5 +1,7 @@
 #include "tests/fuzz/targets.h"
 
+#include <nlohmann/json.hpp>
+
 #include "baselines/simple_agents.h"
 #include "core/config/compose.h"
 #include "core/config/sweep.h"

@@ -40,10 +40,12 @@ def keys_of(program, words, folder):
 
 
 def shrunk(program, words, folder):
+    # A tournament of a run's checkpoints refuses settings for the agents that it leaves out.
+    left_out = ("agents.",) if any(word.startswith("run=") for word in words) else ()
     small = [
         f"{key}={value}"
         for key in keys_of(program, words, folder)
         for pattern, value in SMALL.items()
-        if re.fullmatch(pattern, key)
+        if re.fullmatch(pattern, key) and not key.startswith(left_out)
     ]
     return [re.sub(r"range\(\d+\)", "range(2)", word) for word in words] + small

@@ -116,9 +116,11 @@ TEST_CASE("training learns what only search can see and the sham model does not"
 TEST_CASE("REINFORCE teaches the simulation policy not to open a door twice", "[slow]") {
   // Two different doors settle the game, while a repeat leaves a guess.
   const std::string last_only = "trainer.estimator.anytime=false";
-  const PrizeRun taught(false, {last_only, "trainer.estimator.weight=1"}, 2);
+  // With a tally, even an untaught policy shuns a door that has lost.
+  const std::string no_tally = "agent.embedding.with_tally=false";
+  const PrizeRun taught(false, {last_only, no_tally, "trainer.estimator.weight=1"}, 2);
   const PrizeRun untaught(
-      false, {last_only, "trainer.estimator.weight=0", "trainer.estimator.entropy=0"}, 2);
+      false, {last_only, no_tally, "trainer.estimator.weight=0", "trainer.estimator.entropy=0"}, 2);
   CHECK(taught.prizes_found(2) > 0.98);
   CHECK(untaught.prizes_found(2) < 0.96);
 }
