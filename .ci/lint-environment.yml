@@ -11,6 +11,7 @@ dependencies:
   - ruff
   - mypy
   - pytest
+  - pytest-xdist
   - hydra-core=1.3
   - numpy
   - safetensors

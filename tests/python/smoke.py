@@ -48,4 +48,6 @@ def shrunk(program, words, folder):
         for pattern, value in SMALL.items()
         if re.fullmatch(pattern, key) and not key.startswith(left_out)
     ]
+    if words[0] == "audit":  # It fails unless the agent clearly beats random play.
+        small += ["games=40", "agent.simulations=100"]
     return [re.sub(r"range\(\d+\)", "range(2)", word) for word in words] + small
