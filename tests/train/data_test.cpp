@@ -1,12 +1,14 @@
 #include <set>
 
 #include "baselines/evaluators.h"
+#include "baselines/simple_agents.h"
 #include "games/catalog.h"
 #include "tests/support/failure.h"
 #include "tests/support/positions.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/torch_catch.h"
 #include "train/batch.h"
+#include "train/dagger.h"
 #include "train/data_sets.h"
 
 namespace mctsnet {
@@ -164,6 +166,19 @@ TEST_CASE("imported positions lose their repeats and those that are held out") {
   }
   REQUIRE(trainable.size() < 19);
   CHECK(DataSets(game, settings).get(Split::kTrain, pool).size() == std::ssize(trainable));
+}
+
+TEST_CASE("DAgger keeps none of the held-out positions that the learner reaches") {
+  const ScratchFolder run;
+  const GamePtr game = tictactoe_game();
+  ThreadPool pool(1);
+  const AgentFactory learner = [game] { return make_random_agent(game); };
+  Examples train(game);
+  make_dagger(game, {learner}, {.positions = 100}, run.path())
+      ->before_step({.step = 1}, train, pool);
+  REQUIRE(train.size() == 100);
+  for (int index = 0; index < train.size(); ++index)
+    REQUIRE(split_of(*game, train.state(index)) == Split::kTrain);
 }
 
 TEST_CASE("a puzzle's examples follow its solutions and include dead ends") {
