@@ -69,9 +69,9 @@ std::string add_sokoban_tuning(Plan& plan, const Scale& scale, Entry entry) {
   grid += ",reuse_subtree:[false,true]";
   if (entry.agent == "puct") grid += ",scale_values:[false,true]";
   if (is_classic)
-    grid += ",exploration:[0.01,0.03,0.1,0.25,1.0,3.0],move_rule:[visits,mean,lower_bound]";
+    grid += ",exploration:[0.01,0.03,0.1,0.25,1.0,3.0,10.0],move_rule:[visits,mean,lower_bound]";
   if (entry.agent == "puct")
-    grid += ",first_play:[parent,zero],first_play_offset:[-0.1,-0.02,0.0,0.05]";
+    grid += ",first_play:[parent,zero],first_play_offset:[-0.3,-0.1,-0.02,0.0,0.05]";
   if (entry.agent == "mctsnet") grid += ",simulation_temperature:[0.0,0.5,1.0]";
   add("", "search=key_by_key", grid, 10);
   return entry.tuner;
