@@ -16,7 +16,7 @@
 
 = The question
 
-MCTSnet (Guez et al., 2018) keeps the skeleton of Monte Carlo tree search and learns its rules: what a node remembers, how a child's
+MCTSnet @mctsnet keeps the skeleton of Monte Carlo tree search and learns its rules: what a node remembers, how a child's
 memory changes its parent's, where the next simulation goes, and which move is played. It was shown on Sokoban, after days on GPUs.
 We ask what it gains over classic search when both have the same position network, the same labels and the same care, on two CPU
 cores. Other implementations exist, among them a batched one in C++ in SakodaShintaro/Miacis.
@@ -35,8 +35,8 @@ the second-best move. A few numbers of each memory are a _tally_, the running me
 kept by a fixed rule. That makes the default a hybrid, and @ablations gives the purely learned search beside it. The search learns
 only from labels that a solver made: one that imitates a weaker search takes over its faults.
 
-*The baselines* are the tower's policy alone, UCT with random rollouts, PUCT with and without proofs of won and lost nodes, and Gumbel
-search (Danihelka et al., 2022). All that use a network use the very tower that MCTSnet searches with. In Connect Four
+*The baselines* are the tower's policy alone, UCT @uct with random rollouts, PUCT @alphazero with and without proofs of won and lost nodes, and Gumbel
+search @gumbel. All that use a network use the very tower that MCTSnet searches with. In Connect Four
 that has seen every position that the search is trained on; in the other games the search also learns from positions that it reaches. A simulation evaluates at most one position, for every agent alike.
 
 *Measures.* Accuracy is the share of moves that keep the exact value, in positions where some move does not. A hash of each
@@ -101,10 +101,19 @@ The baselines get neither that time nor those labels, so these tables favour MCT
 #result-table("selfplay")
 #result-table("ppo")
 
+Tic-tac-toe is small enough to check a search in every position, and here each search plans in a _learned_ model of the rules. An exact tower needs no search, so
+there is also one that is too small to be exact. MCTSnet repairs that tower's errors while the model is good. It was trained on the true rules,
+and in a poor model it fares no better than PUCT: on the small tower both then do worse than no search at all.
+
+#tictactoe-table("losses")
+#tictactoe-table("degradation")
+
 = Limits
 
 The networks are small, and train for minutes or hours of one core. Only Connect Four has several seeds, and those share one recipe and seed for their data. Constants are tuned on one
 seed, and above 25 simulations one key at a time. Connect Four has so few openings of four moves that tuning by play meets those of the test.
+
+#bibliography("references.yml", title: "References")
 
 #counter(heading).update(0)
 #set heading(numbering: "A")

@@ -28,34 +28,45 @@
 #let points = figure-of.with(scale: 100, signed: true)
 #let score = figure-of.with(digits: 3)
 
-// `part` is "cells", or "seed_cells" for each seed's own figure. `keep` filters by a row's labels.
-#let result-table(name, part: "cells", keep: row => true, caption: auto) = {
+#let ruled-table(header, cells, size: 8pt) = {
+  set text(size: size)
+  table(
+    columns: header.len(),
+    stroke: none,
+    inset: (x: 4pt, y: 2.4pt),
+    align: left,
+    table.hline(),
+    table.header(..header.map(title => strong(title.replace("_", " ")))),
+    table.hline(stroke: 0.4pt),
+    ..cells.flatten(),
+    table.hline(),
+  )
+}
+
+// `part` is "cells", or "seed_cells" for each seed's own figure.
+#let result-table(name, part: "cells") = {
   let stored = load(name)
-  let cells = stored.at(part).zip(stored.rows).filter(((_, row)) => keep(row)).map(pair => pair.first())
-  let done = stored.at("pieces_done", default: none)
-  let is-whole = done == stored.at("pieces", default: none)
+  let cells = stored.at(part)
   figure(
     kind: table,
     if cells.len() == 0 { missing } else {
-      set text(size: if part == "cells" { 8pt } else { 6.5pt })
-      table(
-        columns: stored.header.len(),
-        stroke: none,
-        inset: (x: 4pt, y: 2.4pt),
-        align: left,
-        table.hline(),
-        table.header(..stored.header.map(title => strong(title.replace("_", " ")))),
-        table.hline(stroke: 0.4pt),
-        ..cells.flatten(),
-        table.hline(),
-      )
+      ruled-table(stored.header, cells, size: if part == "cells" { 8pt } else { 6.5pt })
     },
     caption: [
-      #if caption == auto { stored.caption } else { caption }
-      #if not is-whole { text(fill: red)[Incomplete: #done of #stored.pieces pieces have run.] }
+      #stored.caption
+      #if stored.pieces_done < stored.pieces {
+        text(fill: red)[Incomplete: #stored.pieces_done of #stored.pieces pieces have run.]
+      }
       (#raw("table=" + name))
     ],
   )
+}
+
+// These are stored as Markdown: a title, a caption and the table.
+#let tictactoe-table(name) = {
+  let (_, caption, body) = read("results/tictactoe/" + name + ".md").trim().split("\n\n")
+  let (header, _, ..cells) = body.split("\n").map(line => line.split("|").slice(1, -1).map(str.trim))
+  figure(kind: table, ruled-table(header, cells), caption: [#caption (#raw("table=" + name))])
 }
 
 #let plot(name, column) = if load(name).rows.any(row => column in row) {
