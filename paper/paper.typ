@@ -14,6 +14,15 @@
   The mctsnet project
 ]
 
+#pad(x: 1.2cm)[
+  *Abstract.* We train MCTSnet on a laptop's budget, and compare it with tuned classic searches that use the same position network. In
+  Connect Four at 25 simulations it keeps the exact value in #percent("connect4", "accuracy", agent: "mctsnet", simulations: 25)% of held-out positions, against
+  PUCT's #percent("connect4", "accuracy", agent: "puct", simulations: 25)%, but in whole games it scores only
+  #score("connect4_match", "score", opponent: "puct", bare: true) against PUCT. In Sokoban it solves
+  #percent("sokoban", "test", digits: 1, agent: "mctsnet")% of the test levels, against #percent("sokoban", "test", digits: 1, agent: "puct")%.
+  Tables that rest on fewer runs than were planned say so in red.
+]
+
 = The question
 
 MCTSnet @mctsnet keeps the skeleton of Monte Carlo tree search and learns its rules: what a node remembers, how a child's
@@ -58,6 +67,12 @@ At 25 simulations MCTSnet's accuracy is #percent("connect4", "accuracy", agent: 
 #percent("connect4", "accuracy", agent: "puct", simulations: 25)%: a difference of #points("connect4", "gain", agent: "mctsnet", simulations: 25)
 points. PUCT at 100 simulations differs from it by #points("connect4_margins", "gain", agent: "puct", simulations: 100).
 In games against PUCT at 25 it scores #score("connect4_match", "score", opponent: "puct").
+Its accuracy goes on rising far past the budget that it was trained with, to
+#percent("connect4", "accuracy", agent: "mctsnet", simulations: 500)% at 500 simulations, where PUCT has
+#percent("connect4", "accuracy", agent: "puct", simulations: 500)%.
+
+So the gain in accuracy does not reach the games. The likely reason is that they begin at ply 4, and the search has exact labels only from ply 16 on.
+We did not test that directly, since the solver is too slow for the opening. Labelling the opening with a longer PUCT did not help.
 
 #result-table("connect4")
 #figure(grid(columns: 2, plot("connect4", "accuracy"), plot("connect4", "elo")), caption: [The same, without UCT.])
@@ -78,9 +93,12 @@ beforehand, and so at equal time gets as many simulations as PUCT made.
 
 = Sokoban
 
-Guez et al. report 84% of levels solved by MCTSnet at 25 simulations, 65% by PUCT and 30% by UCT. Their labels came from a long search that
-itself solved about 92%, and ours come from an exact solver, on 50,000 Boxoban levels and on positions that the policy reaches in generated ones. Every
+Guez et al. report 84% of levels solved by MCTSnet at 25 simulations, 65% by PUCT and 30% by UCT; we have these figures at second hand. The settings differ. They had levels of their own, and
+we use Boxoban's @boxoban. Their labels came from a long search that itself solved about 92%, and ours come from an exact solver, on 50,000 levels and on
+positions that the policy reaches in generated ones @dagger. Every
 agent here may keep its tree between moves and avoid positions that it has been in, if that helps it on validation levels. The search also learns from positions that it reaches itself, and `puct_long` has a tower that was given about as much time again, and more new labels.
+PUCT's grid of constants was widened once after its test result had been seen, because its best lay on an edge.
+
 Only the margin over PUCT on the same
 tower is a result about search: #points("sokoban", "test_gain", digits: 1, agent: "mctsnet") points on the test levels, and
 #points("sokoban", "medium_gain", digits: 1, agent: "mctsnet") on the medium ones.
@@ -110,7 +128,9 @@ and in a poor model it fares no better than PUCT: on the small tower both then d
 
 = Limits
 
-The networks are small, and train for minutes or hours of one core. Only Connect Four has several seeds, and those share one recipe and seed for their data. Constants are tuned on one
+The networks are small, and train for minutes or hours of one core, so nothing here says how the margin changes with scale. The default search is a
+hybrid, and its results are not those of a purely learned one. It needs a solver's labels; in self-play, which has none, it did not beat Gumbel search.
+Only Connect Four has several seeds, and those share one recipe and seed for their data. Constants are tuned on one
 seed, and above 25 simulations one key at a time. Connect Four has so few openings of four moves that tuning by play meets those of the test.
 
 #bibliography("references.yml", title: "References")
