@@ -75,9 +75,10 @@ def test_a_job_that_is_stopped_queues_again_and_resumes(program, run, work, caus
         run("sbatch", "--partition=urgent", "--output=/dev/null", "--wrap=true")
     else:  # What Slurm sends shortly before the time is up.
         run("scancel", "--batch", "--signal=USR1", array)
-    # Slurm would hold it back for two minutes.
+    # Slurm would hold it back for two minutes. It needs a short wait all the same: a node refuses
+    # a job's new credential unless that dates from a later second than the old one's revocation.
     wait_until(lambda: "BeginTime" in run("squeue", "--noheader", "--format=%r"))
-    run("scontrol", "update", f"JobId={array}", "StartTime=now")
+    run("scontrol", "update", f"JobId={array}", "StartTime=now+2seconds")
     wait_until(lambda: not run("squeue", "--noheader"))
 
     log = (work / "sweep/slurm/0.log").read_text()
