@@ -101,7 +101,8 @@ PUCT's grid of constants was widened once after its test result had been seen, b
 
 Only the margin over PUCT on the same
 tower is a result about search: #points("sokoban", "test_gain", digits: 1, agent: "mctsnet") points on the test levels, and
-#points("sokoban", "medium_gain", digits: 1, agent: "mctsnet") on the medium ones.
+#points("sokoban", "medium_gain", digits: 1, agent: "mctsnet") on the medium ones. Both intervals include zero. Either search
+improves clearly on the policy alone, but learning the search has bought nothing that 1,000 levels can show.
 
 #result-table("sokoban")
 
