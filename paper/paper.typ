@@ -96,7 +96,9 @@ beforehand, and so at equal time gets as many simulations as PUCT made.
 Guez et al. report 84% of levels solved by MCTSnet at 25 simulations, 65% by PUCT and 30% by UCT; we have these figures at second hand. The settings differ. They had levels of their own, and
 we use Boxoban's @boxoban. Their labels came from a long search that itself solved about 92%, and ours come from an exact solver, on 50,000 levels and on
 positions that the policy reaches in generated ones @dagger. Every
-agent here may keep its tree between moves and avoid positions that it has been in, if that helps it on validation levels. The search also learns from positions that it reaches itself, and `puct_long` has a tower that was given about as much time again, and more new labels.
+agent here may keep its tree between moves and avoid positions that it has been in, if that helps it on validation levels. The search also learns from positions that it reaches itself, in training time that PUCT does not get.
+The control for that is `puct_long`, whose tower gets about as much time again, and more new labels. Its margin over PUCT on the test levels is
+#points("sokoban", "test_gain", digits: 1, agent: "puct_long").
 PUCT's grid of constants was widened once after its test result had been seen, because its best lay on an edge.
 
 Only the margin over PUCT on the same
