@@ -77,20 +77,67 @@ std::string add_sokoban_tuning(Plan& plan, const Scale& scale, Entry entry) {
   return entry.tuner;
 }
 
+/// With few of the teacher's positions, so that those which the search itself reaches count.
+Words sokoban_search_training(const Scale& scale, const std::string& init, int steps) {
+  return sokoban_training(scale) + Words{"init=" + init,
+                                         "trainer.tower_share=0",
+                                         scale.set("trainer.steps", steps, 2),
+                                         scale.set("data.train", 300'000, 100),
+                                         "trainer.checkpoint_every=400",
+                                         "trainer.dagger.every=400",
+                                         "trainer.dagger.positions=25000"};
+}
+
+/// Most levels are lost by a push into a dead end. These are ways to see one sooner, and they are
+/// measured on validation levels, since the test's had been played when they were chosen.
+void add_sokoban_remedies(Plan& plan, const Scale& scale, const std::string& search,
+                          const std::string& long_tower) {
+  const auto measure = [&](const std::string& name, const char* change, const std::string& model) {
+    const Entry entry{"mctsnet",
+                      "mctsnet",
+                      {checkpoint(model), simulations(scale.pick(25, 2))},
+                      "sokoban/tuning/mctsnet"};
+    const Words games = scale.is_quick || !scale.has_outside_data
+                            ? Words{scale.set("games", 1000, 2), "seed=3"}
+                            : levels(scale, "valid");
+    plan.add(with_agent(
+        {.name = fmt::format("remedies/{}/solved", name),
+         .words = Words{"arena", "game=sokoban"} + games,
+         .minutes = 3,
+         .cells = {{"sokoban_remedies", {{"change", change}}, "solved", "/result/score"}}},
+        entry));
+  };
+  const auto train = [&](const std::string& name, const char* change, const Words& words) {
+    measure(
+        name, change,
+        plan.add({.name = fmt::format("remedies/{}/model", name), .words = words, .minutes = 20}));
+  };
+  const Words further = sokoban_search_training(scale, search, 400) + Words{"seed=6"};
+  measure("none", "none", search);
+  train(
+      "regret", "400 more steps, with four times the regret loss",
+      further + Words{"trainer.loss.regret_weight=40", "trainer.search.learning_rate.start=0.003"});
+  train("end-to-end", "400 more steps, which train the tower too",
+        further + Words{"trainer.search.frozen=[]", scale.set("data.train", 1'800'000, 100),
+                        "trainer.search.learning_rate.start=0.0005"});
+  train("long-tower", "800 steps on the longer-trained tower",
+        sokoban_search_training(scale, long_tower, 800));
+  plan.tables.push_back(
+      {"sokoban_remedies",
+       "Changes to MCTSnet's training, on 1,000 validation levels at 25 simulations.",
+       {{"solved", "Solved %", 1, 100},
+        {"gain", "Less the default's", 1, 100, "solved", {{"change", "none"}}}}});
+}
+
 }  // namespace
 
 void plan_sokoban(Plan& plan, const Scale& scale) {
   const std::string tower = add_sokoban_tower(plan, scale);
-  // With few of the teacher's positions, so that those which the search itself reaches count.
-  const std::string search = plan.add(
-      {.name = "sokoban/mctsnet",
-       .words = sokoban_training(scale) +
-                Words{"init=" + tower, "trainer.tower_share=0", scale.set("trainer.steps", 2000, 2),
-                      scale.set("data.train", 300'000, 100), "trainer.checkpoint_every=400",
-                      "trainer.dagger.every=400", "trainer.dagger.positions=25000"},
-       .minutes = 45,
-       .model = "sokoban-10x10-4-mctsnet",
-       .ships = true});
+  const std::string search = plan.add({.name = "sokoban/mctsnet",
+                                       .words = sokoban_search_training(scale, tower, 2000),
+                                       .minutes = 45,
+                                       .model = "sokoban-10x10-4-mctsnet",
+                                       .ships = true});
   // About the same time again for the baseline, with more new labels than the search gets.
   const std::string long_tower =
       plan.add({.name = "sokoban/long-tower",
@@ -131,6 +178,7 @@ void plan_sokoban(Plan& plan, const Scale& scale) {
         {"test_gain", "Less PUCT's", 1, 100, "test", puct},
         {"medium", "Medium %", 1, 100},
         {"medium_gain", "Less PUCT's", 1, 100, "medium", puct}}});
+  add_sokoban_remedies(plan, scale, search, long_tower);
 }
 
 }  // namespace mctsnet::study
