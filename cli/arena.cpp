@@ -56,10 +56,8 @@ Job prepare_arena(const Config& config, const GamePtr& game) {
   if (is_puzzle) config["b"].ignore();
   const std::string title = describe_agent(config["a"]) +
                             (is_puzzle ? ", alone" : " against " + describe_agent(config["b"]));
-  SolverFactory solvers;
-  if (is_puzzle && !records.empty() && config["a"].has("limits")) {
-    solvers = solvers_for(game, read_solver_limits(config["a"]["limits"]));
-  }
+  const SolverFactory solvers =
+      is_puzzle && !records.empty() ? read_agent(config["a"], game).needed_solvers : nullptr;
   return [=](const Workplace& workplace) mutable {
     if (solvers) settings.openings = solved_levels(records, solvers, workplace.pool);
     settings.keep_finished = [&](std::vector<PlayedGame> finished) {

@@ -2,7 +2,6 @@
 
 #include "cli/command.h"
 #include "eval/table.h"
-#include "experiments/settings.h"
 
 namespace mctsnet::cli {
 namespace {

@@ -5,7 +5,6 @@
 #include "eval/table.h"
 #include "experiments/data.h"
 #include "experiments/inspection.h"
-#include "experiments/settings.h"
 
 namespace mctsnet::cli {
 namespace {

@@ -1,7 +1,6 @@
 #include <spdlog/spdlog.h>
 
 #include "cli/command.h"
-#include "core/files.h"
 #include "core/progress.h"
 #include "experiments/resources.h"
 #include "experiments/settings.h"

@@ -13,6 +13,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+std::string key_of_override(const std::string& text) { return text.substr(0, text.find('=')); }
+
 std::optional<fs::path> resumed_folder(ConfigRequest request) {
   const auto names_run = [](const std::string& text) { return text.starts_with("resume="); };
   if (std::ranges::none_of(request.overrides, names_run)) return std::nullopt;
@@ -33,7 +35,7 @@ std::optional<fs::path> resumed_folder(ConfigRequest request) {
 
 /// Repeating the first command line with resume=DIR added is the natural way to go on.
 bool changes_nothing(const std::string& text, const RunRecord& record) {
-  const std::string key = text.substr(0, text.find('='));
+  const std::string key = key_of_override(text);
   const auto latest =
       std::find_if(record.overrides.rbegin(), record.overrides.rend(),
                    [&](const std::string& earlier) { return earlier.starts_with(key + '='); });
@@ -51,7 +53,7 @@ bool changes_nothing(const std::string& text, const RunRecord& record) {
 std::optional<Resumption> find_resumption(std::string_view command, const ConfigRequest& request) {
   const std::optional<fs::path> folder = resumed_folder(request);
   if (!folder) return std::nullopt;
-  if (fs::exists(*folder / "sweep.json")) {
+  if (fs::exists(*folder / RunFolder::kSweepFile)) {
     throw InputError("{0}: a sweep; repeat its command with hydra.sweep.dir={0}", folder->string());
   }
   const RunRecord record = read_run_record(*folder);
@@ -66,7 +68,7 @@ std::optional<Resumption> find_resumption(std::string_view command, const Config
   // Tuning leaves alone what the command line set, so the first one's values are set from it again.
   const Json saved = record.config.to_json().flatten();
   for (const std::string& text : record.overrides) {
-    std::string path = '/' + text.substr(0, text.find('='));
+    std::string path = '/' + key_of_override(text);
     std::ranges::replace(path, '.', '/');
     if (saved.contains(path) && text.find("${") == std::string::npos)
       resumption.request.overrides.push_back(text);
@@ -78,7 +80,7 @@ std::optional<Resumption> find_resumption(std::string_view command, const Config
         changes_nothing(text, record)) {
       continue;
     }
-    if (text.substr(0, text.find('=')).find_first_of("/@") != std::string::npos) {
+    if (key_of_override(text).find_first_of("/@") != std::string::npos) {
       throw InputError("{}: a resumed run keeps its groups' options", text);
     }
     resumption.request.overrides.push_back(text);

@@ -27,7 +27,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int kSweepFormatVersion = 1;
-constexpr const char* kSweepFile = "sweep.json";
 
 struct SweepJob : Ticket {
   /// What its config asks for.
@@ -117,9 +116,9 @@ class Sweep {
   }
 
   void refuse_another_use() const {
-    if (!fs::exists(folder_ / kSweepFile)) return refuse_used_folder(folder_);
-    const Config record =
-        Config::from_json(read_json_file(folder_ / kSweepFile), (folder_ / kSweepFile).string());
+    if (!fs::exists(folder_ / RunFolder::kSweepFile)) return refuse_used_folder(folder_);
+    const Config record = Config::from_json(read_json_file(folder_ / RunFolder::kSweepFile),
+                                            (folder_ / RunFolder::kSweepFile).string());
     record["format_version"].integer(1, kSweepFormatVersion);
     const auto refuse = [&](const std::string& difference) {
       throw InputError("{}: holds another sweep ({}); name another folder", folder_.string(),
@@ -145,7 +144,7 @@ class Sweep {
     for (const SweepJob& job : jobs_) {
       record["jobs"].push_back({{"folder", job.subfolder.string()}, {"overrides", job.overrides}});
     }
-    write_file(folder_ / kSweepFile, json_text(record, 2) + '\n');
+    write_file(folder_ / RunFolder::kSweepFile, json_text(record, 2) + '\n');
   }
 
   void launch(const std::vector<int>& chosen) {

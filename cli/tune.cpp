@@ -1,5 +1,4 @@
 #include "cli/command.h"
-#include "eval/records.h"
 #include "eval/table.h"
 #include "experiments/data.h"
 #include "experiments/settings.h"

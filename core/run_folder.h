@@ -26,6 +26,8 @@ class RunFolder {
   static constexpr const char* kRecordFile = "run.json";
   /// Written last, so it also says that the run finished.
   static constexpr const char* kResultFile = "result.json";
+  /// In the folder that holds a sweep's runs.
+  static constexpr const char* kSweepFile = "sweep.json";
 
   enum class Opening { kNew, kExisting };
 

@@ -105,7 +105,7 @@ AgentRecipe random_recipe(const Config& /*agent*/, const GamePtr& real) {
 AgentRecipe perfect_recipe(const Config& agent, const GamePtr& real) {
   const SolverFactory solvers = solvers_for(real, read_solver_limits(agent["limits"]));
   return recipe_of(
-      {.planning_model = {real}, .solves = true, .follows_policy = true},
+      {.planning_model = {real}, .solves = true, .needed_solvers = solvers, .follows_policy = true},
       [=](const GamePtr& game, const Networks&) { return make_perfect_agent(game, solvers()); });
 }
 

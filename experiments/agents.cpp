@@ -1,18 +1,11 @@
 #include "experiments/agents.h"
 
-#include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
 
-#include "baselines/evaluators.h"
 #include "core/strings.h"
 #include "experiments/resources.h"
 #include "experiments/tuning.h"
 #include "games/position_file.h"
-#include "games/sham.h"
-#include "mctsnet/model.h"
-#include "mctsnet/packed_network.h"
-#include "nets/device.h"
-#include "nets/world_net.h"
 #include "train/run_files.h"
 
 namespace mctsnet {
@@ -20,70 +13,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using Needs = AgentRecipe::Needs;
-
-void require_heads(const Tower& tower, Heads wanted, const fs::path& file) {
-  const Heads present = tower.heads();
-  if ((wanted.policy && !present.policy) || (wanted.value && !present.value)) {
-    throw InputError("{}: has no {} head, which this agent reads", file.string(),
-                     present.policy ? "value" : "policy");
-  }
-}
-
-Networks networks_of(const Model& model, const AgentRecipe& recipe) {
-  const GamePtr& game = recipe.planning_model.game;
-  Model::Packed packed;
-  if (recipe.inference == Inference::kEigen ||
-      (recipe.inference == Inference::kAuto && hardware().is_plain())) {
-    packed = model.pack(game->spec(), recipe.needs == Needs::kSearch);
-  }
-  if (recipe.inference == Inference::kEigen && !packed.tower) {
-    throw InputError("inference=eigen: {} runs only on LibTorch", packed.obstacle);
-  }
-  return {.evaluator = packed.tower ? make_packed_evaluator(game, packed.tower, recipe.reading)
-                                    : make_network_evaluator(game, model.tower(), recipe.reading),
-          .has_values = recipe.value_file || model.tower()->heads().value,
-          .tower = model.tower(),
-          .search = model.search(),
-          .packed_search = packed.search};
-}
-
-Networks networks_of(const Model& model, const fs::path& file, const AgentRecipe& recipe) {
-  if (recipe.needs == Needs::kSearch && !model.search()) {
-    throw InputError("{}: holds a tower but no learned search; train one with agent=mctsnet",
-                     file.string());
-  }
-  const GamePtr& game = recipe.planning_model.game;
-  require_heads(*model.tower(), {recipe.heads.policy, recipe.heads.value && !recipe.value_file},
-                file);
-  Networks networks = networks_of(model, recipe);
-  if (recipe.value_file) {
-    const Model values = Model::load(*recipe.value_file, game->spec());
-    require_heads(*values.tower(), {.policy = false}, *recipe.value_file);
-    networks.evaluator =
-        make_combined_evaluator(networks.evaluator, networks_of(values, recipe).evaluator);
-  }
-  return networks;
-}
-
-/// A checkpoint's architecture wins, but not silently.
-void warn_of_differences(const Config& agent, const Model& model, const fs::path& file) {
-  const Json stored = Json::parse(model.architecture())["search"];
-  if (stored["name"] != agent["name"].to_json()) {
-    spdlog::warn("{} was trained as {}; choose that agent to get its settings for play",
-                 file.string(), stored["name"].dump());
-    return;
-  }
-  if ((stored["model"] == "sham") != (agent["model"].text() == "sham")) {
-    spdlog::warn("{} was trained with model {}, but {} is {}", file.string(),
-                 stored["model"].dump(), agent["model"].key(), agent["model"].text());
-  }
-  for (const char* part : kSearchParts) {
-    if (stored[part] != agent[part].to_json()) {
-      spdlog::warn("{} is passed over: {} brings its own, {}", agent[part].key(), file.string(),
-                   stored[part].dump());
-    }
-  }
-}
 
 fs::path pretrained_file(const GameSpec& spec, const std::string& kind) {
   std::string game = detail::join(spec.name, '-', spec.variant);
@@ -130,7 +59,7 @@ fs::path model_file(const fs::path& path) {
   return fs::is_directory(path, unreadable) ? path / kModelFile : path;
 }
 
-fs::path checkpoint_file(const Config& agent, Needs needs, const GameSpec& spec) {
+fs::path agent_model_file(const Config& agent, Needs needs, const GameSpec& spec) {
   const Config checkpoint = agent["checkpoint"];
   if (checkpoint.is_null()) checkpoint.fail("needs a model file, a run folder or 'pretrained'");
   if (checkpoint.text() != "pretrained") return model_file(checkpoint.path());
@@ -143,43 +72,6 @@ fs::path checkpoint_file(const Config& agent, Needs needs, const GameSpec& spec)
         name, spec.identity()));
   }
   return file;
-}
-
-AgentFactory follow_training(const Model& model, const AgentRecipe& recipe) {
-  networks_of(model, recipe);  // Fails now, if it is going to.
-  return [=] { return recipe.build(networks_of(model, recipe))(); };
-}
-
-Networks load_networks(const fs::path& file, const AgentRecipe& recipe) {
-  return networks_of(Model::load(file, recipe.planning_model.game->spec()), file, recipe);
-}
-
-Networks load_networks(const Config& agent, const AgentRecipe& recipe) {
-  const GamePtr& game = recipe.planning_model.game;
-  if (recipe.needs == Needs::kNothing) {
-    if (detail::names_own_checkpoint(agent)) {
-      agent["checkpoint"].fail("this agent, as configured, uses no network");
-    }
-    return {};
-  }
-  const fs::path file = checkpoint_file(agent, recipe.needs, game->spec());
-  const Model model = Model::load(file, game->spec());
-  Networks networks = networks_of(model, file, recipe);
-  if (recipe.needs == Needs::kSearch) {
-    const MctsNet checked(agent, game->spec(), model.tower());  // Reads the parts' keys.
-    warn_of_differences(agent, model, file);
-  }
-  return networks;
-}
-
-PlanningModel load_planning_model(const Config& model, const GamePtr& game) {
-  if (model.text() == "rules") return {game};
-  if (model.text() == "sham") return {make_sham(game)};
-  if (std::error_code absent; !fs::exists(model.path(), absent)) {
-    model.fail(fmt::format("'{}' is neither rules, nor sham, nor a world model's file or folder",
-                           model.text()));
-  }
-  return imagine(game, WorldNet::load(model_file(model.path()), game->spec()));
 }
 
 void check_can_play(const Config& agent, const AgentRecipe& recipe, const Game& game,

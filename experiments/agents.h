@@ -14,6 +14,7 @@
 #include "games/evaluator.h"
 #include "games/notation.h"
 #include "games/planning_model.h"
+#include "games/solver.h"
 #include "nets/readings.h"
 
 namespace mctsnet {
@@ -57,6 +58,8 @@ struct AgentRecipe {
   std::optional<std::filesystem::path> value_file;
   /// Whether it asks the exact solver.
   bool solves = false;
+  /// If set, it can play only the levels that a solver of these finds a solution to.
+  SolverFactory needed_solvers;
   /// Whether its moves are drawn with exactly the probabilities of Decision::policy.
   bool follows_policy = false;
   std::function<AgentFactory(const Networks&)> build;
@@ -78,8 +81,8 @@ AgentRecipe read_agent(const Config& agent, const GamePtr& game);
 std::filesystem::path model_file(const std::filesystem::path& path);
 
 /// The file that `agent.checkpoint` names, which may be "pretrained".
-std::filesystem::path checkpoint_file(const Config& agent, AgentRecipe::Needs needs,
-                                      const GameSpec& spec);
+std::filesystem::path agent_model_file(const Config& agent, AgentRecipe::Needs needs,
+                                       const GameSpec& spec);
 
 /// Agents that each play with `model`'s weights as they are when it is made.
 AgentFactory follow_training(const Model& model, const AgentRecipe& recipe);

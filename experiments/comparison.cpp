@@ -129,6 +129,9 @@ class ComparisonPlan {
       if (!training_->has_trained_tower) {
         config["trainer"]["tower_share"].fail("leaves the baselines an untrained tower");
       }
+      if (training_->leaves_search_untrained) {
+        config["trainer"]["tower_share"].fail("leaves the search no step");
+      }
       return;
     }
     // Nothing is trained, but a bad key is still a mistake.
@@ -141,7 +144,7 @@ class ComparisonPlan {
       config[key].ignore();
     }
     // A search that was trained with its tower has changed it; its run folder has the original.
-    tower_file_ = checkpoint_file(agent, needs, game_->spec());
+    tower_file_ = agent_model_file(agent, needs, game_->spec());
     const fs::path original = tower_file_.parent_path() / kTowerFile;
     if (tower_file_.filename() == kModelFile && fs::exists(original)) tower_file_ = original;
   }

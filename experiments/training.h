@@ -13,6 +13,8 @@ namespace mctsnet {
 struct Training {
   /// Whether the run leaves a tower that was trained with its own heads, or given one.
   bool has_trained_tower = false;
+  /// Whether the agent has a learned search that gets no step.
+  bool leaves_search_untrained = false;
   /// Goes on from the folder's checkpoint if it has one.
   std::function<TrainingResult(const Workplace&)> run;
 };

@@ -56,6 +56,13 @@ inline PlayerValues zero_sum(int player, float value) {
   return values;
 }
 
+/// Writes the players' values in turn from `viewpoint` on, and returns the end of what it wrote.
+template <class Out>
+Out write_from_viewpoint(const PlayerValues& values, int viewpoint, int players, Out out) {
+  return std::rotate_copy(values.begin(), values.begin() + viewpoint, values.begin() + players,
+                          out);
+}
+
 /// A list that lives on the stack, so that listing moves allocates nothing.
 class ActionList {
  public:
@@ -132,8 +139,13 @@ class Game {
   virtual State level(std::uint64_t seed) const = 0;
 
   virtual bool is_over(StateView state) const = 0;
-  /// Whether a puzzle is over because its goal was reached, and not because its steps ran out.
+  /// Whether a puzzle is over because its goal was reached.
   virtual bool is_solved(StateView state) const = 0;
+  /// Whether a puzzle is over only because its steps ran out, which its planes do not show. A
+  /// puzzle that can also be lost on the board must say which it is.
+  virtual bool is_out_of_steps(StateView state) const {
+    return spec().is_puzzle && is_over(state) && !is_solved(state);
+  }
   /// A player, or kChance. Meaningless once the game is over.
   virtual int mover(StateView state) const = 0;
   /// The mover's actions or chance's outcomes, ascending. None once the game is over.

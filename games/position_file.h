@@ -1,6 +1,6 @@
 // Files of positions: in one of the game's own formats, or else a line of play on each line. Blank
-// lines and whatever follows a '#' are passed over. A Connect Four line of exactly two
-// space-separated fields is the moves and a score, as in Pons' benchmark.
+// lines and whatever follows a '#' are passed over. Where GameSpec::lists_scores is set, a line of
+// exactly two space-separated fields is the moves and a score.
 #pragma once
 
 #include <filesystem>

@@ -18,7 +18,8 @@ namespace mctsnet {
 /// Optional:
 /// - `chance_probability(position, outcome)`;
 /// - `transform(position, symmetry)` with `transform_action(action, symmetry)`;
-/// - for a puzzle, `level(seed)` with `is_solved(position)`;
+/// - for a puzzle, `level(seed)` with `is_solved(position)`, and `is_out_of_steps(position)` if it
+///   can also be lost in another way;
 /// - `random_action(position, rng)`, a uniform draw that is quicker than listing the moves;
 /// - `rollout(position, rng)`, where random play's returns can be drawn without playing it;
 /// - `solver(limits)`, which a game needs if a position can recur;
@@ -78,6 +79,11 @@ class RulesGame final : public Game {
   bool is_solved(StateView state) const override {
     if constexpr (kIsPuzzle) return rules_.is_solved(load(state));
     return false;
+  }
+
+  bool is_out_of_steps(StateView state) const override {
+    if constexpr (requires { &R::is_out_of_steps; }) return rules_.is_out_of_steps(load(state));
+    return Game::is_out_of_steps(state);
   }
 
   bool is_over(StateView state) const override { return rules_.is_over(load(state)); }

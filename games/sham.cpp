@@ -21,6 +21,7 @@ class ShamGame final : public Game {
   State start() const override { return real_->start(); }
   State level(std::uint64_t seed) const override { return real_->level(seed); }
   bool is_solved(StateView state) const override { return real_->is_solved(state); }
+  bool is_out_of_steps(StateView state) const override { return real_->is_out_of_steps(state); }
   const Notation* notation() const override { return real_->notation(); }
   bool is_over(StateView state) const override { return real_->is_over(state); }
   int mover(StateView state) const override { return real_->mover(state); }

@@ -8,17 +8,11 @@ namespace {
 /// Win, draw, loss and chance.
 constexpr int kOutcomeKinds = 4;
 
-/// Like the next, it returns the end of what it wrote.
+/// Returns the end of what it wrote.
 float* write_one_hot(int hot, int size, float* features) {
   std::fill_n(features, size, 0);
   if (hot >= 0) features[hot] = 1;
   return features + size;
-}
-
-float* write_from_viewpoint(const PlayerValues& values, int viewpoint, int players,
-                            float* features) {
-  return std::rotate_copy(values.begin(), values.begin() + viewpoint, values.begin() + players,
-                          features);
 }
 
 }  // namespace

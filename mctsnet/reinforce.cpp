@@ -71,7 +71,7 @@ class Reinforce final : public Estimator {
   Tensor baseline(const Tensor& returns) const {
     if (baseline_ == Baseline::kNone) return torch::zeros_like(returns);
     if (baseline_ == Baseline::kBatchMean) {
-      if (returns.size(1) == 1) {
+      if (returns.size(0) > 0 && returns.size(1) == 1) {
         throw InputError(
             "baseline=batch_mean cancels every return unless a shard has two examples; raise the "
             "batch");

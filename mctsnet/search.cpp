@@ -189,13 +189,6 @@ Answers BatchedSearch::read_out(const detail::Snapshots& snapshots, std::size_t 
   return Answers::from(net_.readout->forward(roots), roots, static_cast<int>(trees));
 }
 
-Answers BatchedSearch::answer() {
-  const torch::AutoGradMode mode(records_gradients());
-  detail::Snapshots now(net_.shapes);
-  note_roots(now);
-  return read_out(now, roots_.size());
-}
-
 Verdicts BatchedSearch::verdicts(std::span<const NodeId> turns) {
   const torch::NoGradGuard no_gradients;
   detail::Snapshots now(net_.shapes);
@@ -239,12 +232,6 @@ Trace BatchedSearch::trace(bool detach_policy_inputs) {
           .path_log_probability = sum_by_path(drawn),
           .path_entropy = sum_by_path(-(log_pi.exp() * log_pi).sum(1)) / length,
           .path_length = length};
-}
-
-Tensor BatchedSearch::memories() const {
-  std::vector<NodeId> nodes(state_.forest.size());
-  std::iota(nodes.begin(), nodes.end(), 0);
-  return state_.memory.read(nodes);
 }
 
 std::unique_ptr<LearnedSearch> make_search(MctsNet& net, const Game& model) {

@@ -26,17 +26,12 @@ class BatchedSearch final : public LearnedSearch {
   std::vector<double> log_policy(NodeId turn) override;
   std::vector<float> memory(NodeId node) const override;
 
-  /// The readout as it stands: R = 1.
-  Answers answer();
-
   /// The whole search since `plant`.
   Trace trace(bool detach_policy_inputs);
 
   const Forest& forest() const override { return state_.forest; }
   const std::vector<NodeId>& roots() const override { return roots_; }
   const std::vector<int>& network_calls() const override { return network_calls_; }
-  /// [nodes, H]: every node's memory as it stands.
-  Tensor memories() const;
 
  private:
   /// π's draws since `plant`.

@@ -26,8 +26,13 @@ struct Shapes {
   int tally_means_offset() const { return memory.size() - (2 * players); }
   int tally_latest_offset() const { return memory.size() - players; }
 
+  /// A transition holds the rewards, how many seats the mover moved on (one-hot), whether the game
+  /// ended, and the action (one-hot).
+  int transition_seats_offset() const { return players; }
+  int transition_end_offset() const { return 2 * players; }
+
   /// T and S of Edges.
-  int transition_size() const { return (2 * players) + 1 + actions; }
+  int transition_size() const { return transition_end_offset() + 1 + actions; }
   static constexpr int statistics_size() { return 6; }
 };
 

@@ -8,12 +8,12 @@ namespace {
 /// [E, P] from the child's viewpoint, to what the move is worth from the parent's.
 Tensor worth_above(const Shapes& shapes, const Tensor& values, const Tensor& transition) {
   const int players = shapes.players;
-  const Tensor seats_on = transition.narrow(1, players, players);
+  const Tensor seats_on = transition.narrow(1, shapes.transition_seats_offset(), players);
   Tensor turned = seats_on.narrow(1, 0, 1) * values;
   for (int seats = 1; seats < players; ++seats) {
     turned = turned.addcmul(seats_on.narrow(1, seats, 1), values.roll(seats, 1));
   }
-  const Tensor goes_on = 1 - transition.narrow(1, 2L * players, 1);
+  const Tensor goes_on = 1 - transition.narrow(1, shapes.transition_end_offset(), 1);
   return (transition.narrow(1, 0, players) / shapes.max_return)
       .addcmul(goes_on, turned, shapes.discount);
 }

@@ -30,9 +30,7 @@ Tensor ValueCoding::loss(const Tensor& logits, const Tensor& targets) const {
 
 void append_from_viewpoint(const PlayerValues& values, int viewpoint, int players,
                            std::vector<float>& out) {
-  for (int offset = 0; offset < players; ++offset) {
-    out.push_back(values[(viewpoint + offset) % players]);
-  }
+  write_from_viewpoint(values, viewpoint, players, std::back_inserter(out));
 }
 
 }  // namespace mctsnet

@@ -13,9 +13,9 @@ namespace mctsnet {
 namespace {
 
 /// One game, as it is played.
-class Sitting {
+class GameInPlay {
  public:
-  Sitting(const Game& game, const ActorSettings& settings, bool has_opponent, std::uint64_t seed)
+  GameInPlay(const Game& game, const ActorSettings& settings, bool has_opponent, std::uint64_t seed)
       : game_(&game), rng_(seed), sampled_plies_(settings.sampled_plies) {
     if (has_opponent && rng_.uniform() < settings.opponent_share) {
       own_seat_ = rng_.below(game.spec().players);
@@ -57,14 +57,14 @@ class Sitting {
     last.rewards += static_cast<float>(std::pow(game_->spec().discount, last.plies++)) * rewards;
   }
 
-  void finish(Harvest& harvest) {
+  void finish(PlayedRound& played) {
     // The board does not show a time limit, so the last position's value stands for what is cut.
-    if (game_->spec().is_puzzle && !game_->is_solved(state_) && episode_.turns.size() > 1) {
+    if (game_->is_out_of_steps(state_) && episode_.turns.size() > 1) {
       episode_.final_values = *episode_.turns.back().decision.values;
       episode_.turns.pop_back();
     }
-    harvest.environment_steps += moves_;
-    harvest.episodes.push_back(std::move(episode_));
+    played.environment_steps += moves_;
+    played.episodes.push_back(std::move(episode_));
   }
 
  private:
@@ -78,70 +78,70 @@ class Sitting {
   int moves_ = 0;
 };
 
-Harvest play_in_step(std::vector<Sitting>& sittings, const Cast& cast) {
-  const std::unique_ptr<Agent> learner = cast.learner();
-  const std::unique_ptr<Agent> teacher = cast.teacher ? cast.teacher() : nullptr;
-  const std::unique_ptr<Agent> opponent = cast.opponent ? cast.opponent() : nullptr;
-  Harvest harvest;
+PlayedRound play_in_step(std::vector<GameInPlay>& games, const Participants& participants) {
+  const std::unique_ptr<Agent> learner = participants.learner();
+  const std::unique_ptr<Agent> teacher = participants.teacher ? participants.teacher() : nullptr;
+  const std::unique_ptr<Agent> opponent = participants.opponent ? participants.opponent() : nullptr;
+  PlayedRound played;
   const auto turns_of = [&](bool is_learner) {
     Turns turns;
-    for (int index = 0; index < std::ssize(sittings); ++index) {
-      sittings[index].offer(is_learner, index, turns);
+    for (int index = 0; index < std::ssize(games); ++index) {
+      games[index].offer(is_learner, index, turns);
     }
     return turns;
   };
   const auto ask = [&](Agent& agent, const Turns& turns) {
     std::vector<Decision> decisions = agent.decide(turns);
     for (const Decision& decision : decisions) {
-      harvest.environment_steps += decision.cost.simulations;
-      harvest.network_passes += decision.cost.network_calls;
+      played.environment_steps += decision.cost.simulations;
+      played.network_passes += decision.cost.network_calls;
     }
     return decisions;
   };
 
-  while (!std::ranges::all_of(sittings, &Sitting::is_over)) {
+  while (!std::ranges::all_of(games, &GameInPlay::is_over)) {
     stop_if_interrupted();
     const Turns own = turns_of(true);
     const std::vector<Decision> moves = ask(*learner, own);
     std::vector<Decision> opinions = teacher ? ask(*teacher, own) : moves;
     for (int turn = 0; turn < own.size(); ++turn) {
-      sittings[own.games[turn]].play_learners(moves[turn], std::move(opinions[turn]));
+      games[own.games[turn]].play_learners(moves[turn], std::move(opinions[turn]));
     }
     if (!opponent) continue;
     const Turns others = turns_of(false);
     const std::vector<Decision> replies = ask(*opponent, others);
     for (int turn = 0; turn < others.size(); ++turn) {
-      sittings[others.games[turn]].play(replies[turn].action);
+      games[others.games[turn]].play(replies[turn].action);
     }
   }
-  for (Sitting& sitting : sittings) sitting.finish(harvest);
-  return harvest;
+  for (GameInPlay& in_play : games) in_play.finish(played);
+  return played;
 }
 
 }  // namespace
 
-Harvest act(const Game& game, const Cast& cast, const ActorSettings& settings, std::uint64_t seed,
-            ThreadPool& pool) {
-  std::vector<Harvest> parts((settings.games + settings.batch - 1) / settings.batch);
+PlayedRound act(const Game& game, const Participants& participants, const ActorSettings& settings,
+                std::uint64_t seed, ThreadPool& pool) {
+  std::vector<PlayedRound> parts((settings.games + settings.batch - 1) / settings.batch);
   fill_spans(pool, parts, 1, [&](Span part) {
     const Span span{part.begin * settings.batch,
                     std::min(part.end * settings.batch, settings.games)};
-    std::vector<Sitting> sittings;
-    sittings.reserve(span.size());
+    std::vector<GameInPlay> games;
+    games.reserve(span.size());
     for (int index = span.begin; index < span.end; ++index) {
-      sittings.emplace_back(game, settings, cast.opponent != nullptr,
-                            derive_seed(seed, "game", {static_cast<std::uint64_t>(index)}));
+      games.emplace_back(game, settings, participants.opponent != nullptr,
+                         derive_seed(seed, "game", {static_cast<std::uint64_t>(index)}));
     }
-    parts[part.begin] = play_in_step(sittings, cast);
+    parts[part.begin] = play_in_step(games, participants);
   });
 
-  Harvest harvest;
-  for (Harvest& part : parts) {
-    harvest.environment_steps += part.environment_steps;
-    harvest.network_passes += part.network_passes;
-    std::ranges::move(part.episodes, std::back_inserter(harvest.episodes));
+  PlayedRound played;
+  for (PlayedRound& part : parts) {
+    played.environment_steps += part.environment_steps;
+    played.network_passes += part.network_passes;
+    std::ranges::move(part.episodes, std::back_inserter(played.episodes));
   }
-  return harvest;
+  return played;
 }
 
 }  // namespace mctsnet

@@ -37,7 +37,7 @@ void carry(auto& wire, Episode& episode) {
   wire(turns, final_values);
 }
 
-struct Cast {
+struct Participants {
   AgentFactory learner;
   /// If set, it looks at each of the learner's positions too, and its opinion is what is kept.
   AgentFactory teacher;
@@ -56,20 +56,20 @@ struct ActorSettings {
   double opponent_share = 0;
 };
 
-struct Harvest {
+struct PlayedRound {
   std::vector<Episode> episodes;
   /// Moves played and simulations made.
   std::int64_t environment_steps = 0;
   std::int64_t network_passes = 0;
 };
 
-void carry(auto& wire, Harvest& harvest) {
-  auto& [episodes, environment_steps, network_passes] = harvest;
+void carry(auto& wire, PlayedRound& played) {
+  auto& [episodes, environment_steps, network_passes] = played;
   wire(episodes, environment_steps, network_passes);
 }
 
 /// The agent whose opinion is kept must give Decision::values.
-Harvest act(const Game& game, const Cast& cast, const ActorSettings& settings, std::uint64_t seed,
-            ThreadPool& pool);
+PlayedRound act(const Game& game, const Participants& participants, const ActorSettings& settings,
+                std::uint64_t seed, ThreadPool& pool);
 
 }  // namespace mctsnet

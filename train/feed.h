@@ -25,8 +25,8 @@ class Feed {
   virtual void restore(std::int64_t step, const Json& state, Examples& train) = 0;
   /// If it is interrupted, it has changed nothing.
   virtual void before_step(Moment now, Examples& train, ThreadPool& pool) = 0;
-  /// May add to the step's line of metrics.
-  virtual void after_step(Moment /*now*/, bool /*checkpoints*/, Json& /*line*/,
+  /// May add to the step's line of metrics. `progress` is where the step read its schedules.
+  virtual void after_step(Moment /*now*/, double /*progress*/, bool /*checkpoints*/, Json& /*line*/,
                           ThreadPool& /*pool*/) {}
   /// For the checkpoint.
   virtual void write_state(Json& /*state*/) const {}

@@ -7,7 +7,7 @@
 
 namespace mctsnet {
 
-/// The weights to use: those of the last stage that did best on validation.
+/// The weights to use: the last stage's best on validation or, in self-play, its latest.
 inline constexpr std::string_view kModelFile = "model.safetensors";
 /// The tower as its own stage left it, which is what the baselines get.
 inline constexpr std::string_view kTowerFile = "tower.safetensors";

@@ -2,7 +2,7 @@
 #include <numeric>
 #include <utility>
 
-#include "mctsnet/search.h"
+#include "mctsnet/trace.h"
 #include "train/stage.h"
 
 namespace mctsnet {

@@ -60,16 +60,16 @@ class SelfPlay final : public Feed {
     watch_ = Stopwatch();
     if (now.step % settings_.steps_a_round != 0) return;
     Rng rng(derive_seed(settings_.seed, "round", {static_cast<std::uint64_t>(now.step)}));
-    Cast cast = learners_.at(now.stage).cast;
-    cast.opponent = draw_opponent(now, rng);
-    const Harvest harvest = act(*game_, cast, settings_.actor, rng(), pool);
+    Participants participants = learners_.at(now.stage).participants;
+    participants.opponent = draw_opponent(now, rng);
+    const PlayedRound played = act(*game_, participants, settings_.actor, rng(), pool);
     Examples round = (settings_.on_policy ? policy_gradient_examples : search_examples)(
-        game_, harvest.episodes, settings_.returns);
+        game_, played.episodes, settings_.returns);
     if (round.size() == 0) throw RunError("the learner had no turn; raise trainer.round.games");
     round.save(file_of_step(folder_ / "rounds", now.step));
 
-    ledger_.environment_steps += harvest.environment_steps;
-    ledger_.network_passes += harvest.network_passes;
+    ledger_.environment_steps += played.environment_steps;
+    ledger_.network_passes += played.network_passes;
     if (std::exchange(stage_, now.stage) != now.stage) {  // Another teacher labels from here on.
       first_round_ = now.step;
       rounds_.clear();
@@ -79,10 +79,12 @@ class SelfPlay final : public Feed {
     train = buffer();
   }
 
-  void after_step(Moment now, bool checkpoints, Json& line, ThreadPool& pool) override {
+  void after_step(Moment now, double progress, bool checkpoints, Json& line,
+                  ThreadPool& pool) override {
     const Learner& learner = learners_.at(now.stage);
-    ledger_.environment_steps += learner.cost_of_step.environment_steps;
-    ledger_.network_passes += learner.cost_of_step.network_passes;
+    const TrainingCost cost = learner.cost_of_step(progress);
+    ledger_.environment_steps += cost.environment_steps;
+    ledger_.network_passes += cost.network_passes;
     ledger_.seconds += watch_.seconds();
     line["cost"] = cost_so_far();
     if (!checkpoints) return;

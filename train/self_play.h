@@ -18,12 +18,13 @@ namespace mctsnet {
 /// The model of one stage, in each of its roles.
 struct Learner {
   /// Without an opponent.
-  Cast cast;
+  Participants participants;
   /// As it would play in earnest.
   AgentFactory rated;
   std::string rated_name;
   std::function<void(const std::filesystem::path&)> save;
-  TrainingCost cost_of_step;
+  /// At that share of its stage.
+  std::function<TrainingCost(double)> cost_of_step;
 };
 
 /// A ring of the learner's earlier selves.

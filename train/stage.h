@@ -1,4 +1,5 @@
-// One phase of supervised training: what it trains, and the loss of a share of a batch.
+// One phase of training: what it trains and the loss of a share of a batch; and the kinds there
+// are.
 #pragma once
 
 #include <map>

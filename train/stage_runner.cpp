@@ -7,88 +7,16 @@
 #include "core/ranks.h"
 #include "core/shared_work.h"
 #include "core/stopwatch.h"
+#include "train/step_metrics.h"
 
 namespace mctsnet {
 namespace {
 
+using detail::Readings;
+using detail::rounded;
+using detail::Squares;
+
 constexpr int kValidationBatch = 128;
-
-NamedTensors unfreeze(const Stage& stage, const NamedTensors& weights) {
-  NamedTensors trained;
-  for (const auto& [name, weight] : weights) {
-    weight.set_requires_grad(stage.trains(part_of(name)));
-    if (weight.requires_grad()) trained[name] = weight;
-  }
-  return trained;
-}
-
-/// Five digits say all that a noisy measure has to say, in a third of the space.
-double rounded(double value) { return std::stod(fmt::format("{:.5g}", value)); }
-
-/// Measures on the host, where ranks can pass them on.
-struct Reading {
-  std::string name;
-  std::vector<double> values;
-  bool is_scalar = false;
-};
-using Readings = std::vector<Reading>;
-
-void carry(Wire& wire, Reading& reading) {
-  auto& [name, values, is_scalar] = reading;
-  wire(name, values, is_scalar);
-}
-
-Readings read_measures(const Measures& measures) {
-  Readings readings;
-  for (const auto& [name, measure] : measures) {
-    readings.push_back({name, to_vector<double>(measure), measure.dim() == 0});
-  }
-  return readings;
-}
-
-Json weighted_mean(const std::vector<Readings>& pieces, const std::vector<double>& shares) {
-  Json means = Json::object();
-  for (std::size_t index = 0; index < pieces.front().size(); ++index) {
-    const Reading& first = pieces.front()[index];
-    std::vector<double> sums(first.values.size());
-    for (std::size_t piece = 0; piece < pieces.size(); ++piece) {
-      for (std::size_t at = 0; at < sums.size(); ++at) {
-        sums[at] += shares[piece] * pieces[piece].at(index).values.at(at);
-      }
-    }
-    std::ranges::transform(sums, sums.begin(), rounded);
-    means[first.name] = first.is_scalar ? Json(sums.front()) : Json(sums);
-  }
-  return means;
-}
-
-/// The squared length by part, and over all as "total".
-using Squares = std::vector<std::pair<std::string, double>>;
-
-Squares squared_norms(const NamedTensors& gradients) {
-  NamedTensors on_device;
-  for (const auto& [name, gradient] : gradients) on_device[name] = gradient.square().sum();
-  const std::vector<double> on_host = to_vector<double>(flatten_tensors(on_device));
-  std::map<std::string, double> squares;
-  for (auto square = on_host.begin(); const auto& [name, gradient] : gradients) {
-    squares[part_of(name)] += *square;
-    squares["total"] += *square++;
-  }
-  return {squares.begin(), squares.end()};
-}
-
-/// Of the batch's gradient, summed over a part's weights, from the spread of the shards' terms.
-Json gradient_variances(const std::vector<Squares>& of_shards, const Squares& of_sum) {
-  const auto shards = static_cast<double>(of_shards.size());
-  Json variances = Json::object();
-  for (std::size_t part = 0; part < of_sum.size(); ++part) {
-    double squares = 0;
-    for (const Squares& shard : of_shards) squares += shard.at(part).second;
-    variances[of_sum[part].first] =
-        rounded(std::max(0.0, (shards * squares) - of_sum[part].second) / (shards - 1));
-  }
-  return variances;
-}
 
 /// Through the host, so that MPI need know nothing of the device.
 void sum_gradients_over_ranks(NamedTensors& gradients, const torch::TensorOptions& options) {
@@ -104,6 +32,20 @@ void sum_gradients_over_ranks(NamedTensors& gradients, const torch::TensorOption
 
 }  // namespace
 
+NamedTensors unfreeze(const Stage& stage, const NamedTensors& weights) {
+  NamedTensors trained;
+  for (const auto& [name, weight] : weights) {
+    weight.set_requires_grad(stage.trains(part_of(name)));
+    if (weight.requires_grad()) trained[name] = weight;
+  }
+  return trained;
+}
+
+double progress_at(std::int64_t step, std::int64_t steps) {
+  // The middle of the step, so that neither end of a schedule wastes one at a rate of zero.
+  return (static_cast<double>(step) - 0.5) / static_cast<double>(steps);
+}
+
 StageRunner::StageRunner(const Stage& stage, const NamedTensors& weights, int shards,
                          ThreadPool& pool)
     : stage_(stage),
@@ -118,8 +60,7 @@ Json StageRunner::train(const Examples& examples, std::int64_t step, std::int64_
                         std::uint64_t seed) {
   const Stopwatch watch;
   const StageSettings& settings = stage_.settings();
-  // The middle of the step, so that neither end of a schedule wastes one at a rate of zero.
-  const double progress = (static_cast<double>(step) - 0.5) / static_cast<double>(steps);
+  const double progress = progress_at(step, steps);
 
   std::vector<Readings> measures(shards_);
   std::vector<Squares> squares(stage_.reports_variance() && shards_ > 1 ? shards_ : 0);
@@ -127,9 +68,9 @@ Json StageRunner::train(const Examples& examples, std::int64_t step, std::int64_
     Rng rng(derive_seed(seed, stage_.name(),
                         {static_cast<std::uint64_t>(step), static_cast<std::uint64_t>(shard)}));
     const Stage::Result result = stage_.train_on(examples, settings.batch / shards_, progress, rng);
-    measures[shard] = read_measures(result.measures);
+    measures[shard] = detail::read_measures(result.measures);
     NamedTensors own = optimizer_.gradients(result.surrogate / shards_);
-    if (!squares.empty()) squares[shard] = squared_norms(own);
+    if (!squares.empty()) squares[shard] = detail::squared_norms(own);
     return own;
   });
   sum_gradients_over_ranks(gradients, options_);
@@ -137,11 +78,11 @@ Json StageRunner::train(const Examples& examples, std::int64_t step, std::int64_
   if (rank_count() > 1) fill_spans(pool_, measures, 1, [](Span) {});
   if (rank_count() > 1 && !squares.empty()) fill_spans(pool_, squares, 1, [](Span) {});
 
-  Json metrics = weighted_mean(measures, std::vector(shards_, 1.0 / shards_));
-  const Squares of_sum = squared_norms(gradients);
+  Json metrics = detail::weighted_mean(measures, std::vector(shards_, 1.0 / shards_));
+  const Squares of_sum = detail::squared_norms(gradients);
   for (const auto& [part, square] : of_sum)
     metrics["gradient_norm"][part] = rounded(std::sqrt(square));
-  if (!squares.empty()) metrics["gradient_variance"] = gradient_variances(squares, of_sum);
+  if (!squares.empty()) metrics["gradient_variance"] = detail::gradient_variances(squares, of_sum);
   const double norm = metrics["gradient_norm"]["total"];
   if (!std::isfinite(metrics["loss"].get<double>()) || !std::isfinite(norm)) {
     throw RunError("the loss or its gradient is not finite");
@@ -191,12 +132,13 @@ Json StageRunner::validate(const Examples& examples, std::uint64_t seed) const {
     std::vector<Pick> picks(size_of(batch));
     for (int index = batch * size; Pick& pick : picks) pick.example = index++;
     Rng rng(derive_seed(seed, "validation", {static_cast<std::uint64_t>(batch)}));
-    measures[batch] = read_measures(stage_.validate_on(make_batch(examples, picks, options_), rng));
+    measures[batch] =
+        detail::read_measures(stage_.validate_on(make_batch(examples, picks, options_), rng));
   });
   std::vector<double> shares(batches);
   for (int batch = 0; batch < batches; ++batch)
     shares[batch] = static_cast<double>(size_of(batch)) / examples.size();
-  return weighted_mean(measures, shares);
+  return detail::weighted_mean(measures, shares);
 }
 
 }  // namespace mctsnet

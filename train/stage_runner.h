@@ -11,9 +11,16 @@
 
 namespace mctsnet {
 
+/// Switches gradients on for the parts of `weights` that `stage` trains, and off for the others.
+/// Returns the former.
+NamedTensors unfreeze(const Stage& stage, const NamedTensors& weights);
+
+/// The share of its stage at which step `step` of `steps`, counted from 1, reads its schedules.
+double progress_at(std::int64_t step, std::int64_t steps);
+
 class StageRunner {
  public:
-  /// Switches gradients on for the parts of `weights` that `stage` trains, and off for the others.
+  /// Calls `unfreeze`.
   StageRunner(const Stage& stage, const NamedTensors& weights, int shards, ThreadPool& pool);
 
   /// Step `step` of `steps`, counted from 1; returns its metrics. Throws RunError, with the

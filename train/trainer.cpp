@@ -14,7 +14,7 @@ namespace mctsnet {
 namespace {
 
 /// With the weights, the best weights and the optimiser, this is the whole state.
-struct Position {
+struct TrainingState {
   std::int64_t step = 0;
   std::size_t stage = 0;
   /// The steps that earlier stages took.
@@ -27,16 +27,16 @@ struct Position {
   bool has_best() const { return best_accuracy >= 0; }
 };
 
-void to_json(Json& json, const Position& position) {
-  json = {{"step", position.step},
-          {"stage", position.stage},
-          {"stage_start", position.stage_start},
-          {"metrics_bytes", position.metrics_bytes},
-          {"best_loss", position.best_loss},
-          {"best_accuracy", position.best_accuracy}};
+void to_json(Json& json, const TrainingState& state) {
+  json = {{"step", state.step},
+          {"stage", state.stage},
+          {"stage_start", state.stage_start},
+          {"metrics_bytes", state.metrics_bytes},
+          {"best_loss", state.best_loss},
+          {"best_accuracy", state.best_accuracy}};
 }
 
-Position read_position(const Config& config) {
+TrainingState read_state(const Config& config) {
   constexpr std::int64_t kMost = std::numeric_limits<std::int64_t>::max();
   return {.step = config["step"].wide_integer(0, kMost),
           .stage = static_cast<std::size_t>(config["stage"].integer(0, 1000)),
@@ -46,9 +46,9 @@ Position read_position(const Config& config) {
           .best_accuracy = config["best_accuracy"].number(-1, 2)};
 }
 
-std::pair<Checkpoint, Position> load_state(const Checkpoint& model, const GameSpec& spec,
-                                           const TrainerSettings& settings,
-                                           const std::filesystem::path& folder) {
+std::pair<Checkpoint, TrainingState> load_state(const Checkpoint& model, const GameSpec& spec,
+                                                const TrainerSettings& settings,
+                                                const std::filesystem::path& folder) {
   const std::string name = (folder / kCheckpointFile).string();
   Checkpoint checkpoint = load_checkpoint(name, spec);
   if (checkpoint.architecture != model.architecture) {
@@ -59,11 +59,11 @@ std::pair<Checkpoint, Position> load_state(const Checkpoint& model, const GameSp
   if (training["data"].text() != settings.data_identity) {
     throw InputError("positions: not those that {} was trained on, or not with that teacher", name);
   }
-  const Position position = read_position(training);
-  if (position.step > settings.steps) {
-    throw InputError("trainer.steps: {} is already at step {}", name, position.step);
+  const TrainingState state = read_state(training);
+  if (state.step > settings.steps) {
+    throw InputError("trainer.steps: {} is already at step {}", name, state.step);
   }
-  return {std::move(checkpoint), position};
+  return {std::move(checkpoint), state};
 }
 
 /// Each rank updates its own weights with the same gradient, which unlike processors may round
@@ -82,10 +82,10 @@ void check_ranks_agree(const NamedTensors& weights, std::int64_t step) {
   }
 }
 
-class Training {
+class TrainingLoop {
  public:
-  Training(const std::vector<PlannedStage>& plan, TrainingData data,
-           const TrainerSettings& settings, std::filesystem::path folder, ThreadPool& pool)
+  TrainingLoop(const std::vector<PlannedStage>& plan, TrainingData data,
+               const TrainerSettings& settings, std::filesystem::path folder, ThreadPool& pool)
       : plan_(plan),
         model_(plan.back().model),
         data_(std::move(data)),
@@ -152,7 +152,7 @@ class Training {
 
     if (at_.has_best()) copy_tensors(best_, "", model_.tensors, "the best weights");
     if (!planned.own_file.empty()) save_checkpoint(folder_ / planned.own_file, planned.model);
-    save_model(planned);
+    save_model();
     return true;
   }
 
@@ -182,7 +182,10 @@ class Training {
                      error.what());
     }
     ++at_.step;
-    if (data_.feed) data_.feed->after_step({at_.step, at_.stage}, checkpoints, line, pool_);
+    if (data_.feed) {
+      data_.feed->after_step({at_.step, at_.stage}, progress_at(stage_step, steps), checkpoints,
+                             line, pool_);
+    }
     if (checkpoints || at_.step % settings_.log_every == 0) metrics.write(line);
     if (checkpoints) {
       check_ranks_agree(model_.tensors, at_.step);
@@ -220,12 +223,14 @@ class Training {
     }
     save_checkpoint(folder_ / kCheckpointFile, checkpoint);
     if (data_.feed) data_.feed->on_checkpoint(at_.step);
-    // A search that has not begun to train is left out, so that nobody takes it for a trained one.
-    save_model(plan_[at_.stage > 0 && at_.step == at_.stage_start ? at_.stage - 1 : at_.stage]);
+    save_model();
   }
 
-  void save_model(const PlannedStage& planned) const {
-    Checkpoint checkpoint = planned.model;
+  /// A search that has not begun to train is left out, so that nobody takes it for a trained one.
+  /// A run of no steps at all asks for the whole model as it starts.
+  void save_model() const {
+    const bool is_untouched = at_.stage > 0 && at_.step == at_.stage_start && settings_.steps > 0;
+    Checkpoint checkpoint = plan_[is_untouched ? at_.stage - 1 : at_.stage].model;
     if (at_.has_best()) {
       for (auto& [name, weight] : checkpoint.tensors) weight = best_.at(name);
     }
@@ -233,8 +238,8 @@ class Training {
   }
 
   void restore() {
-    auto [checkpoint, position] = load_state(model_, data_.game->spec(), settings_, folder_);
-    at_ = position;
+    auto [checkpoint, state] = load_state(model_, data_.game->spec(), settings_, folder_);
+    at_ = state;
     copy_tensors(checkpoint.tensors, "", model_.tensors, checkpoint_name());
     copy_tensors(checkpoint.tensors, "best.", best_, checkpoint_name());
     restored_ = std::move(checkpoint.tensors);
@@ -253,7 +258,7 @@ class Training {
   TrainerSettings settings_;
   std::filesystem::path folder_;
   ThreadPool& pool_;
-  Position at_;
+  TrainingState at_;
   NamedTensors best_;
   /// Kept until its stage has an optimiser to put it in.
   std::optional<NamedTensors> restored_;
@@ -269,7 +274,7 @@ void check_resumable(const Checkpoint& model, const GameSpec& spec, const Traine
 TrainingResult train_in_stages(const std::vector<PlannedStage>& plan, TrainingData data,
                                const TrainerSettings& settings, const std::filesystem::path& folder,
                                ThreadPool& pool) {
-  return Training(plan, std::move(data), settings, folder, pool).run();
+  return TrainingLoop(plan, std::move(data), settings, folder, pool).run();
 }
 
 }  // namespace mctsnet

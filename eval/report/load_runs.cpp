@@ -39,7 +39,7 @@ void find_runs(const fs::path& folder, std::set<fs::path>& visited, std::vector<
     runs.push_back(detail::read_stored_run(folder));
     return;
   }
-  const bool is_sweep = fs::exists(folder / detail::kSweepRecordFile);
+  const bool is_sweep = fs::exists(folder / RunFolder::kSweepFile);
   if (is_sweep) std::ranges::move(detail::read_unstarted_jobs(folder), std::back_inserter(runs));
 
   std::set<fs::path> children;  // Sorted, so that a run with two names always gets the same one.

@@ -233,7 +233,7 @@ StoredRun read_stored_run(const fs::path& folder) {
 }
 
 std::vector<StoredRun> read_unstarted_jobs(const fs::path& folder) {
-  const fs::path file = folder / kSweepRecordFile;
+  const fs::path file = folder / RunFolder::kSweepFile;
   return read_from(file.string(), [&] {
     const Json record = read_json_file(file);
     std::vector<StoredRun> runs;

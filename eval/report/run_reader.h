@@ -8,8 +8,6 @@
 
 namespace mctsnet::detail {
 
-inline constexpr const char* kSweepRecordFile = "sweep.json";
-
 /// Throws InputError, naming the file, if one is damaged.
 StoredRun read_stored_run(const std::filesystem::path& folder);
 

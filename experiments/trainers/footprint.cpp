@@ -5,8 +5,9 @@
 #include "eval/openings.h"
 #include "experiments/settings.h"
 #include "experiments/trainers/keys.h"
-#include "mctsnet/search.h"
+#include "mctsnet/trace.h"
 #include "nets/device.h"
+#include "train/stage_runner.h"
 
 namespace mctsnet::detail {
 namespace {
@@ -30,9 +31,7 @@ States probe_positions(const Game& game) {
 /// What `forward` keeps for the backward pass of `stage`.
 template <class Forward>
 double kept_bytes(const Model& model, const Stage& stage, const Forward& forward) {
-  for (const auto& [name, weight] : model.weights()) {
-    weight.set_requires_grad(stage.trains(part_of(name)));
-  }
+  unfreeze(stage, model.weights());
   forward();  // The first call leaves kernels and scratch space behind.
   const double before = allocated_bytes();
   const auto result = forward();

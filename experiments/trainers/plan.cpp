@@ -21,9 +21,13 @@ std::vector<std::string> initialise(const Model& model, const Config& config,
 
 /// Refuses now what would otherwise fail, or be useless, after the tower has trained.
 void check_search_stage(const Config& trainer, const Stage& stage, const Estimator& estimator,
-                        const Model& model, bool has_trained_tower, int shards) {
-  estimator.returns(
-      torch::zeros({2, estimator.searches_per_root() * stage.settings().batch / shards}), 0);
+                        const Model& model, bool has_trained_tower, int shards, int simulations) {
+  const int searches = estimator.searches_per_root() * stage.settings().batch / shards;
+  try {
+    estimator.returns(torch::zeros({std::min(simulations, 1) + 1, searches}), 0);
+  } catch (const InputError& error) {
+    trainer["search"]["batch"].fail(error.what());
+  }
   const auto trains = [&](const std::string& part) { return stage.trains(part); };
   if (!has_trained_tower && !trains("tower")) {
     trainer["search"]["frozen"].fail(
@@ -67,12 +71,13 @@ Trainee::Trainee(const Config& config, const GameSpec& spec, bool searches,
                  const TrainerSettings& settings)
     : model(spec, config["network"], searches ? std::optional(config["agent"]) : std::nullopt,
             settings.seed),
-      goes_on(has_checkpoint(model.to_checkpoint(), config, spec, settings)) {
-  if (!goes_on) taken = initialise(model, config, spec);
+      is_resumed(has_checkpoint(model.to_checkpoint(), config, spec, settings)) {
+  if (!is_resumed) parts_from_init = initialise(model, config, spec);
 }
 
 void Trainee::announce() const {
-  if (!taken.empty()) spdlog::info("taken from init: {}", fmt::join(taken, ", "));
+  if (!parts_from_init.empty())
+    spdlog::info("taken from init: {}", fmt::join(parts_from_init, ", "));
 }
 
 ImitationPlan::ImitationPlan(const Config& config, const GamePtr& game,
@@ -86,13 +91,14 @@ ImitationPlan::ImitationPlan(const Config& config, const GamePtr& game,
   const LossPtr loss = Losses::make(trainer["loss"], game->spec());
   const EstimatorPtr estimator = Estimators::make(trainer["estimator"]);
   const std::int64_t tower_steps = read_tower_steps(trainer["tower_share"], settings.steps);
-  stages.push_back({.stage = make_tower_stage(game, model.tower(), loss,
-                                              read_tower_stage(trainer, settings.shards)),
+  const StageSettings tower = read_tower_stage(trainer, settings.shards);
+  has_trained_tower = trainee.is_resumed || !searches() || tower_steps > 0 || settings.steps == 0 ||
+                      std::ranges::count(trainee.parts_from_init, "tower") > 0;
+  stages.push_back({.stage = make_tower_stage(game, model.tower(), loss, tower),
                     .last_step = searches() ? tower_steps : settings.steps,
                     .model = model.tower_alone().to_checkpoint(),
-                    .own_file = kTowerFile});
-  has_trained_tower = trainee.goes_on || !searches() || tower_steps > 0 || settings.steps == 0 ||
-                      std::ranges::count(trainee.taken, "tower") > 0;
+                    // The baselines would take a random tower for a trained one.
+                    .own_file = has_trained_tower ? kTowerFile : ""});
   if (stages.front().last_step > 0) {
     check_tower_stage_fits(config, *game, model.tower_alone(), *stages.front().stage);
   }
@@ -101,17 +107,23 @@ ImitationPlan::ImitationPlan(const Config& config, const GamePtr& game,
       {.stage = make_search_stage(recipe.planning_model, model.search(), loss, estimator, search),
        .last_step = settings.steps,
        .model = model.to_checkpoint()});
+  searches_per_root = estimator->searches_per_root();
+  const auto most_simulations =
+      static_cast<int>(std::lround(std::max(search.simulations.start, search.simulations.end)));
   check_search_stage(trainer, *stages.back().stage, *estimator, model, has_trained_tower,
-                     settings.shards);
-  if (tower_steps == settings.steps) return;
-  const double most_simulations = std::max(search.simulations.start, search.simulations.end);
-  check_search_stage_fits(config, *game, model, *stages.back().stage,
-                          estimator->searches_per_root(), static_cast<int>(most_simulations));
+                     settings.shards, most_simulations);
+  if (settings.steps == 0) return;
+  leaves_search_untrained = tower_steps == settings.steps && !tower.stop_at_loss;
+  if (leaves_search_untrained) return;
+  check_search_stage_fits(config, *game, model, *stages.back().stage, searches_per_root,
+                          most_simulations);
 }
 
 void ImitationPlan::announce() const {
-  if (searches() && stages.front().last_step == stages.back().last_step) {
-    spdlog::warn("the search gets no steps, and stays untrained");
+  if (leaves_search_untrained) {
+    spdlog::warn("the search gets no steps, so the model will hold the tower alone");
+  } else if (stages.back().last_step == 0) {
+    spdlog::warn("with no steps, the model stays as it starts");
   }
   trainee.announce();
 }

@@ -22,8 +22,8 @@ struct Trainee {
   void announce() const;
 
   Model model;
-  bool goes_on = false;
-  std::vector<std::string> taken;
+  bool is_resumed = false;
+  std::vector<std::string> parts_from_init;
 };
 
 /// The tower, and then the agent's learned search if it has one, learn to give their labels.
@@ -37,7 +37,9 @@ struct ImitationPlan {
   Trainee trainee;
   SearchStageSettings search;
   std::vector<PlannedStage> stages;
+  int searches_per_root = 1;
   bool has_trained_tower = false;
+  bool leaves_search_untrained = false;
 };
 
 }  // namespace mctsnet::detail

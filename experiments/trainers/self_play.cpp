@@ -2,6 +2,8 @@
 
 #include "train/self_play.h"
 
+#include <spdlog/spdlog.h>
+
 #include "experiments/settings.h"
 #include "experiments/trainers/footprint.h"
 #include "experiments/trainers/plan.h"
@@ -35,6 +37,29 @@ SelfPlaySettings read_self_play(const Config& trainer, const GameSpec& spec, std
 
 std::function<void(const std::filesystem::path&)> saver_of(const PlannedStage& stage) {
   return [model = stage.model](const std::filesystem::path& file) { save_checkpoint(file, model); };
+}
+
+std::function<TrainingCost(double)> tower_cost(int batch) {
+  return [batch](double /*progress*/) { return TrainingCost{.network_passes = batch}; };
+}
+
+std::function<TrainingCost(double)> search_cost(const ImitationPlan& plan) {
+  const std::int64_t roots = std::int64_t{plan.search.stage.batch} * plan.searches_per_root;
+  return [roots, schedule = plan.search.simulations](double progress) {
+    const std::int64_t simulations = roots * std::llround(schedule.at(progress));
+    return TrainingCost{.environment_steps = simulations, .network_passes = simulations + roots};
+  };
+}
+
+/// Rounds begin at multiples of their length, whatever the stage.
+void warn_if_search_never_plays(const ImitationPlan& plan, std::int64_t steps_a_round) {
+  const std::int64_t first = plan.stages.front().last_step;
+  const std::int64_t end = plan.stages.back().last_step;
+  if (first < end && (first + steps_a_round - 1) / steps_a_round * steps_a_round >= end) {
+    spdlog::warn(
+        "no round begins in the search's stage, so it learns from the teacher's games alone; "
+        "lower trainer.round.steps");
+  }
 }
 
 /// The solver's validation positions are only watched.
@@ -86,23 +111,22 @@ Training prepare_self_play(const Config& config, const GamePtr& game, const Data
                                              trainer["exploring"], game);
   const PlannedStage& tower = plan.stages.front();
   std::vector<Learner> learners{
-      {.cast = {.learner = agent_of(explorer)},
+      {.participants = {.learner = agent_of(explorer)},
        .rated = agent_of(plan.searches() ? teacher : plan.recipe),
        .rated_name = describe_agent(plan.searches() ? trainer["teacher"] : config["agent"]),
        .save = saver_of(tower),
-       .cost_of_step = {.network_passes = tower.stage->settings().batch}}};
+       .cost_of_step = tower_cost(tower.stage->settings().batch)}};
   if (plan.searches()) {
-    const SearchStageSettings& search = plan.search;
-    const std::int64_t simulations = search.stage.batch * std::llround(search.simulations.at(1));
-    learners.push_back({.cast = {.learner = agent_of(plan.recipe), .teacher = agent_of(teacher)},
-                        .rated = agent_of(plan.recipe),
-                        .rated_name = describe_agent(config["agent"]),
-                        .save = saver_of(plan.stages.back()),
-                        .cost_of_step = {.environment_steps = simulations,
-                                         .network_passes = simulations + search.stage.batch}});
+    learners.push_back(
+        {.participants = {.learner = agent_of(plan.recipe), .teacher = agent_of(teacher)},
+         .rated = agent_of(plan.recipe),
+         .rated_name = describe_agent(config["agent"]),
+         .save = saver_of(plan.stages.back()),
+         .cost_of_step = search_cost(plan)});
   }
   return {.has_trained_tower = plan.has_trained_tower, .run = [=](const Workplace& workplace) {
             plan.announce();
+            warn_if_search_never_plays(plan, playing.steps_a_round);
             return train_in_stages(plan.stages, own_games(game, data, learners, playing, workplace),
                                    settings, workplace.folder, workplace.pool);
           }};
@@ -137,11 +161,11 @@ Training prepare_ppo(const Config& config, const GamePtr& game, const DataSets& 
                                           .model = trainee.model.to_checkpoint(),
                                           .own_file = kTowerFile}};
   check_tower_stage_fits(config, *game, trainee.model, *stages.front().stage);
-  const Learner learner{.cast = {.learner = follow_training(trainee.model, sampler)},
+  const Learner learner{.participants = {.learner = follow_training(trainee.model, sampler)},
                         .rated = follow_training(trainee.model, make_policy_recipe(game, 0)),
                         .rated_name = "policy",
                         .save = saver_of(stages.front()),
-                        .cost_of_step = {.network_passes = stage.batch}};
+                        .cost_of_step = tower_cost(stage.batch)};
   return {.has_trained_tower = true, .run = [=](const Workplace& workplace) {
             trainee.announce();
             return train_in_stages(stages, own_games(game, data, {learner}, playing, workplace),

@@ -48,7 +48,9 @@ Training prepare_supervised(const Config& config, const GamePtr& game, const Dat
   const bool can_share = plan.searches() && tower.last_step > 0 && !settings.pause_at && !dagger &&
                          !tower.stage->settings().stop_at_loss;
 
-  return {.has_trained_tower = plan.has_trained_tower, .run = [=](const Workplace& workplace) {
+  return {.has_trained_tower = plan.has_trained_tower,
+          .leaves_search_untrained = plan.leaves_search_untrained,
+          .run = [=](const Workplace& workplace) {
             plan.announce();
             TrainerSettings here = settings;
             if (workplace.shared_folder && can_share) {

@@ -56,6 +56,7 @@ class ConnectFourSolver final : public Solver {
   std::vector<Cells> columns_centre_first_;
   /// The top row and every second one below it.
   Cells answering_rows_ = 0;
+  /// Not a TranspositionTable: a probe here is so short that prefetching its slot matters.
   std::vector<Bounds> table_;
   int table_bits_;
   std::uint64_t nodes_ = 0;

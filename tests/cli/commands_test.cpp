@@ -137,6 +137,8 @@ TEST_CASE("bad input gets one message that names it and status 2", "[slow]") {
            {"train trainer.steps=-1", "trainer.steps"},
            {"train trainer.search.batch=7", "multiple of trainer.shards"},
            {"train trainer.tower_share=0", "random weights"},
+           {"train trainer.search.batch=2", "trainer.search.batch: baseline=batch_mean"},
+           {"compare trainer.tower_share=1", "leaves the search no step"},
            {"train agent/backup=lstm", "lstm"},
            {"train agent=random", "no network to train"},
            {"train device=cuda", "device"},

@@ -240,5 +240,25 @@ TEST_CASE("a sweep that is killed or stopped goes on where it was", "[slow]") {
   check_same_run(shell, "single", "sweep/1");
 }
 
+TEST_CASE("a run leaves no untrained part to be taken for a trained one") {
+  const Shell shell;
+  const std::string train = "train +experiment=smoke game=tictactoe agent.simulations=2 ";
+  shell.json(train + "trainer.tower_share=0 trainer.search.frozen=[] hydra.run.dir=no_tower");
+  CHECK_FALSE(std::filesystem::exists(shell / "no_tower/tower.safetensors"));
+
+  shell.json(train + "trainer.tower_share=1 hydra.run.dir=no_search");
+  CHECK(shell.same_bytes("no_search/model.safetensors", "no_search/tower.safetensors"));
+
+  shell.json(train + "trainer.pause_at=8 hydra.run.dir=cut");
+  shell.json("train resume=cut trainer.steps=8");
+  CHECK(shell.run("analyze game=tictactoe agent.checkpoint=cut").err.find("no learned search") !=
+        std::string::npos);
+}
+
+TEST_CASE("a search of no simulations trains on one example a shard") {
+  CHECK(Shell().json("train +experiment=smoke game=tictactoe agent.simulations=0 "
+                     "trainer.search.batch=2")["step"] == 20);
+}
+
 }  // namespace
 }  // namespace mctsnet

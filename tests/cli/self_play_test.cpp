@@ -45,6 +45,27 @@ TEST_CASE("an MCTSnet learns from its own rounds alone, and its checkpoints can 
   CHECK(rows[0]["agent"] == "step-10");
 }
 
+TEST_CASE("a step of the search costs the simulations that it makes") {
+  const Shell shell;
+  shell.json(
+      "train +experiment=smoke game=tictactoe trainer=selfplay trainer.steps=8 hydra.run.dir=run "
+      "trainer.search.simulations={start:0,end:8} trainer.estimator.baseline=leave_one_out");
+  std::vector<int> totals;
+  for (const Json& line : shell.lines("run/metrics.jsonl"))
+    totals.push_back(line["cost"]["environment_steps"]);
+  // The search's four steps make 1, 3, 5 and 7 simulations, four times from each of eight roots.
+  CHECK(totals.at(5) - totals.at(4) == 3 * 4 * 8);
+  CHECK(totals.at(7) - totals.at(6) == 7 * 4 * 8);
+}
+
+TEST_CASE("self-play warns of a search that would never play") {
+  const std::string train =
+      "train +experiment=smoke game=tictactoe trainer=selfplay trainer.steps=4 "
+      "trainer.round.steps=";
+  CHECK(Shell().run(train + "100").err.find("no round begins") != std::string::npos);
+  CHECK(Shell().run(train + "3").err.find("no round begins") == std::string::npos);
+}
+
 TEST_CASE("self-play refuses settings that would change nothing") {
   const Shell shell;
   const std::string train = "train trainer=selfplay agent=puct ";

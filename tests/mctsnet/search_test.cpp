@@ -8,6 +8,13 @@
 namespace mctsnet {
 namespace {
 
+/// [nodes, H]
+Tensor all_memories(const BatchedSearch& search) {
+  std::vector<Tensor> rows(search.forest().size());
+  for (NodeId node = 0; Tensor& row : rows) row = torch::tensor(search.memory(node++));
+  return torch::stack(rows);
+}
+
 Tensor memories_after(const Model& model, const Game& game, int simulations) {
   const torch::NoGradGuard no_gradients;
   BatchedSearch search(*model.search(), game, History::kDrop);
@@ -16,8 +23,9 @@ Tensor memories_after(const Model& model, const Game& game, int simulations) {
   SampledPaths paths(turns.seeds);
   for (int simulation = 0; simulation < simulations; ++simulation) search.simulate(paths);
   REQUIRE(search.forest().node(0).visits == simulations + 1);
-  REQUIRE(search.answer().log_policy.isfinite().all().item<bool>());
-  return search.memories();
+  REQUIRE(
+      torch::tensor(search.verdicts(search.roots()).log_policies).isfinite().all().item<bool>());
+  return all_memories(search);
 }
 
 TEST_CASE("the tree memory passes gradients as plain autograd would") {
@@ -125,14 +133,14 @@ TEST_CASE("a reused subtree keeps its visits and memories") {
   SampledPaths paths(std::vector<std::uint64_t>{3});
   for (int simulation = 0; simulation < 60; ++simulation) search.simulate(paths);
   const int visits = search.forest().edge_visits(1);
-  const Tensor memories = search.memories();
+  const Tensor memories = all_memories(search);
   REQUIRE(visits > 1);
 
   search.plant(turns_at(state_after(*game, "2")), true);
   CHECK(search.network_calls().front() == 0);
-  CHECK(largest_difference(search.memories(), memories) == 0);
+  CHECK(largest_difference(all_memories(search), memories) == 0);
   search.simulate(paths);
-  CHECK(search.answer().visits.sum().item<double>() == visits);  // One more, less its own.
+  CHECK(search.forest().node(search.roots().front()).visits == visits + 1);
 }
 
 /// Over all the simulations that reached the node, the returns from there on, by seat.

@@ -1,6 +1,7 @@
 #include "baselines/evaluators.h"
 #include "baselines/simple_agents.h"
 #include "games/catalog.h"
+#include "games/rules.h"
 #include "tests/support/positions.h"
 #include "tests/support/torch_catch.h"
 #include "train/returns.h"
@@ -37,14 +38,14 @@ TEST_CASE("the actor's targets are the outcomes whoever moves and whatever the t
   ThreadPool one(1);
   ThreadPool two(2);
   const ActorSettings settings{.games = 40, .batch = 7, .random_plies = 3};
-  const Harvest harvest = act(*game, {rollout_player(game)}, settings, 1, one);
+  const PlayedRound played = act(*game, {rollout_player(game)}, settings, 1, one);
   CHECK(act(*game, {rollout_player(game)}, settings, 1, two).environment_steps ==
-        harvest.environment_steps);
+        played.environment_steps);
 
-  const Examples examples = search_examples(game, harvest.episodes, {});
+  const Examples examples = search_examples(game, played.episodes, {});
   int index = 0;
   int decided = 0;
-  for (const Episode& episode : harvest.episodes) {
+  for (const Episode& episode : played.episodes) {
     for (std::size_t turn = 0; turn < episode.turns.size(); ++turn, ++index) {
       const PlayerValues outcome = episode.turns.back().rewards;
       decided += outcome[0] != 0 ? 1 : 0;
@@ -60,17 +61,50 @@ TEST_CASE("the actor's targets are the outcomes whoever moves and whatever the t
 TEST_CASE("an opponent's moves give no examples but its wins count") {
   const GamePtr game = tictactoe_game();
   ThreadPool pool(1);
-  const Cast cast{.learner = rollout_player(game),
-                  .opponent = [&] { return make_perfect_agent(game, solvers_for(game)()); }};
+  const Participants participants{.learner = rollout_player(game), .opponent = [&] {
+                                    return make_perfect_agent(game, solvers_for(game)());
+                                  }};
   int losses = 0;
   for (const Episode& episode :
-       act(*game, cast, {.games = 30, .opponent_share = 1}, 0, pool).episodes) {
+       act(*game, participants, {.games = 30, .opponent_share = 1}, 0, pool).episodes) {
     const int seat = game->mover(episode.turns.front().state);
     for (const Experience& turn : episode.turns) REQUIRE(game->mover(turn.state) == seat);
     REQUIRE(episode.turns.back().rewards[seat] <= 0);
     losses += episode.turns.back().rewards[seat] < 0 ? 1 : 0;
   }
   CHECK(losses > 15);
+}
+
+/// A puzzle that ends unsolved after three moves, on the board or by the clock.
+struct Corridor {
+  using Position = int;
+  bool has_pit = false;
+
+  static GameSpec spec() {
+    return {.name = "corridor", .players = 1, .actions = 1, .max_plies = 3, .is_puzzle = true};
+  }
+  static int start() { return 0; }
+  static int level(std::uint64_t /*seed*/) { return 0; }
+  static bool is_over(int cell) { return cell == 3; }
+  static bool is_solved(int /*cell*/) { return false; }
+  bool is_out_of_steps(int cell) const { return is_over(cell) && !has_pit; }
+  static int mover(int /*cell*/) { return 0; }
+  static void list_actions(int /*cell*/, ActionList& actions) { actions.push_back(0); }
+  static PlayerValues play(int& cell, Action /*action*/) { return {{++cell == 3 ? -1.0F : 0.0F}}; }
+  static void encode(int /*cell*/, std::span<float> /*planes*/) {}
+  static std::uint64_t key(int cell) { return cell; }
+  static std::string action_text(int /*cell*/, Action /*action*/) { return "on"; }
+  static std::string draw(int cell) { return std::to_string(cell); }
+};
+
+TEST_CASE("a puzzle's last move is cut when its steps run out, and kept when it loses") {
+  const bool has_pit = GENERATE(false, true);
+  const GamePtr game = make_game(Corridor{has_pit});
+  ThreadPool pool(1);
+  const Episode episode =
+      act(*game, {.learner = rollout_player(game)}, {.games = 1}, 0, pool).episodes.front();
+  CHECK(episode.turns.size() == (has_pit ? 3 : 2));
+  CHECK(episode.final_values[0] == (has_pit ? 0 : -1));
 }
 
 }  // namespace

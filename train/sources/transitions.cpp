@@ -23,9 +23,7 @@ Examples from_random_transitions(const SplitOrder& order) {
       const Action action = random_action(game, line.state, rng);
       const PlayerValues rewards = line.play(game, action);
       // Running out of steps is no fact about the board.
-      const bool is_out_of_steps =
-          game.spec().is_puzzle && game.is_over(line.state) && !game.is_solved(line.state);
-      if (is_out_of_steps || split_of(game, before.state) != order.split ||
+      if (game.is_out_of_steps(line.state) || split_of(game, before.state) != order.split ||
           !seen.insert(mix_bits(game.key(before.state)) + action).second) {
         continue;
       }

@@ -1,0 +1,123 @@
+// The part of agents.h that loads networks.
+
+#include <nlohmann/json.hpp>
+#include <spdlog/spdlog.h>
+
+#include "baselines/evaluators.h"
+#include "experiments/agents.h"
+#include "games/sham.h"
+#include "mctsnet/model.h"
+#include "mctsnet/packed_network.h"
+#include "nets/device.h"
+#include "nets/world_net.h"
+
+namespace mctsnet {
+namespace {
+
+namespace fs = std::filesystem;
+using Needs = AgentRecipe::Needs;
+
+void require_heads(const Tower& tower, Heads wanted, const fs::path& file) {
+  const Heads present = tower.heads();
+  if ((wanted.policy && !present.policy) || (wanted.value && !present.value)) {
+    throw InputError("{}: has no {} head, which this agent reads", file.string(),
+                     present.policy ? "value" : "policy");
+  }
+}
+
+Networks networks_of(const Model& model, const AgentRecipe& recipe) {
+  const GamePtr& game = recipe.planning_model.game;
+  Model::Packed packed;
+  if (recipe.inference == Inference::kEigen ||
+      (recipe.inference == Inference::kAuto && hardware().is_plain())) {
+    packed = model.pack(game->spec(), recipe.needs == Needs::kSearch);
+  }
+  if (recipe.inference == Inference::kEigen && !packed.tower) {
+    throw InputError("inference=eigen: {} runs only on LibTorch", packed.obstacle);
+  }
+  return {.evaluator = packed.tower ? make_packed_evaluator(game, packed.tower, recipe.reading)
+                                    : make_network_evaluator(game, model.tower(), recipe.reading),
+          .has_values = recipe.value_file || model.tower()->heads().value,
+          .tower = model.tower(),
+          .search = model.search(),
+          .packed_search = packed.search};
+}
+
+Networks networks_of(const Model& model, const fs::path& file, const AgentRecipe& recipe) {
+  if (recipe.needs == Needs::kSearch && !model.search()) {
+    throw InputError("{}: holds a tower but no learned search; train one with agent=mctsnet",
+                     file.string());
+  }
+  const GamePtr& game = recipe.planning_model.game;
+  require_heads(*model.tower(), {recipe.heads.policy, recipe.heads.value && !recipe.value_file},
+                file);
+  Networks networks = networks_of(model, recipe);
+  if (recipe.value_file) {
+    const Model values = Model::load(*recipe.value_file, game->spec());
+    require_heads(*values.tower(), {.policy = false}, *recipe.value_file);
+    networks.evaluator =
+        make_combined_evaluator(networks.evaluator, networks_of(values, recipe).evaluator);
+  }
+  return networks;
+}
+
+/// A checkpoint's architecture wins, but not silently.
+void warn_of_differences(const Config& agent, const Model& model, const fs::path& file) {
+  const Json stored = Json::parse(model.architecture())["search"];
+  if (stored["name"] != agent["name"].to_json()) {
+    spdlog::warn("{} was trained as {}; choose that agent to get its settings for play",
+                 file.string(), stored["name"].dump());
+    return;
+  }
+  if ((stored["model"] == "sham") != (agent["model"].text() == "sham")) {
+    spdlog::warn("{} was trained with model {}, but {} is {}", file.string(),
+                 stored["model"].dump(), agent["model"].key(), agent["model"].text());
+  }
+  for (const char* part : kSearchParts) {
+    if (stored[part] != agent[part].to_json()) {
+      spdlog::warn("{} is passed over: {} brings its own, {}", agent[part].key(), file.string(),
+                   stored[part].dump());
+    }
+  }
+}
+
+}  // namespace
+
+AgentFactory follow_training(const Model& model, const AgentRecipe& recipe) {
+  networks_of(model, recipe);  // Fails now, if it is going to.
+  return [=] { return recipe.build(networks_of(model, recipe))(); };
+}
+
+Networks load_networks(const fs::path& file, const AgentRecipe& recipe) {
+  return networks_of(Model::load(file, recipe.planning_model.game->spec()), file, recipe);
+}
+
+Networks load_networks(const Config& agent, const AgentRecipe& recipe) {
+  const GamePtr& game = recipe.planning_model.game;
+  if (recipe.needs == Needs::kNothing) {
+    if (detail::names_own_checkpoint(agent)) {
+      agent["checkpoint"].fail("this agent, as configured, uses no network");
+    }
+    return {};
+  }
+  const fs::path file = agent_model_file(agent, recipe.needs, game->spec());
+  const Model model = Model::load(file, game->spec());
+  Networks networks = networks_of(model, file, recipe);
+  if (recipe.needs == Needs::kSearch) {
+    const MctsNet checked(agent, game->spec(), model.tower());  // Reads the parts' keys.
+    warn_of_differences(agent, model, file);
+  }
+  return networks;
+}
+
+PlanningModel load_planning_model(const Config& model, const GamePtr& game) {
+  if (model.text() == "rules") return {game};
+  if (model.text() == "sham") return {make_sham(game)};
+  if (std::error_code absent; !fs::exists(model.path(), absent)) {
+    model.fail(fmt::format("'{}' is neither rules, nor sham, nor a world model's file or folder",
+                           model.text()));
+  }
+  return imagine(game, WorldNet::load(model_file(model.path()), game->spec()));
+}
+
+}  // namespace mctsnet
