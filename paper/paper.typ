@@ -97,14 +97,14 @@ Guez et al. report 84% of levels solved by MCTSnet at 25 simulations, 65% by PUC
 we use Boxoban's @boxoban. Their labels came from a long search that itself solved about 92%, and ours come from an exact solver, on 50,000 levels and on
 positions that the policy reaches in generated ones @dagger. Every
 agent here may keep its tree between moves and avoid positions that it has been in, if that helps it on validation levels. The search also learns from positions that it reaches itself, in training time that PUCT does not get.
-The control for that is `puct_long`, whose tower gets about as much time again, and more new labels.
+The control for that is `puct_long`, whose tower trains on for somewhat less than that time, with more new labels.
 PUCT's grid of constants was widened once after its test result had been seen, because its best lay on an edge.
 
 Only the margin over PUCT on the same
 tower is a result about search: #points("sokoban", "test_gain", digits: 1, agent: "mctsnet") points on the test levels, and
 #points("sokoban", "medium_gain", digits: 1, agent: "mctsnet") on the medium ones. Both intervals include zero. Either search
-improves clearly on the policy alone, but learning the search has bought nothing that 1,000 levels can show. The same time spent on the
-tower has: `puct_long` gains #points("sokoban", "test_gain", digits: 1, agent: "puct_long") points on the test levels.
+improves clearly on the policy alone, but learning the search has bought nothing that 1,000 levels can show. Training the
+tower further has: `puct_long` gains #points("sokoban", "test_gain", digits: 1, agent: "puct_long") points on the test levels.
 
 #result-table("sokoban")
 
