@@ -116,7 +116,9 @@ moves, and only a few by wandering. The next table has three changes that might 
 = Othello, Hex and Go
 
 No solver labels these games. The tower learns by Gumbel self-play, and MCTSnet from a Gumbel search of 100 simulations over that tower.
-The baselines get neither that time nor those labels, so these tables favour MCTSnet.
+The baselines get neither that time nor those labels, so these tables favour MCTSnet. Even so the result depends on the game: against PUCT it scores
+#score("boards", "puct", game: "Hex 11x11") in Hex, #score("boards", "puct", game: "Othello 8x8") in Othello and
+#score("boards", "puct", game: "Go 9x9") in Go. Each is one seed, on a tower that learned for minutes, with constants tuned on 200 games.
 
 #result-table("boards")
 #result-table("othello")
