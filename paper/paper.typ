@@ -110,6 +110,7 @@ tower further has: `puct_long` gains #points("sokoban", "test_gain", digits: 1, 
 
 We had aimed at 95%. By the solver, most validation levels that MCTSnet fails are lost by a push into a dead end, often within the first
 moves, and only a few by wandering. The next table has three changes that might let it see such a push sooner.
+None gains anything that 1,000 levels can show, so we kept the default and did not take them to the test levels.
 
 #result-table("sokoban_remedies")
 
@@ -119,6 +120,7 @@ No solver labels these games. The tower learns by Gumbel self-play, and MCTSnet 
 The baselines get neither that time nor those labels, so these tables favour MCTSnet. Even so the result depends on the game: against PUCT it scores
 #score("boards", "puct", game: "Hex 11x11") in Hex, #score("boards", "puct", game: "Othello 8x8") in Othello and
 #score("boards", "puct", game: "Go 9x9") in Go. Each is one seed, on a tower that learned for minutes, with constants tuned on 200 games.
+In Go that tower is too weak for any search to matter against GNU Go, where MCTSnet scores #score("gnugo", "score", agent: "mctsnet").
 
 #result-table("boards")
 #result-table("othello")
