@@ -87,6 +87,34 @@ beforehand, and so at equal time gets as many simulations as PUCT made.
 
 = Ablations <ablations>
 
+#let change(name) = points("ablations", "gain", change: name)
+#let played(name) = score("ablations", "score", change: name, bare: true)
+
+Each row trains the search anew on a Connect Four tower, for a fifth of the steps above, and differences are in points of accuracy. With so many rows,
+one interval or two will miss zero by chance; and a part that learns slowly looks worse than it would after longer training.
+
+*The gain comes from looking ahead, over a good tower.* The sham model has the same weights and work, but its moves change nothing: it differs from
+the default by #change("sham"), and is back at the policy alone. A tower without a value head gives #change("no value head, no tally"), and one that is
+trained only together with the search #change("no pretraining"). The design of Guez et al., whose embedding and readout begin from nothing, gives
+#change("as Guez et al."). That says that it needs more training than we have, and not that it fails.
+
+*The form of the backup matters little, at the budget of training.* Without the tally, a plain GRU gives #change("GRU"), the gated residual
+#change("gated") and an MLP #change("MLP"). So the backup can learn what the tally gives. The forms part when the search is made longer. The gated
+residual only ever adds to a memory, whose size grows from #figure-of("memory", "size", bare: true, backup: "gated", simulations: 25) at 25 simulations to
+#figure-of("memory", "size", bare: true, backup: "gated", simulations: 250) at 250, where its accuracy is
+#percent("memory", "accuracy", digits: 1, backup: "gated", simulations: 250)%. The GRU's memory stays bounded, and it reaches
+#percent("memory", "accuracy", digits: 1, backup: "GRU", simulations: 250)%. A readout of the root alone gives #change("root only").
+
+*Where the simulations go matters, but REINFORCE adds little to a good first guess.* Uniform descents give #change("uniform"), and descents by the
+prior #change("prior"). The default policy begins as the prior divided by one more than the visits, and left untrained at that, it gives
+#change("learned, not trained"). The gradient's table suggests why. At the trained weights, even over 4,096 searches, the variance is of the order of the squared norm,
+and a step of training has only 128. Discounting cuts the variance, and the batch's mean as a baseline hardly does. Without the
+discount, accuracy changes by #change("γ = 1").
+
+*Labels decide the games.* If the search also imitates its teacher in the opening, its accuracy hardly moves, by
+#change("teacher's labels too"), but its score against PUCT falls from #played("none") to #played("teacher's labels too"). Accuracy on late positions is thus a poor guide to strength.
+Training with 5 simulations gives #change("M = 5"), and with 50 #change("M = 50").
+
 #result-table("ablations")
 #result-table("memory")
 #result-table("gradient")
