@@ -17,9 +17,10 @@
 #pad(x: 1.2cm)[
   *Abstract.* We train MCTSnet on a laptop's budget, and compare it with tuned classic searches that use the same position network. In
   Connect Four at 25 simulations it keeps the exact value in #percent("connect4", "accuracy", agent: "mctsnet", simulations: 25)% of held-out positions, against
-  PUCT's #percent("connect4", "accuracy", agent: "puct", simulations: 25)%, but in whole games it scores only
+  PUCT's #percent("connect4", "accuracy", agent: "puct", simulations: 25)%, and at 100 simulations it matches PUCT at 500. But in whole games it scores only
   #score("connect4_match", "score", opponent: "puct", bare: true) against PUCT. In Sokoban it solves
   #percent("sokoban", "test", digits: 1, agent: "mctsnet")% of the test levels, against #percent("sokoban", "test", digits: 1, agent: "puct")%.
+  In both games, the time that the search takes to train does at least as much when it is spent on PUCT's network.
   Tables that rest on fewer runs than were planned say so in red.
 ]
 
@@ -63,16 +64,21 @@ The tower has two blocks of 32 channels, and learns from a million positions. Th
 games of PUCT on a first, weaker tower, and are labelled with that search's visits and with the solver's verdict on where the game led. Test
 positions lie between plies 16 and 36, and games begin at ply 4.
 
-At 25 simulations MCTSnet's accuracy is #percent("connect4", "accuracy", agent: "mctsnet", simulations: 25)%, and PUCT's
-#percent("connect4", "accuracy", agent: "puct", simulations: 25)%: a difference of #points("connect4", "gain", agent: "mctsnet", simulations: 25)
-points. PUCT at 100 simulations differs from it by #points("connect4_margins", "gain", agent: "puct", simulations: 100).
-In games against PUCT at 25 it scores #score("connect4_match", "score", opponent: "puct").
-Its accuracy goes on rising far past the budget that it was trained with, to
-#percent("connect4", "accuracy", agent: "mctsnet", simulations: 500)% at 500 simulations, where PUCT has
-#percent("connect4", "accuracy", agent: "puct", simulations: 500)%.
+#let accuracy(agent, simulations) = percent("connect4", "accuracy", agent: agent, simulations: simulations)
+#let elo(agent, simulations) = figure-of("connect4", "elo", digits: 0, agent: agent, simulations: simulations)
+
+We set four targets, and two are met. At 25 simulations MCTSnet is more accurate than every baseline: #accuracy("mctsnet", 25)% against PUCT's
+#accuracy("puct", 25)%, a difference of #points("connect4", "gain", agent: "mctsnet", simulations: 25) points. The closest is Gumbel search, at
+#points("connect4_margins", "gain", agent: "gumbel", simulations: 25) from MCTSnet. And its accuracy goes on rising far past the budget that it
+was trained with: at 100 simulations it has #accuracy("mctsnet", 100)%, which PUCT needs 500 to match (#accuracy("puct", 500)%), and at 500 it has #accuracy("mctsnet", 500)%.
+
+The other two are missed. At 25 it does not reach PUCT at 100, which is ahead by #points("connect4_margins", "gain", agent: "puct", simulations: 100).
+And in games against PUCT at 25 it scores #score("connect4_match", "score", opponent: "puct"), where we had aimed above 0.55. With more simulations it
+gains less strength than PUCT does: at 500 its Elo is #elo("mctsnet", 500), and PUCT's #elo("puct", 500).
 
 So the gain in accuracy does not reach the games. The likely reason is that they begin at ply 4, and the search has exact labels only from ply 16 on.
-We did not test that directly, since the solver is too slow for the opening. Labelling the opening with a longer PUCT did not help.
+We did not test that directly, since the solver is too slow for the opening. On validation positions and games, four remedies gave nothing: labelling the opening with a longer PUCT,
+a loss on each move's value, choosing the move by those values, and descents that follow the readout.
 
 #result-table("connect4")
 #figure(grid(columns: 2, plot("connect4", "accuracy"), plot("connect4", "elo")), caption: [The same, without UCT.])
@@ -165,6 +171,14 @@ and in a poor model it fares no better than PUCT: on the small tower both then d
 
 #tictactoe-table("losses")
 #tictactoe-table("degradation")
+
+= The answer
+
+At equal simulations and on the same network, learned search does beat classic search in Connect Four, on the kind of position for which it had exact labels. The sham
+model shows that the gain is from looking ahead, and a bounded memory lets it last at twenty times the budget of training. It does not need a
+particular backup, nor, at this scale, much from REINFORCE. But the gain does not carry to that game's matches, nor to Sokoban, and it is paid
+for in training time, which at our scale a network under PUCT uses at least as well. The clear win in Hex has no such control. We expect learned search to pay where exact labels cover the whole
+task and the network has stopped improving. None of our games is such a case.
 
 = Limits
 

@@ -1,6 +1,7 @@
 """Every table can be made, and the stored ones are what the stored records give."""
 
 import json
+import re
 import shutil
 import subprocess
 
@@ -30,6 +31,14 @@ def test_the_stored_tables_follow_from_the_stored_records(mctsnet, tmp_path):
     assert tables
     for table in tables:
         assert table.read_text() == (RESULTS / table.name).read_text()
+
+
+def test_the_readme_quotes_the_stored_tables():
+    readme = (ROOT / "README.md").read_text().replace("\N{MINUS SIGN}", "-")
+    quoted = re.findall(r"[-+]?[\d.]+ \[[-+\d.]+, [-+\d.]+\]", readme)
+    stored = "".join(table.read_text() for table in RESULTS.glob("*.md"))
+    assert quoted
+    assert [figure for figure in quoted if f"| {figure} " not in stored] == []
 
 
 def test_the_paper_is_typeset(tmp_path):
