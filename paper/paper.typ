@@ -86,7 +86,13 @@ a loss on each move's value, choosing the move by those values, and descents tha
 #result-table("connect4_match")
 
 Equal simulations flatter MCTSnet, whose simulation costs more and whose training takes longer. Gumbel search must know its budget
-beforehand, and so at equal time gets as many simulations as PUCT made.
+beforehand, and so at equal time gets as many simulations as PUCT made. In a millisecond MCTSnet makes
+#figure-of("connect4_time", "simulations", digits: 0, bare: true, agent: "mctsnet") simulations to PUCT's
+#figure-of("connect4_time", "simulations", digits: 0, bare: true, agent: "puct"). Its lead in accuracy then shrinks to
+#points("connect4_time", "gain", agent: "mctsnet") points, and it scores #score("connect4_time", "score", agent: "mctsnet").
+Training time costs it more. On a tower that learns for as long as both of MCTSnet's stages, or somewhat longer, PUCT's accuracy is
+#percent("connect4_training", "accuracy", agent: "puct_long")%, level with MCTSnet's, and MCTSnet loses their match with
+#score("connect4_training", "score", agent: "puct_long").
 
 #result-table("connect4_time")
 #result-table("connect4_training")
