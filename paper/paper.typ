@@ -1,5 +1,8 @@
 #import "results.typ": *
 
+#let accuracy(agent, simulations) = percent("connect4", "accuracy", agent: agent, simulations: simulations)
+#let elo(agent, simulations) = figure-of("connect4", "elo", digits: 0, agent: agent, simulations: simulations)
+
 #set document(title: "Does learned search beat classic search, and why?")
 #set page(paper: "a4", margin: 2.3cm, numbering: "1")
 #set text(size: 10pt)
@@ -16,8 +19,8 @@
 
 #pad(x: 1.2cm)[
   *Abstract.* We train MCTSnet on a laptop's budget, and compare it with tuned classic searches that use the same position network. In
-  Connect Four at 25 simulations it keeps the exact value in #percent("connect4", "accuracy", agent: "mctsnet", simulations: 25)% of held-out positions, against
-  PUCT's #percent("connect4", "accuracy", agent: "puct", simulations: 25)%, and at 100 simulations it matches PUCT at 500. But in whole games it scores only
+  Connect Four at 25 simulations it keeps the exact value in #accuracy("mctsnet", 25)% of held-out positions, against
+  PUCT's #accuracy("puct", 25)%, and at 100 simulations it matches PUCT at 500. But in whole games it scores only
   #score("connect4_match", "score", opponent: "puct", bare: true) against PUCT. In Sokoban it solves
   #percent("sokoban", "test", digits: 1, agent: "mctsnet")% of the test levels, against #percent("sokoban", "test", digits: 1, agent: "puct")%.
   In both games, the time that the search takes to train does at least as much when it is spent on PUCT's network.
@@ -63,9 +66,6 @@ to that over positions. Elo comes from games against one common opponent, which 
 The tower has two blocks of 32 channels, and learns from a million positions. Those from ply 16 on are solved. Earlier ones come from the
 games of PUCT on a first, weaker tower, and are labelled with that search's visits and with the solver's verdict on where the game led. Test
 positions lie between plies 16 and 36, and games begin at ply 4.
-
-#let accuracy(agent, simulations) = percent("connect4", "accuracy", agent: agent, simulations: simulations)
-#let elo(agent, simulations) = figure-of("connect4", "elo", digits: 0, agent: agent, simulations: simulations)
 
 We set four targets, and two are met. At 25 simulations MCTSnet is more accurate than every baseline: #accuracy("mctsnet", 25)% against PUCT's
 #accuracy("puct", 25)%, a difference of #points("connect4", "gain", agent: "mctsnet", simulations: 25) points. The closest is Gumbel search, at
