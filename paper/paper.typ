@@ -102,10 +102,10 @@ Training time costs it more. On a tower that learns for as long as both of MCTSn
 #let change(name) = points("ablations", "gain", change: name)
 #let played(name) = score("ablations", "score", change: name, bare: true)
 
-Each row trains the search anew on a Connect Four tower, for a fifth of the steps above, and differences are in points of accuracy. With so many rows,
+Each row trains the search anew on a Connect Four tower, for a fifth of the full training's steps, and differences are in points of accuracy. With so many rows,
 one interval or two will miss zero by chance; and a part that learns slowly looks worse than it would after longer training.
 
-*The gain comes from looking ahead, over a good tower.* The sham model has the same weights and work, but its moves change nothing: it differs from
+*The gain comes from looking ahead, over a good tower.* The sham model has the same networks and work, but its moves change nothing: it differs from
 the default by #change("sham"), and is back at the policy alone. A tower without a value head gives #change("no value head, no tally"), and one that is
 trained only together with the search #change("no pretraining"). The design of Guez et al., whose embedding and readout begin from nothing, gives
 #change("as Guez et al."). That says that it needs more training than we have, and not that it fails.
