@@ -45,8 +45,8 @@ void add_table(const std::string& name, const Json& table, Outcome& outcome) {
 }
 
 Outcome state_cost(std::size_t pieces, double minutes) {
-  const std::string cost = fmt::format("{} pieces to run, in at most about {} on one core", pieces,
-                                       format_duration(60 * minutes));
+  const std::string cost = fmt::format("{} piece{} to run, in about {} on one core", pieces,
+                                       pieces == 1 ? "" : "s", format_duration(60 * minutes));
   spdlog::info("{}", cost);
   return {.result = {{"pieces", pieces}, {"cpu_minutes", minutes}, {"rows", Json::array()}},
           .text = cost + ".\n\n"};
@@ -81,6 +81,24 @@ void copy_shipped_results(const std::filesystem::path& output) {
       std::filesystem::copy_options::recursive | std::filesystem::copy_options::skip_existing;
   std::filesystem::copy(results_folder(), output, kAll);
   std::filesystem::copy(pretrained_folder(), output / "models", kAll);
+}
+
+/// Hours of results must not give way to a quick run's, nor Boxoban's to generated levels'.
+void protect_fuller_records(const std::vector<const study::Piece*>& due, const Reproduction& wish,
+                            const study::Runner& runner, study::Archive& archive) {
+  for (const bool has_outside_data : {false, true}) {
+    if (!has_outside_data && !wish.scale.is_quick) continue;
+    const study::Plan plan = study::make_plan({.has_outside_data = has_outside_data});
+    const study::Runner fuller(plan, archive, {});
+    for (const study::Piece* piece : due) {
+      const auto same = std::ranges::find(plan.pieces, piece->name, &study::Piece::name);
+      if (same == plan.pieces.end() || fuller.current_record(*same) == nullptr ||
+          runner.current_record(*piece) != nullptr)
+        continue;
+      throw InputError("output: the stored {} is from {}, and would be lost; name another folder",
+                       piece->name, wish.scale.is_quick ? "a full run" : "a run with `outside`");
+    }
+  }
 }
 
 Outcome reproduce_study(const Reproduction& wish, const Workplace& workplace) {
@@ -120,12 +138,21 @@ Outcome reproduce_study(const Reproduction& wish, const Workplace& workplace) {
     return outcome;
   }
   if (!due.empty()) {
+    protect_fuller_records(due, wish, runner, archive);
     spdlog::info("if it is stopped, repeat the command with work={}", work.string());
     link_outside_data(wish.outside, work);
   }
   for (const study::Piece* piece : due)
     runner.run(*piece,
                wish.extra + study::Words{fmt::format("threads={}", workplace.pool.threads())});
+  // An empty table would take the place of one that another setting made.
+  std::erase_if(tables, [&](const study::TableDesign& table) {
+    return std::ranges::none_of(study::pieces_of(plan, table.name), [&](const study::Piece* piece) {
+      return runner.current_record(*piece) != nullptr;
+    });
+  });
+  if (tables.empty() && wish.stored == StoredUse::kOnly)
+    throw InputError("stored=only: {} has no results of this table and setting", output.string());
   for (const study::TableDesign& table : tables)
     add_table(table.name, study::write_table(plan, table, runner, output), outcome);
   outcome.text += fmt::format("Written to {}\n", output.string());

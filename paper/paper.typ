@@ -8,7 +8,6 @@
 #set text(size: 10pt)
 #set par(justify: true)
 #set heading(numbering: "1.1")
-#show figure: set block(breakable: true)
 #show figure.caption: set text(size: 9pt)
 
 #align(center)[
@@ -18,19 +17,19 @@
 ]
 
 #pad(x: 1.2cm)[
-  *Abstract.* We train MCTSnet on a laptop's budget, and compare it with tuned classic searches that use the same position network. In
+  *Abstract.* We train MCTSnet on a laptop's budget, with one classic statistic beside its learned memory, and compare it with tuned classic searches that use the same position network. In
   Connect Four at 25 simulations it keeps the exact value in #accuracy("mctsnet", 25)% of held-out positions, against
-  PUCT's #accuracy("puct", 25)%, and at 100 simulations it matches PUCT at 500. But in whole games it scores only
+  PUCT's #accuracy("puct", 25)%, and at 100 simulations it matches PUCT at 500. But at equal time a move its lead is within the noise, and in whole games it scores only
   #score("connect4_match", "score", opponent: "puct", bare: true) against PUCT. In Sokoban it solves
   #percent("sokoban", "test", digits: 1, agent: "mctsnet")% of the test levels, against #percent("sokoban", "test", digits: 1, agent: "puct")%.
-  In both games, the time that the search takes to train does at least as much when it is spent on PUCT's network.
-  Tables that rest on fewer runs than were planned say so in red.
+  In both games, at 25 simulations, the time that the search takes to train does at least as much when it is spent on PUCT's network.
+  Against PUCT on larger boards it wins in Hex, is level in Go, and loses in Othello.
 ]
 
 = The question
 
 MCTSnet @mctsnet keeps the skeleton of Monte Carlo tree search and learns its rules: what a node remembers, how a child's
-memory changes its parent's, where the next simulation goes, and which move is played. It was shown on Sokoban, after days on GPUs.
+memory changes its parent's, where the next simulation goes, and which move is played. It was shown on Sokoban, after some 80 million training examples.
 We ask what it gains over classic search when both have the same position network, the same labels and the same care, on two CPU
 cores. Other implementations exist, among them a batched one in C++ in SakodaShintaro/Miacis.
 
@@ -41,12 +40,14 @@ residual tower, and updates each memory on its path by a backup network $beta$. 
 children into a policy and a value. With $l_m$ the readout's loss after $m$ of $M$ simulations, and $z_m$ the moves drawn in simulation
 $m$, training follows
 $ nabla 1/M sum_m l_m - w sum_m R_m nabla log pi(z_m), quad R_m = sum_(k >= m) gamma^(k - m) (l_(k - 1) - l_k), $
-with $R_m$ centred over the batch and scaled. The tower is trained first, with its own policy and value heads, and then frozen.
+with $R_m$ centred over the batch and scaled, $gamma = 0.6$, $w = 0.01$ and $M = 25$. The loss $l$ is minus the logarithm of the probability of all best moves together, plus a
+cross-entropy on the value. A memory is the tower's summary of 64 numbers and its value. The tower is trained first, with its own policy and value heads, and then frozen.
+A step of the search's training draws four times as many examples as it searches (six in Sokoban), prefers those that the tower doubts, and weights them so that the mean gradient stays the same.
 
 *What we changed.* The backup is a GRU that also sees a soft maximum over the parent's other children, so that it need not remember
 the second-best move. A few numbers of each memory are a _tally_, the running mean of the tower's values below the node, which is
-kept by a fixed rule. That makes the default a hybrid, and @ablations gives the purely learned search beside it. The search learns
-only from labels that a solver made: one that imitates a weaker search takes over its faults.
+kept by a fixed rule. That makes the default a hybrid, and @ablations gives the purely learned search beside it. Where there is a solver, the search learns
+only from its labels: one that imitates a weaker search takes over its faults.
 
 *The baselines* are the tower's policy alone, UCT @uct with random rollouts, PUCT @alphazero with and without proofs of won and lost nodes, and Gumbel
 search @gumbel. All that use a network use the very tower that MCTSnet searches with. In Connect Four
@@ -54,7 +55,7 @@ that has seen every position that the search is trained on; in the other games t
 
 *Measures.* Accuracy is the share of moves that keep the exact value, in positions where some move does not. A hash of each
 position, reduced by symmetry, assigns it to training, validation or test. Games begin after random moves, and each opening is played
-from both seats. Every agent's constants are tuned on validation positions or games, at each budget, on the first seed's tower.
+from both seats. Every agent's constants are tuned on the first seed's tower: in Connect Four for accuracy on validation positions at each budget, and for the matches at 25 simulations by play.
 The comparisons were listed in the source before any was run on test data. After the first two seeds' Connect Four results at 25 simulations had been seen,
 rows were added and the baselines were given more tuning and training; MCTSnet on that game was left as it was. The method was chosen on validation positions and
 levels, and in Connect Four on games from the same few openings as the test's. Brackets are 95% intervals: Student's $t$
@@ -65,32 +66,37 @@ to that over positions. Elo comes from games against one common opponent, which 
 
 The tower has two blocks of 32 channels, and learns from a million positions. Those from ply 16 on are solved. Earlier ones come from the
 games of PUCT on a first, weaker tower, and are labelled with that search's visits and with the solver's verdict on where the game led. Test
-positions lie between plies 16 and 36, and games begin at ply 4.
+positions, 10,000 in all, lie between plies 16 and 36, and games begin at ply 4. Each of five seeds trains its own tower for 8,000 steps of 512 examples, and its own search for 2,000 of 128.
 
-We set four targets, and two are met. At 25 simulations MCTSnet is more accurate than every baseline: #accuracy("mctsnet", 25)% against PUCT's
+We set four targets, and two are met (@table-connect4 to @table-connect4_match). At 25 simulations MCTSnet is more accurate than every baseline: #accuracy("mctsnet", 25)% against PUCT's
 #accuracy("puct", 25)%, a difference of #points("connect4", "gain", agent: "mctsnet", simulations: 25) points. The closest is Gumbel search, at
 #points("connect4_margins", "gain", agent: "gumbel", simulations: 25) from MCTSnet. And its accuracy goes on rising far past the budget that it
 was trained with: at 100 simulations it has #accuracy("mctsnet", 100)%, which PUCT needs 500 to match (#accuracy("puct", 500)%), and at 500 it has #accuracy("mctsnet", 500)%.
 
 The other two are missed. At 25 it does not reach PUCT at 100, which is ahead by #points("connect4_margins", "gain", agent: "puct", simulations: 100).
 And in games against PUCT at 25 it scores #score("connect4_match", "score", opponent: "puct"), where we had aimed above 0.55. With more simulations it
-gains less strength than PUCT does: at 500 its Elo is #elo("mctsnet", 500), and PUCT's #elo("puct", 500).
+gains less strength than PUCT does: at 500 its Elo is #elo("mctsnet", 500), and PUCT's #elo("puct", 500). Both have the constants there that were best for accuracy, which need not be the best in play.
 
 So the gain in accuracy does not reach the games. The likely reason is that they begin at ply 4, and the search has exact labels only from ply 16 on.
-We did not test that directly, since the solver is too slow for the opening. On validation positions and games, four remedies gave nothing: labelling the opening with a longer PUCT,
+We did not test that directly, since the solver is too slow for the opening. In exploratory runs on validation positions and games, whose records we did not keep, four remedies gave nothing: labelling the opening with a longer PUCT,
 a loss on each move's value, choosing the move by those values, and descents that follow the readout.
 
 #result-table("connect4")
-#figure(grid(columns: 2, plot("connect4", "accuracy"), plot("connect4", "elo")), caption: [The same, without UCT.])
+#figure(box(width: 70%, stack(plot("connect4", "accuracy"), plot("connect4", "elo"))), caption: [@table-connect4, without UCT.])
 #result-table("connect4_margins")
 #result-table("connect4_match")
 
-Equal simulations flatter MCTSnet, whose simulation costs more and whose training takes longer. Gumbel search must know its budget
+Equal simulations flatter MCTSnet, whose simulation costs more and whose training takes longer (@table-connect4_time and @table-connect4_training). Gumbel search must know its budget
 beforehand, and so at equal time gets as many simulations as PUCT made. In a millisecond MCTSnet makes
 #figure-of("connect4_time", "simulations", digits: 0, bare: true, agent: "mctsnet") simulations to PUCT's
 #figure-of("connect4_time", "simulations", digits: 0, bare: true, agent: "puct"). Its lead in accuracy then shrinks to
 #points("connect4_time", "gain", agent: "mctsnet") points, and it scores #score("connect4_time", "score", agent: "mctsnet").
-Training time costs it more. On a tower that learns for as long as both of MCTSnet's stages, or somewhat longer, PUCT's accuracy is
+Gumbel search is then level with it, at #percent("connect4_time", "accuracy", agent: "gumbel")% against #percent("connect4_time", "accuracy", agent: "mctsnet")%.
+#let longer = row-of("connect4_training", (agent: "puct_long"))
+#let learned = row-of("connect4_training", (agent: "mctsnet"))
+#let extra-minutes = longer.tower / 60 * (1 - learned.steps / longer.steps)
+
+Training time costs it more. The search takes #decimal(learned.search / 60, 0) minutes to train. On a tower that gets about #decimal(extra-minutes, 0) minutes of further steps instead, PUCT's accuracy is
 #percent("connect4_training", "accuracy", agent: "puct_long")%, level with MCTSnet's, and MCTSnet loses their match with
 #score("connect4_training", "score", agent: "puct_long").
 
@@ -133,11 +139,12 @@ Training with 5 simulations gives #change("M = 5"), and with 50 #change("M = 50"
 
 = Sokoban
 
-Guez et al. report 84% of levels solved by MCTSnet at 25 simulations, 65% by PUCT and 30% by UCT; we have these figures at second hand. The settings differ. They had levels of their own, and
+Guez et al. report 84% of levels solved by MCTSnet at 25 simulations, 65% by PUCT and 30% by UCT with a value network, which is `uct_network` in @table-sokoban; we have these figures at second hand. The settings differ. They had levels of their own, and
 we use Boxoban's @boxoban. Their labels came from a long search that itself solved about 92%, and ours come from an exact solver, on 50,000 levels and on
-positions that the policy reaches in generated ones @dagger. Every
+positions that the policy reaches in generated ones @dagger. Our tower has ten blocks of 32 channels, and its loss also counts the _regret_, the value that the policy throws away on average.
+Tower and search together train for 3.5 hours of one core, and the search sees a quarter of a million examples. Every
 agent here may keep its tree between moves and avoid positions that it has been in, if that helps it on validation levels. The search also learns from positions that it reaches itself, in training time that PUCT does not get.
-The control for that is `puct_long`, whose tower trains on for somewhat less than that time, with more new labels.
+The control for that is `puct_long`, whose tower trains on for somewhat less than that time, with more new labels; it borrows PUCT's constants.
 PUCT's grid of constants was widened once after its test result had been seen, because its best lay on an edge.
 
 Only the margin over PUCT on the same
@@ -148,8 +155,8 @@ tower further has: `puct_long` gains #points("sokoban", "test_gain", digits: 1, 
 
 #result-table("sokoban")
 
-We had aimed at 95%. By the solver, most validation levels that MCTSnet fails are lost by a push into a dead end, often within the first
-moves, and only a few by wandering. The next table has three changes that might let it see such a push sooner.
+We had aimed at 95%. A check with the solver, outside the stored records, found that most validation levels that MCTSnet fails are lost by a push into a dead end,
+and only a few by wandering. @table-sokoban_remedies has three changes that might let it see such a push sooner.
 None gains anything that 1,000 levels can show, so we kept the default and did not take them to the test levels.
 
 #result-table("sokoban_remedies")
@@ -157,7 +164,7 @@ None gains anything that 1,000 levels can show, so we kept the default and did n
 = Othello, Hex and Go
 
 No solver labels these games. The tower learns by Gumbel self-play, and MCTSnet from a Gumbel search of 100 simulations over that tower.
-The baselines get neither that time nor those labels, so these tables favour MCTSnet. Even so the result depends on the game: against PUCT it scores
+The baselines get neither that time nor those labels, so @table-boards to @table-gnugo favour MCTSnet. Even so the result depends on the game: against PUCT it scores
 #score("boards", "puct", game: "Hex 11x11") in Hex, #score("boards", "puct", game: "Othello 8x8") in Othello and
 #score("boards", "puct", game: "Go 9x9") in Go. Each is one seed, on a tower that learned for minutes, with constants tuned on 200 games.
 In Go that tower is too weak for any search to matter against GNU Go, where MCTSnet scores #score("gnugo", "score", agent: "mctsnet").
@@ -168,12 +175,20 @@ In Go that tower is too weak for any search to matter against GNU Go, where MCTS
 
 = Without a solver
 
+In @table-selfplay each method learns Connect Four from its own games, for minutes and on one seed. MCTSnet there has a plain GRU and no tally, and learns on top of
+Gumbel AlphaZero's tower. It scores #score("selfplay", "score", agent: "mctsnet") against rollout UCT, above that tower's policy but not above Gumbel search, at
+#score("selfplay", "score", agent: "gumbel"). PPO @ppo learns a policy with no search at all, and meets a weaker opponent. On the larger boards and at about equal time, neither
+way of learning a policy is always the better (@table-ppo): PPO's beats Gumbel AlphaZero's in Hex and Go, and loses in Othello.
+
 #result-table("selfplay")
 #result-table("ppo")
 
 Tic-tac-toe is small enough to check a search in every position, and here each search plans in a _learned_ model of the rules. An exact tower needs no search, so
 there is also one that is too small to be exact. MCTSnet repairs that tower's errors while the model is good. It was trained on the true rules,
-and in a poor model it fares no better than PUCT: on the small tower both then do worse than no search at all.
+and in a poor model it fares no better than PUCT on that tower: both then do worse than no search at all. On the exact tower it has learned to ignore its search, so a poor model misleads only PUCT and UCT.
+
+The opponent in @table-losses is a minimax to the end of the game, and the published column is from a public study of planning in a learned model of tic-tac-toe. In @table-degradation a position is
+_tactical_ if a single move keeps the value without ending the game, and a seat is _beatable_ if the exact best response wins against the agent there.
 
 #tictactoe-table("losses")
 #tictactoe-table("degradation")
@@ -183,15 +198,15 @@ and in a poor model it fares no better than PUCT: on the small tower both then d
 At equal simulations and on the same network, learned search does beat classic search in Connect Four, on the kind of position for which it had exact labels. The sham
 model shows that the gain is from looking ahead, and a bounded memory lets it last at twenty times the budget of training. It does not need a
 particular backup, nor, at this scale, much from REINFORCE. But the gain does not carry to that game's matches, nor to Sokoban, and it is paid
-for in training time, which at our scale a network under PUCT uses at least as well. The clear win in Hex has no such control. We expect learned search to pay where exact labels cover the whole
-task and the network has stopped improving. None of our games is such a case.
+for in training time, which at our scale a network under PUCT uses at least as well. The clear win in Hex has no such control, and stands beside a clear loss in Othello. We expect learned search to pay where exact labels cover the whole
+task and the network has stopped improving. Of our games only tic-tac-toe, on the small tower, is such a case.
 
 = Limits
 
 The networks are small, and train for minutes or hours of one core, so nothing here says how the margin changes with scale. The default search is a
-hybrid, and its results are not those of a purely learned one. It needs a solver's labels; in self-play, which has none, it did not beat Gumbel search.
-Only Connect Four has several seeds, and those share one recipe and seed for their data. Constants are tuned on one
-seed, and above 25 simulations one key at a time. Connect Four has so few openings of four moves that tuning by play meets those of the test.
+hybrid, and its results are not those of a purely learned one. Without a solver's labels it beat Gumbel search only in Hex.
+Only Connect Four has several seeds, five and in the ablations three, and those share one recipe and seed for their data. Constants are tuned on one
+seed, and above 25 simulations one key at a time and never by play. Elo is against one opponent, and not from a fit over a round robin. Connect Four has so few openings of four moves that tuning by play meets those of the test.
 
 #bibliography("references.yml", title: "References")
 

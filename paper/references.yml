@@ -38,3 +38,9 @@ boxoban:
   author: ["Guez, Arthur", "Mirza, Mehdi", "Gregor, Karol", "Kabra, Rishabh", "Racanière, Sébastien", "Weber, Théophane", "Raposo, David", "Santoro, Adam", "Orseau, Laurent", "Eccles, Tom", "Wayne, Greg", "Silver, David", "Lillicrap, Timothy", "Valdes, Victor"]
   date: 2018
   url: https://github.com/google-deepmind/boxoban-levels
+ppo:
+  type: article
+  title: Proximal policy optimization algorithms
+  author: ["Schulman, John", "Wolski, Filip", "Dhariwal, Prafulla", "Radford, Alec", "Klimov, Oleg"]
+  date: 2017
+  url: https://arxiv.org/abs/1707.06347

@@ -6,7 +6,11 @@
 #let missing = text(fill: red)[not yet measured]
 
 #let decimal(value, digits, signed: false) = {
-  let scaled = int(calc.round(calc.abs(value) * calc.pow(10, digits)))
+  // As the program rounds for the tables: from the float's exact value, and a tie to even.
+  let exact = std.decimal(calc.abs(value)) * calc.pow(10, digits)
+  let scaled = calc.floor(exact)
+  let twice-the-rest = 2 * (exact - scaled)
+  if twice-the-rest > 1 or (twice-the-rest == 1 and calc.odd(scaled)) { scaled += 1 }
   let figures = str(scaled)
   figures = "0" * calc.max(digits + 1 - figures.len(), 0) + figures
   let sign = if value < 0 and scaled > 0 { "−" } else if signed { "+" } else { "" }
@@ -47,7 +51,9 @@
 #let result-table(name, part: "cells") = {
   let stored = load(name)
   let cells = stored.at(part)
-  figure(
+  let is-long = cells.len() > 30
+  show figure: set block(breakable: is-long)
+  [#figure(
     kind: table,
     if cells.len() == 0 { missing } else {
       ruled-table(stored.header, cells, size: if part == "cells" { 8pt } else { 6.5pt })
@@ -59,14 +65,14 @@
       }
       (#raw("table=" + name))
     ],
-  )
+  )#label(if part == "cells" { "table-" + name } else { "seeds-" + name })]
 }
 
 // These are stored as Markdown: a title, a caption and the table.
 #let tictactoe-table(name) = {
   let (_, caption, body) = read("results/tictactoe/" + name + ".md").trim().split("\n\n")
   let (header, _, ..cells) = body.split("\n").map(line => line.split("|").slice(1, -1).map(str.trim))
-  figure(kind: table, ruled-table(header, cells), caption: [#caption (#raw("table=" + name))])
+  [#figure(kind: table, ruled-table(header, cells), caption: [#caption (#raw("table=" + name))])#label("table-" + name)]
 }
 
 #let plot(name, column) = if load(name).rows.any(row => column in row) {

@@ -40,7 +40,7 @@ std::vector<Variant> variants(const Scale& scale) {
                    fmt::format("M = {}", count),
                    {fmt::format("trainer.search.simulations={}", count)},
                    {},
-                   count / 25.0};
+                   count * count / 625.0};
   };
   return {{"default", "default", "none"},
           backup("sibling_gru", "GRU with siblings"),
@@ -123,7 +123,7 @@ class AblationPlanner {
                                Words{scale_.set("trainer.steps", 400, 1),
                                      scale_.set("data.validation", 1000, 8)} +
                                variant.training,
-                      .minutes = 2.2 * variant.cost});
+                      .minutes = 3 * variant.cost});
   }
 
   void add_measures(const Variant& variant, const std::string& model) {
@@ -185,7 +185,7 @@ class AblationPlanner {
                             "data.validation=8", scale_.set("trainer.shards", 64, 2),
                             fmt::format("trainer.search.batch={}",
                                         baseline == "leave_one_out" ? searches / 4 : searches)},
-             .minutes = 0.2,
+             .minutes = 0.6,
              .cells = {
                  {"gradient", row, "variance", "/last_step/gradient_variance/simulation_policy"},
                  {"gradient", row, "norm", "/last_step/gradient_norm/simulation_policy"},
@@ -202,12 +202,13 @@ class AblationPlanner {
 }  // namespace
 
 void plan_ablations(Plan& plan, const Scale& scale) {
-  for (int seed = 0; seed < scale.pick(3, 1); ++seed) AblationPlanner(plan, scale, seed).add_all();
+  for (int seed = 0; seed < ConnectFour::ablation_seeds(scale); ++seed)
+    AblationPlanner(plan, scale, seed).add_all();
   const Column accuracy{"accuracy", "Accuracy %", 2, 100};
   plan.tables.insert(plan.tables.end(),
                      {{"ablations",
                        "One change to the default, after 400 steps of the search's training. The "
-                       "score is against PUCT; both make 25 simulations.",
+                       "score is from 400 games a seed against PUCT; both make 25 simulations.",
                        {accuracy,
                         {"gain",
                          "Less the default's",
@@ -217,12 +218,14 @@ void plan_ablations(Plan& plan, const Scale& scale) {
                          {{"part", "default"}, {"change", "none"}}},
                         {"score", "Score", 3}}},
                       {"memory",
-                       "The root's memory as the search grows past the 25 simulations of training.",
+                       "The root's memory as the search grows past the 25 simulations of training, "
+                       "on 750 test positions.",
                        {{"size", "Root mean square of h", 2}, accuracy},
                        {{"size", "backup", "simulations"}}},
                       {"gradient",
                        "The variance of the simulation policy's gradient over 4,096 searches, "
-                       "summed over its weights, at the default's trained weights.",
+                       "summed over its weights, at the default's trained weights. Leave-one-out "
+                       "makes four searches of each root, and so sees a quarter as many.",
                        {{"variance", "Variance × 1,000", 2, 1000},
                         {"norm", "Norm of the gradient", 3},
                         {"spread", "Root mean square of the returns", 3}}}});

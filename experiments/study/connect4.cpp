@@ -10,7 +10,7 @@ namespace {
 constexpr const char* kFirstTower = "connect4/first-tower";
 constexpr int kMainBudget = 25;
 /// CPU minutes for 1,000 simulations from each of 1,000 positions, over the default tower.
-constexpr double kMinutesPerMillion = 0.4;
+constexpr double kMinutesPerMillion = 0.45;
 
 class ConnectFourPlanner {
  public:
@@ -76,20 +76,20 @@ class ConnectFourPlanner {
     plan_.add(
         {.name = ConnectFour::tower(seed),
          .words = Words{"train", seed_word(seed)} + ConnectFour::tower_training(scale_),
-         .minutes = 6,
+         .minutes = 12,
          .cells = {cell("puct", "steps", "/result/step"), cell("mctsnet", "steps", "/result/step")},
          .model = model("tower"),
          .ships = seed == 0});
     plan_.add({.name = name(seed, "mctsnet"),
                .words = train + Words{"init=" + ConnectFour::tower(seed), "trainer.tower_share=0",
                                       scale_.set("trainer.steps", 2000, 2)},
-               .minutes = 14,
+               .minutes = 18,
                .cells = {cell("mctsnet", "search", "/cpu_seconds")},
                .model = model("mctsnet"),
                .ships = seed == 0});
     plan_.add({.name = name(seed, "long-tower"),
                .words = train + Words{"agent=policy", scale_.set("trainer.steps", 29'000, 8)},
-               .minutes = 20,
+               .minutes = 32,
                .cells = {cell("puct_long", "steps", "/result/step"),
                          cell("puct_long", "tower", "/cpu_seconds")}});
   }
@@ -120,7 +120,7 @@ class ConnectFourPlanner {
     Words words{"tune", "by=score", "search=key_by_key", scale_.set("games", 2000, 2)};
     // Openings ask for more exploration than the late positions do that the usual grid is for.
     if (entry.agent == "puct") words.emplace_back("agent.grid.exploration=[0.1,0.5,1.0,2.0,4.0]");
-    plan_.add(with_agent({.name = for_play(entry).tuner, .words = words, .minutes = 3}, entry));
+    plan_.add(with_agent({.name = for_play(entry).tuner, .words = words, .minutes = 4.5}, entry));
   }
 
   void add_accuracy(int seed, const Entry& entry, int budget, const std::string& piece,
@@ -173,6 +173,9 @@ class ConnectFourPlanner {
         cells.push_back({"connect4_margins", row});
       if (budget == kMainBudget && (entry.label == "puct" || entry.label == "mctsnet"))
         cells.push_back({"connect4_training", {{"agent", entry.label}}});
+      if (budget == kMainBudget && entry.label == "puct" &&
+          seed < ConnectFour::ablation_seeds(scale_))
+        cells.push_back({"ablations", {{"part", "baseline"}, {"change", "PUCT instead"}}});
       add_accuracy(seed, entry, budget, piece, cells);
       add_games(seed, entry, budget, ConnectFour::puct_for_play(seed), piece,
                 budget <= 100 ? 200 : 100, match_cells("connect4", row));
@@ -264,7 +267,9 @@ void plan_connect4(Plan& plan, const Scale& scale) {
   plan.tables.insert(
       plan.tables.end(),
       {{"connect4",
-        "Connect Four. Accuracy on held-out positions, and Elo against PUCT at 25 simulations.",
+        "Connect Four. Accuracy on 10,000 held-out positions, and Elo against PUCT at 25 "
+        "simulations from 200 games a seed, or 100 above 100 simulations. Each row's constants "
+        "were tuned for accuracy, and the opponent's by play.",
         {accuracy,
          gain("gain", "Less PUCT's", {{"agent", "puct"}}),
          {"lost", "Value lost", 4},
@@ -276,10 +281,11 @@ void plan_connect4(Plan& plan, const Scale& scale) {
         {accuracy, gain("gain", "Less MCTSnet's at 25",
                         {{"agent", "mctsnet"}, {"simulations", kMainBudget}})}},
        {"connect4_match",
-        "MCTSnet against each search, at 25 simulations on the same tower.",
+        "MCTSnet against each search, at 25 simulations on the same tower: 1,000 games a seed, "
+        "with both sides tuned by play.",
         {score, elo}},
        {"connect4_time",
-        "A millisecond a move for every agent, PUCT as the opponent included.",
+        "A millisecond a move for every agent, PUCT as the opponent included: 400 games a seed.",
         {{"simulations", "Simulations"},
          accuracy,
          gain("gain", "Less PUCT's", {{"agent", "puct"}}),

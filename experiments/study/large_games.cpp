@@ -101,14 +101,17 @@ void plan_large_games(Plan& plan, const Scale& scale) {
   plan.tables.insert(
       plan.tables.end(),
       {{"boards",
-        "MCTSnet's score against each agent on the same tower, at 25 simulations.",
+        "MCTSnet's score against each agent on the same tower, in 400 games at 25 simulations.",
         {{"policy", "Policy", 3}, {"puct", "PUCT", 3}, {"gumbel", "Gumbel", 3}}},
        {"othello",
-        "Othello endgames: the share of moves that keep the exact result, at 25 simulations, with "
+        "4,000 Othello endgames: the share of moves that keep the exact result, at 25 simulations, "
+        "with "
         "the constants that were tuned by play.",
         {{"accuracy", "Accuracy %", 2, 100},
          {"gain", "Less PUCT's", 2, 100, "accuracy", {{"agent", "puct"}}}}},
-       {"gnugo", "Go 9x9 against GNU Go at level 1, at 25 simulations.", {{"score", "Score", 3}}}});
+       {"gnugo",
+        "Go 9x9 against GNU Go at level 1, in 100 games at 25 simulations.",
+        {{"score", "Score", 3}}}});
 }
 
 }  // namespace mctsnet::study

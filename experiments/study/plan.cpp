@@ -36,6 +36,10 @@ Plan make_plan(const Scale& scale) {
   for (const auto part :
        {plan_connect4, plan_ablations, plan_sokoban, plan_large_games, plan_self_play})
     part(plan, scale);
+  if (scale.is_quick) {
+    for (TableDesign& table : plan.tables)
+      table.caption += " From a quick run, far smaller than that: the figures mean nothing.";
+  }
   return plan;
 }
 

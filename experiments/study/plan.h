@@ -35,7 +35,7 @@ struct Piece {
   std::string name;
   /// The command and its overrides.
   Words words;
-  /// On one core of a 2.6 GHz Xeon, with any data set that it is the first to need.
+  /// On one core, with any data set that it is the first to need.
   double minutes = 0;
   /// Each is a piece that chooses settings, and the key under which they are added, such as "a".
   /// `tune` gives its best ones, and `accuracy` the simulations that its time allowed.
@@ -140,6 +140,8 @@ struct ConnectFour {
   static std::string tower(int seed);
   /// Tuned, on that seed's tower.
   static Entry puct_for_play(int seed);
+  /// The ablations use the towers of the first seeds.
+  static int ablation_seeds(const Scale& scale) { return scale.pick(3, 1); }
 };
 
 }  // namespace mctsnet::study

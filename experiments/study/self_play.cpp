@@ -81,18 +81,20 @@ void plan_self_play(Plan& plan, const Scale& scale) {
   add_ppo_against_gumbel(plan, scale, "hex", 7500, 4000);
   add_ppo_against_gumbel(plan, scale, "go", 9500, 4000);
   constexpr double kMinute = 1.0 / 60;
-  plan.tables.insert(plan.tables.end(),
-                     {{"selfplay",
-                       "Connect Four without a solver. Searches make 25 simulations, with "
-                       "constants that are not tuned for these towers.",
-                       {{"minutes", "CPU minutes", 0, kMinute}, {"score", "Score", 3}}},
-                      {"ppo",
-                       "PPO's raw policy and Gumbel AlphaZero's, neither tuned for these games.",
-                       {{"ppo_minutes", "PPO, CPU min", 0, kMinute},
-                        {"gumbel_minutes", "Gumbel, CPU min", 0, kMinute},
-                        {"ppo_random", "PPO against random", 3},
-                        {"gumbel_random", "Gumbel against random", 3},
-                        {"ppo_gumbel", "PPO against Gumbel", 2}}}});
+  plan.tables.insert(
+      plan.tables.end(),
+      {{"selfplay",
+        "Connect Four without a solver, in 1,000 games. Searches make 25 simulations, with "
+        "constants that are not tuned for these towers.",
+        {{"minutes", "CPU minutes", 0, kMinute}, {"score", "Score", 3}}},
+       {"ppo",
+        "PPO's raw policy and Gumbel AlphaZero's, neither tuned for these games, in 1,000 games a "
+        "pair.",
+        {{"ppo_minutes", "PPO, CPU min", 0, kMinute},
+         {"gumbel_minutes", "Gumbel, CPU min", 0, kMinute},
+         {"ppo_random", "PPO against random", 3},
+         {"gumbel_random", "Gumbel against random", 3},
+         {"ppo_gumbel", "PPO against Gumbel", 2}}}});
 }
 
 }  // namespace mctsnet::study

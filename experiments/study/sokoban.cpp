@@ -37,7 +37,7 @@ std::string add_sokoban_tower(Plan& plan, const Scale& scale) {
     tower = plan.add(
         {.name = fmt::format("sokoban/tower-{}", part),
          .words = words,
-         .minutes = part == 1 ? 36.0 : 30.0,
+         .minutes = 38,
          .model = is_last ? "sokoban-10x10-4-tower" : fmt::format("sokoban-tower-{}", part),
          .ships = is_last});
   }
@@ -135,7 +135,7 @@ void plan_sokoban(Plan& plan, const Scale& scale) {
   const std::string tower = add_sokoban_tower(plan, scale);
   const std::string search = plan.add({.name = "sokoban/mctsnet",
                                        .words = sokoban_search_training(scale, tower, 2000),
-                                       .minutes = 45,
+                                       .minutes = 54,
                                        .model = "sokoban-10x10-4-mctsnet",
                                        .ships = true});
   // About the same time again for the baseline, with more new labels than the search gets.

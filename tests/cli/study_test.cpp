@@ -53,11 +53,26 @@ TEST_CASE("a table states its cost, goes on from what is stored, and follows its
   shell.write("out/raw/selfplay.jsonl", changed);
   CHECK(shell.json(line + "stored=only")["rows"][4]["score"] == 0.123);
   // The full setting's commands are others, so those records are not its results.
-  CHECK(shell.json("reproduce table=selfplay output=out stored=only")["rows"].empty());
+  CHECK_THAT(shell.run("reproduce table=selfplay output=out stored=only").err,
+             contains("no results"));
+  CHECK_THAT(shell.read("out/selfplay.md"), contains("8 of its 8 pieces") && contains("quick run"));
 
   shell.check_refused("reproduce table=sokoban outside=.", "sokoban/boxoban");
   shell.check_refused("reproduce table=sokoban seed=1", "fixed by the study");
   shell.check_refused("reproduce table=counts stored=reuse", "not for the tic-tac-toe tables");
+}
+
+TEST_CASE("a lesser run does not replace the stored results") {
+  const Shell shell;
+  const std::string stored =
+      read_file(MCTSNET_SOURCE_DIR "/paper/results/raw/sokoban.jsonl", 1 << 26);
+  shell.write("out/raw/sokoban.jsonl", stored);
+  const auto [setting, cause] = GENERATE(table<std::string, std::string>(
+      {{"quick=true", "a full run"}, {"quick=false", "`outside`"}}));
+  const Ending ending = shell.run("reproduce table=sokoban output=out " + setting);
+  CHECK(ending.status == 2);
+  CHECK_THAT(ending.err, contains(cause));
+  CHECK(shell.read("out/raw/sokoban.jsonl") == stored);
 }
 
 }  // namespace

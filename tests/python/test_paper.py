@@ -39,6 +39,9 @@ def test_the_readme_quotes_the_stored_tables():
     stored = "".join(table.read_text() for table in RESULTS.glob("*.md"))
     assert quoted
     assert [figure for figure in quoted if f"| {figure} " not in stored] == []
+    of_the_study = readme[readme.index("## Results") : readme.index("With no solver")]
+    figures = r"\d+\.\d+"
+    assert set(re.findall(figures, of_the_study)) <= set(re.findall(figures, stored))
 
 
 def test_the_paper_is_typeset(tmp_path):
