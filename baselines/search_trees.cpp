@@ -26,7 +26,7 @@ class ClassicView final : public SearchView {
     return values;
   }
 
-  std::vector<float> leanings(NodeId turn) override {
+  std::vector<float> descent_policy(NodeId turn) override {
     const float* const priors = trees_.statistics().moves(turn).priors;
     return {priors, priors + forest().node(turn).edge_count};
   }

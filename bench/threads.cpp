@@ -5,6 +5,7 @@
 #include "bench/suites.h"
 #include "eval/arena.h"
 #include "train/actor.h"
+#include "train/search_stage.h"
 #include "train/stage_runner.h"
 
 namespace mctsnet::detail {

@@ -23,7 +23,7 @@ class SearchView {
   /// The returns that it expects from the node on. Empty if it has no opinion.
   virtual std::optional<PlayerValues> values(NodeId node) = 0;
   /// For each edge of a turn: a learned search's π, or a classic one's prior.
-  virtual std::vector<float> leanings(NodeId turn) = 0;
+  virtual std::vector<float> descent_policy(NodeId turn) = 0;
   /// Empty in a classic search.
   virtual std::vector<float> memory(NodeId /*node*/) { return {}; }
 };

@@ -32,10 +32,10 @@ class MctsNetAgent final : public Agent, private SearchView {
       search_->simulate(paths);
     }
 
-    const Verdicts verdicts = search_->verdicts(search_->roots());
+    const TurnAnswers answers = search_->answer(search_->roots());
     std::vector<Decision> decisions;
     for (int tree = 0; tree < turns.size(); ++tree) {
-      decisions.push_back(conclude(tree, verdicts, tree));
+      decisions.push_back(conclude(tree, answers, tree));
       if (turns.watcher) add_move_values(root(tree), decisions.back());
     }
     return decisions;
@@ -47,17 +47,17 @@ class MctsNetAgent final : public Agent, private SearchView {
   std::vector<float> memory(NodeId node) override { return search_->memory(node); }
 
   Decision decision(int tree) override {
-    return conclude(tree, search_->verdicts(std::array{root(tree)}), 0);
+    return conclude(tree, search_->answer(std::array{root(tree)}), 0);
   }
 
   /// The readout, asked as if the node were a root.
   std::optional<PlayerValues> values(NodeId node) override {
     if (forest().node(node).is_chance()) return {};
     if (forest().node(node).is_over()) return PlayerValues{};
-    return search_->verdicts(std::array{node}).values.front();
+    return search_->answer(std::array{node}).values.front();
   }
 
-  std::vector<float> leanings(NodeId turn) override {
+  std::vector<float> descent_policy(NodeId turn) override {
     std::vector<float> policy;
     for (const double logarithm : search_->log_policy(turn)) policy.push_back(std::exp(logarithm));
     return policy;
@@ -75,12 +75,12 @@ class MctsNetAgent final : public Agent, private SearchView {
     }
   }
 
-  Decision conclude(int tree, const Verdicts& verdicts, int row) const {
+  Decision conclude(int tree, const TurnAnswers& answers, int row) const {
     const int actions = model_->spec().actions;
     Decision decided =
-        draw_move(root(tree), std::span(verdicts.log_policies).subspan(row * actions, actions),
+        draw_move(root(tree), std::span(answers.log_policies).subspan(row * actions, actions),
                   Rng(derive_seed(seeds_[tree], "readout")));
-    decided.value_for_mover = verdicts.values[row][forest().node(root(tree)).mover];
+    decided.value_for_mover = answers.values[row][forest().node(root(tree)).mover];
     decided.cost = {.simulations = simulations_, .network_calls = search_->network_calls()[tree]};
     return decided;
   }

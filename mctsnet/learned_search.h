@@ -11,7 +11,7 @@
 namespace mctsnet {
 
 /// The readouts of B turns.
-struct Verdicts {
+struct TurnAnswers {
   /// [B, A]; the entries of illegal actions mean nothing.
   std::vector<float> log_policies;
   /// [B]
@@ -27,7 +27,7 @@ class LearnedSearch {
   virtual void plant(const Turns& turns, bool reuse) = 0;
   /// One simulation in every tree.
   virtual void simulate(PathChooser& chooser) = 0;
-  virtual Verdicts verdicts(std::span<const NodeId> turns) = 0;
+  virtual TurnAnswers answer(std::span<const NodeId> turns) = 0;
   /// π's, for each of the turn's edges.
   virtual std::vector<double> log_policy(NodeId turn) = 0;
   /// [H]

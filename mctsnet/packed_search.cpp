@@ -37,17 +37,17 @@ class PackedSearch final : public LearnedSearch {
     back_up(leaves);
   }
 
-  Verdicts verdicts(std::span<const NodeId> turns) override {
-    Verdicts verdicts{.log_policies = std::vector<float>(turns.size() * shapes_.actions)};
+  TurnAnswers answer(std::span<const NodeId> turns) override {
+    TurnAnswers answers{.log_policies = std::vector<float>(turns.size() * shapes_.actions)};
     const ValueReader reader(model_.spec());
     for (std::size_t index = 0; index < turns.size(); ++index) {
       const NodeId turn = turns[index];
       net_.read_out(neighbourhood(turn), logits_, outputs_);
       write_log_policy(logits_[0], forest_.actions(turn),
-                       &verdicts.log_policies[index * shapes_.actions]);
-      verdicts.values.push_back(reader.values(outputs_[0], forest_.node(turn).mover));
+                       &answers.log_policies[index * shapes_.actions]);
+      answers.values.push_back(reader.values(outputs_[0], forest_.node(turn).mover));
     }
-    return verdicts;
+    return answers;
   }
 
   std::vector<double> log_policy(NodeId turn) override { return ask_policy(turn); }

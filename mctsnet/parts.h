@@ -53,7 +53,7 @@ struct Neighbourhood {
   Tensor by_action(const Tensor& per_child) const;
 };
 
-struct Answer {
+struct ReadoutLogits {
   Tensor policy_logits;  // [K, A]; those of illegal actions are ignored
   Tensor value_logits;   // [K, V]
 };
@@ -88,7 +88,7 @@ class SimulationPolicy : public torch::nn::Module {
 /// ρ: the answer at a root.
 class Readout : public torch::nn::Module {
  public:
-  virtual Answer forward(const Neighbourhood& roots) = 0;
+  virtual ReadoutLogits forward(const Neighbourhood& roots) = 0;
 };
 
 using Embeddings = Registry<std::shared_ptr<Embedding>, const GameSpec&, const Tower&>;

@@ -15,7 +15,7 @@ class HeadsReadout final : public Readout {
         value_(add_mlp(*this, "value", value_plane_->outputs(),
                        config["hidden"].integer(1, kMaxLayerWidth), shapes.value_size)) {}
 
-  Answer forward(const Neighbourhood& roots) override {
+  ReadoutLogits forward(const Neighbourhood& roots) override {
     return {.policy_logits = policy_->forward(roots.memory),
             .value_logits = value_->forward(value_plane_->forward(roots.memory))};
   }
@@ -39,7 +39,7 @@ class RootReadout : public Readout {
     value_ = add_mlp(*this, "value", shapes.memory.size(), hidden, shapes.value_size);
   }
 
-  Answer forward(const Neighbourhood& roots) override {
+  ReadoutLogits forward(const Neighbourhood& roots) override {
     Tensor logits = policy_->forward(roots.memory);
     if (prior_weight_.defined()) logits = logits + (prior_weight_ * roots.log_prior);
     return {.policy_logits = logits, .value_logits = value_->forward(roots.memory)};
@@ -61,11 +61,11 @@ class ChildrenReadout final : public RootReadout {
             "children",
             std::make_shared<ChildScorer>(shapes, config["hidden"].integer(1, kMaxLayerWidth)))) {}
 
-  Answer forward(const Neighbourhood& roots) override {
-    Answer answer = RootReadout::forward(roots);
-    answer.policy_logits = answer.policy_logits + children_->forward(roots);
+  ReadoutLogits forward(const Neighbourhood& roots) override {
+    ReadoutLogits logits = RootReadout::forward(roots);
+    logits.policy_logits = logits.policy_logits + children_->forward(roots);
 
-    return answer;
+    return logits;
   }
 
  private:

@@ -189,7 +189,7 @@ Answers BatchedSearch::read_out(const detail::Snapshots& snapshots, std::size_t 
   return Answers::from(net_.readout->forward(roots), roots, static_cast<int>(trees));
 }
 
-Verdicts BatchedSearch::verdicts(std::span<const NodeId> turns) {
+TurnAnswers BatchedSearch::answer(std::span<const NodeId> turns) {
   const torch::NoGradGuard no_gradients;
   detail::Snapshots now(net_.shapes);
   for (const NodeId turn : turns) now.add(state_, turn);

@@ -22,7 +22,7 @@ class BatchedSearch final : public LearnedSearch {
 
   void plant(const Turns& turns, bool reuse = false) override;
   void simulate(PathChooser& chooser) override;
-  Verdicts verdicts(std::span<const NodeId> turns) override;
+  TurnAnswers answer(std::span<const NodeId> turns) override;
   std::vector<double> log_policy(NodeId turn) override;
   std::vector<float> memory(NodeId node) const override;
 

@@ -22,7 +22,7 @@ struct Answers {
   Tensor visits;        // [R, B, A]: the simulations so far through each move
 
   /// From the readout of R * B `roots`, by moment and then by tree.
-  static Answers from(const Answer& answer, const Neighbourhood& roots, int trees);
+  static Answers from(const ReadoutLogits& logits, const Neighbourhood& roots, int trees);
 };
 
 /// A search as the loss sees it.

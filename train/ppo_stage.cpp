@@ -1,6 +1,6 @@
-#include <utility>
+#include "train/ppo_stage.h"
 
-#include "train/stage.h"
+#include <utility>
 
 namespace mctsnet {
 namespace {

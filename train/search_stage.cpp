@@ -1,9 +1,10 @@
+#include "train/search_stage.h"
+
 #include <cmath>
 #include <numeric>
 #include <utility>
 
 #include "mctsnet/trace.h"
-#include "train/stage.h"
 
 namespace mctsnet {
 namespace {

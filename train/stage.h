@@ -1,18 +1,11 @@
-// One phase of training: what it trains and the loss of a share of a batch; and the kinds there
-// are.
+// One phase of training: what it trains and the loss of a share of a batch.
 #pragma once
 
 #include <map>
-#include <memory>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "core/schedule.h"
-#include "games/planning_model.h"
-#include "mctsnet/estimator.h"
-#include "mctsnet/model.h"
-#include "nets/world_net.h"
 #include "train/batch.h"
 #include "train/optimizer.h"
 
@@ -59,42 +52,5 @@ class Stage {
  private:
   StageSettings settings_;
 };
-
-/// The tower with its own heads, at about 1/M of the search's cost an example.
-std::unique_ptr<Stage> make_tower_stage(GamePtr game, std::shared_ptr<Tower> tower, LossPtr loss,
-                                        const StageSettings& settings);
-
-struct SearchStageSettings {
-  StageSettings stage;
-  /// M, rounded. Validation uses its end.
-  Schedule simulations;
-  /// Parts that stay as they are.
-  std::vector<std::string> frozen;
-  /// Of the loss on the tower's own heads, which keeps them meaningful while it is not frozen.
-  double tower_loss_weight = 1;
-  /// Examples looked at for each one searched. Above 1, those that the tower gets wrong are
-  /// searched more often and weighted less, which leaves the gradient's mean and cuts its variance.
-  int candidates = 1;
-  /// Whether to pass over the labels that a search made, which would teach that search's faults.
-  bool exact_only = false;
-};
-
-struct PpoSettings {
-  double clip = 0.2;
-  double value_weight = 0.5;
-  double entropy_weight = 0.01;
-};
-
-/// The clipped objective of Schulman et al. (2017), on examples that have Label::on_policy.
-std::unique_ptr<Stage> make_ppo_stage(GamePtr game, std::shared_ptr<Tower> tower,
-                                      const PpoSettings& ppo, const StageSettings& settings);
-
-/// An example's policy is the move whose transition is to be learned.
-std::unique_ptr<Stage> make_world_stage(GamePtr game, std::shared_ptr<WorldNet> net,
-                                        const StageSettings& settings);
-
-std::unique_ptr<Stage> make_search_stage(PlanningModel model, std::shared_ptr<MctsNet> net,
-                                         LossPtr loss, EstimatorPtr estimator,
-                                         const SearchStageSettings& settings);
 
 }  // namespace mctsnet

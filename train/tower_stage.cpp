@@ -1,7 +1,7 @@
+#include "train/tower_stage.h"
+
 #include <cmath>
 #include <utility>
-
-#include "train/stage.h"
 
 namespace mctsnet {
 namespace {

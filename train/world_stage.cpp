@@ -1,7 +1,8 @@
+#include "train/world_stage.h"
+
 #include <utility>
 
 #include "train/fidelity.h"
-#include "train/stage.h"
 
 namespace mctsnet {
 namespace {

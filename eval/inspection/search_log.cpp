@@ -46,11 +46,12 @@ class Scribe {
                                .actions = {actions.begin(), actions.end()},
                                .rewards = node.rewards});
       }
-      path.push_back({.node = entry->second,
-                      .visits = node.visits,
-                      .values = view.values(id),
-                      .leanings = node.is_turn() ? view.leanings(id) : std::vector<float>(),
-                      .memory = view.memory(id)});
+      path.push_back(
+          {.node = entry->second,
+           .visits = node.visits,
+           .values = view.values(id),
+           .descent_policy = node.is_turn() ? view.descent_policy(id) : std::vector<float>(),
+           .memory = view.memory(id)});
     }
     return path;
   }

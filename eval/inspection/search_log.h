@@ -33,7 +33,7 @@ struct SearchLog {
     int node = 0;
     int visits = 0;
     std::optional<PlayerValues> values;
-    std::vector<float> leanings;
+    std::vector<float> descent_policy;
     std::vector<float> memory;
   };
 

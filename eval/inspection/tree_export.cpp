@@ -33,7 +33,7 @@ std::vector<const SearchLog::Update*> last_updates(const SearchLog& log) {
 Json update_json(const Game& game, const SearchLog& log, const SearchLog::Update& update) {
   return {{"visits", update.visits},
           {"value", root_value(game, log, update.node, update.values)},
-          {"leanings", update.leanings},
+          {"descent_policy", update.descent_policy},
           {"memory", update.memory}};
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/config/config.h"
+#include "train/search_stage.h"
 #include "train/trainer.h"
 
 namespace mctsnet::detail {

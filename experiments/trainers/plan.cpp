@@ -4,6 +4,7 @@
 #include <spdlog/spdlog.h>
 
 #include "experiments/trainers/footprint.h"
+#include "train/tower_stage.h"
 
 namespace mctsnet::detail {
 namespace {

@@ -7,6 +7,7 @@
 #include "experiments/settings.h"
 #include "experiments/trainers/footprint.h"
 #include "experiments/trainers/plan.h"
+#include "train/ppo_stage.h"
 
 namespace mctsnet::detail {
 namespace {

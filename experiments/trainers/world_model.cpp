@@ -1,5 +1,6 @@
 #include "experiments/settings.h"
 #include "experiments/trainers/plan.h"
+#include "train/world_stage.h"
 
 namespace mctsnet::detail {
 namespace {

@@ -24,7 +24,7 @@ TEST_CASE("the choice after m simulations is the move of a search with a budget 
   }
 }
 
-TEST_CASE("Eigen and LibTorch show the same memories, leanings and values") {
+TEST_CASE("Eigen and LibTorch show the same memories, policies and values") {
   const Shell shell;
   std::vector<Json> nodes;
   for (const char* inference : {"eigen", "torch"}) {

@@ -153,5 +153,17 @@ TEST_CASE("the interval of the best of a wide field covers its true rating", "[s
   CHECK(covered >= 35);
 }
 
+TEST_CASE("The t interval has Student's critical values") {
+  const auto [freedom, critical] = GENERATE(table<int, double>(
+      {{1, 12.7062}, {2, 4.3027}, {3, 3.1824}, {4, 2.7764}, {9, 2.2622}, {1000, 1.9623}}));
+  // One sample of n and the others 0 have a mean of 1 and a standard error of 1.
+  std::vector<double> samples(freedom, 0.0);
+  samples.push_back(freedom + 1);
+  const Estimate mean = t_interval(samples);
+  CHECK(mean.value == Approx(1));
+  CHECK(mean.low == Approx(1 - critical).margin(1e-4));
+  CHECK(mean.high == Approx(1 + critical).margin(1e-4));
+}
+
 }  // namespace
 }  // namespace mctsnet

@@ -23,8 +23,7 @@ Tensor memories_after(const Model& model, const Game& game, int simulations) {
   SampledPaths paths(turns.seeds);
   for (int simulation = 0; simulation < simulations; ++simulation) search.simulate(paths);
   REQUIRE(search.forest().node(0).visits == simulations + 1);
-  REQUIRE(
-      torch::tensor(search.verdicts(search.roots()).log_policies).isfinite().all().item<bool>());
+  REQUIRE(torch::tensor(search.answer(search.roots()).log_policies).isfinite().all().item<bool>());
   return all_memories(search);
 }
 

@@ -6,6 +6,7 @@
 #include "mctsnet/agent.h"
 #include "tests/support/learned_search.h"
 #include "tests/support/torch_catch.h"
+#include "train/search_stage.h"
 #include "train/stage_runner.h"
 #include "train/teacher.h"
 

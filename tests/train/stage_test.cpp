@@ -4,6 +4,7 @@
 #include "tests/support/scratch_folder.h"
 #include "tests/support/torch_catch.h"
 #include "train/data_sets.h"
+#include "train/search_stage.h"
 #include "train/stage_runner.h"
 
 namespace mctsnet {

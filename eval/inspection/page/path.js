@@ -11,9 +11,9 @@ function heatStrip(memory) {
 }
 
 // The likeliest moves and the one taken, in the game's own order.
-function leaningBars(node, leanings, taken) {
+function policyBars(node, policy, taken) {
   const [MOST_BARS, PITCH] = [9, 38];
-  const shown = node.moves.map((move, index) => ({ move, index, share: leanings[index] }))
+  const shown = node.moves.map((move, index) => ({ move, index, share: policy[index] }))
     .sort((a, b) => (b.move === taken) - (a.move === taken) || b.share - a.share)
     .slice(0, MOST_BARS).sort((a, b) => a.index - b.index);
   return element("svg", { viewBox: `0 0 ${PITCH * shown.length} 45`, "text-anchor": "middle", "font-size": 10 },
@@ -35,14 +35,14 @@ function showPath() {
     const node = search.nodes[update.node];
     const before = stateAt(node, number - 1);
     const taken = search.nodes[path[depth + 1]?.node]?.move;
-    const leanings = (before ?? update).leanings;
+    const policy = (before ?? update).descent_policy;
     const change = search.isLearned
       ? [before, update].filter(Boolean).map((state) => heatStrip(state.memory))
       : [[before, update].filter(Boolean).map((state) => signed(state.value)).join(" → ")];
     return element("tr", {},
       element("td", {}, element("b", {}, depth === 0 ? "Root" : `after ${node.move}`),
         before ? ` (visit ${update.visits})` : " (new)"),
-      element("td", {}, leanings.length > 0 ? leaningBars(node, leanings, taken)
+      element("td", {}, policy.length > 0 ? policyBars(node, policy, taken)
                                             : node.mover === null ? "The game is over." : "Chance moves."),
       element("td", {}, ...change));
   });
