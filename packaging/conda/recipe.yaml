@@ -18,7 +18,7 @@ requirements:
   build:
     - gcc_linux-64 15.*
     - gxx_linux-64 15.*
-    - sysroot_linux-64 2.28.*
+    - sysroot_linux-64 2.34.* # mallinfo2 came with glibc 2.33.
     - cmake >=3.25
     - ninja
   host:

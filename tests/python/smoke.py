@@ -42,6 +42,8 @@ def keys_of(program, words, folder):
 def shrunk(program, words, folder):
     # A tournament of a run's checkpoints refuses settings for the agents that it leaves out.
     left_out = ("agents.",) if any(word.startswith("run=") for word in words) else ()
+    if words[0] == "tune":  # It refuses the keys of the measure that it does not use.
+        left_out = ("data.",) if "by=score" in words else ("games",)
     small = [
         f"{key}={value}"
         for key in keys_of(program, words, folder)

@@ -35,8 +35,9 @@ COMMANDS = [
     "train game=gridworld agent=policy",
     f"compare {TICTACTOE}",
     f"arena {TICTACTOE} agent@a=perfect agent@b=random",
-    *("accuracy", "tune agent=gumbel", "probe", "play", "gtp", "data", "bench suites=[uct,solver]"),
-    *(f"tournament {TICTACTOE}", f"audit {TICTACTOE} agent=perfect", "exploitability agent=random"),
+    "tune agent=gumbel by=score",
+    *("accuracy", "probe", "play", "gtp", "data", "bench suites=[uct,solver]"),
+    *(f"tournament {TICTACTOE}", f"audit {TICTACTOE} agent=uct", "exploitability agent=random"),
 ]
 NUMBERS = ["0", "-1", "2147483648", "1e300", "nan"]
 
@@ -60,8 +61,11 @@ def numeric_cases(program, commands, folder):
             if kind in seen or not re.match(r"(List of |Even )?(integer|number)", comment, re.I):
                 continue
             seen.add(kind)
+            # The simulations of `auto` would take the place of those of the agent that it chooses.
+            is_chosen = key.startswith("agent.learned.")
+            given = [w for w in words if not (is_chosen and w.startswith("agent.simulations="))]
             for number in NUMBERS:
-                yield words, key, f"[{number}]" if value.startswith("[") else number
+                yield given, key, f"[{number}]" if value.startswith("[") else number
 
 
 def fault_of_number(program, words, key, number, folder):
@@ -71,7 +75,8 @@ def fault_of_number(program, words, key, number, folder):
         status, message = None, str(error)
     is_refused = status == 2 and message.count("error:") == 1
     must_be_refused = number.strip("[]") in ("nan", "1e300")
-    if (is_refused and key in message) or (not must_be_refused and (is_refused or status == 0)):
+    has_run = status == (1 if f"{key}={number}" == "claimed_score=0" else 0)  # A false claim.
+    if (is_refused and key in message) or (not must_be_refused and (is_refused or has_run)):
         return None
     return f"{' '.join(words[:3])} {key}={number}: status {status}: {message[-300:]}"
 
@@ -89,7 +94,7 @@ def test_a_sample_of_bad_numbers(program, tmp_path):
 
 @pytest.mark.long
 def test_every_numeric_key_at_zero_negative_huge_and_nan(program, tmp_path):
-    check_numbers(program, numeric_cases(program, COMMANDS, tmp_path), tmp_path)
+    check_numbers(program, list(numeric_cases(program, COMMANDS, tmp_path)), tmp_path)
 
 
 READERS = [
