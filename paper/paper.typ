@@ -108,16 +108,17 @@ Training time costs it more. The search takes #decimal(learned.search / 60, 0) m
 #let change(name) = points("ablations", "gain", change: name)
 #let played(name) = score("ablations", "score", change: name, bare: true)
 
-Each row trains the search anew on a Connect Four tower, for a fifth of the full training's steps, and differences are in points of accuracy. With so many rows,
-one interval or two will miss zero by chance; and a part that learns slowly looks worse than it would after longer training.
+Each row of @table-ablations trains the search anew on the Connect Four towers of three seeds, for a fifth of the full training's steps, and differences are in points of accuracy. With so many rows,
+one interval or two will miss zero by chance; and a part that learns slowly looks worse than it would after longer training. PUCT differs from this
+briefly trained default by #change("PUCT instead"), which is about the size of the intervals. So the rows show what the search needs in order to reach PUCT, and hardly what takes it further.
 
-*The gain comes from looking ahead, over a good tower.* The sham model has the same networks and work, but its moves change nothing: it differs from
+*The gain over the policy comes from looking ahead, over a good tower.* The sham model has the same networks and work, but its moves change nothing: it differs from
 the default by #change("sham"), and is back at the policy alone. A tower without a value head gives #change("no value head, no tally"), and one that is
-trained only together with the search #change("no pretraining"). The design of Guez et al., whose embedding and readout begin from nothing, gives
-#change("as Guez et al."). That says that it needs more training than we have, and not that it fails.
+trained only together with the search, on some 51,000 examples in place of four million, #change("no pretraining"). The design of Guez et al., whose embedding and readout begin from nothing, gives
+#change("as Guez et al."); it may only need more training than we have.
 
 *The form of the backup matters little, at the budget of training.* Without the tally, a plain GRU gives #change("GRU"), the gated residual
-#change("gated") and an MLP #change("MLP"). So the backup can learn what the tally gives. The forms part when the search is made longer. The gated
+#change("gated") and an MLP #change("MLP"). So the backup can learn what the tally gives. The forms part when the search is made longer (@table-memory). The gated
 residual only ever adds to a memory, whose size grows from #figure-of("memory", "size", bare: true, backup: "gated", simulations: 25) at 25 simulations to
 #figure-of("memory", "size", bare: true, backup: "gated", simulations: 250) at 250, where its accuracy is
 #percent("memory", "accuracy", digits: 1, backup: "gated", simulations: 250)%. The GRU's memory stays bounded, and it reaches
@@ -125,13 +126,14 @@ residual only ever adds to a memory, whose size grows from #figure-of("memory", 
 
 *Where the simulations go matters, but REINFORCE adds little to a good first guess.* Uniform descents give #change("uniform"), and descents by the
 prior #change("prior"). The default policy begins as the prior divided by one more than the visits, and left untrained at that, it gives
-#change("learned, not trained"). The gradient's table suggests why. At the trained weights, even over 4,096 searches, the variance is of the order of the squared norm,
-and a step of training has only 128. Discounting cuts the variance, and the batch's mean as a baseline hardly does. Without the
-discount, accuracy changes by #change("γ = 1").
+#change("learned, not trained"). The _modulated_ policy of Guez et al., the prior plus a learned score of each child, gives #change("modulated"), and the _guided_ one, which follows the readout,
+#change("guided"). @table-gradient suggests why learning adds so little. At the trained weights, even over 4,096 searches, the variance is of the order of the squared norm,
+and a step of training has only 128. Unless the baseline is leave-one-out, discounting cuts the variance; the batch's mean as a baseline hardly does. Without the
+discount, accuracy changes by #change("γ = 1"), and with the leave-one-out baseline, which for the same work sees a quarter as many positions, by #change("leave-one-out").
 
 *Labels decide the games.* If the search also imitates its teacher in the opening, its accuracy hardly moves, by
 #change("teacher's labels too"), but its score against PUCT falls from #played("none") to #played("teacher's labels too"). Accuracy on late positions is thus a poor guide to strength.
-Training with 5 simulations gives #change("M = 5"), and with 50 #change("M = 50").
+Training with 5 simulations gives #change("M = 5"), and training with 50 gives #change("M = 50").
 
 #result-table("ablations")
 #result-table("memory")
@@ -196,8 +198,8 @@ _tactical_ if a single move keeps the value without ending the game, and a seat 
 = The answer
 
 At equal simulations and on the same network, learned search does beat classic search in Connect Four, on the kind of position for which it had exact labels. The sham
-model shows that the gain is from looking ahead, and a bounded memory lets it last at twenty times the budget of training. It does not need a
-particular backup, nor, at this scale, much from REINFORCE. But the gain does not carry to that game's matches, nor to Sokoban, and it is paid
+model shows that its gain over the policy is from looking ahead, and a bounded memory lets that grow out to twenty times the budget of training. We have not isolated
+the source of its margin over PUCT: it does not need a particular backup, nor, at this scale, much from REINFORCE, but it does need a readout that sees the children. And the margin does not carry to that game's matches, nor to Sokoban, and it is paid
 for in training time, which at our scale a network under PUCT uses at least as well. The clear win in Hex has no such control, and stands beside a clear loss in Othello. We expect learned search to pay where exact labels cover the whole
 task and the network has stopped improving. Of our games only tic-tac-toe, on the small tower, is such a case.
 
