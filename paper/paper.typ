@@ -115,7 +115,7 @@ briefly trained default by #change("PUCT instead"), which is about the size of t
 *The gain over the policy comes from looking ahead, over a good tower.* The sham model has the same networks and work, but its moves change nothing: it differs from
 the default by #change("sham"), and is back at the policy alone. A tower without a value head gives #change("no value head, no tally"), and one that is
 trained only together with the search, on some 51,000 examples in place of four million, #change("no pretraining"). The design of Guez et al., whose embedding and readout begin from nothing, gives
-#change("as Guez et al."); it may only need more training than we have.
+#change("as Guez et al."), and may only need more training than we have.
 
 *The form of the backup matters little, at the budget of training.* Without the tally, a plain GRU gives #change("GRU"), the gated residual
 #change("gated") and an MLP #change("MLP"). So the backup can learn what the tally gives. The forms part when the search is made longer (@table-memory). The gated
