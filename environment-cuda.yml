@@ -2,7 +2,6 @@
 name: mctsnet-cuda
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - gxx=14 # The newest that this CUDA accepts.
   - cmake>=3.25

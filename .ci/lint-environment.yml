@@ -3,7 +3,6 @@
 name: mctsnet-lint
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - clang=22
   - clang-tools=22

@@ -2,6 +2,5 @@
 name: mctsnet-paper
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - typst=0.15

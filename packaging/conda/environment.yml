@@ -2,6 +2,5 @@
 name: mctsnet-packaging
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - rattler-build

@@ -31,6 +31,7 @@ requirements:
     - nlohmann_json 3.12.*
     - libiconv
   run:
+    - libtorch 2.14.* cpu_mkl* # Or the solver may choose another build.
     - nlohmann_json 3.12.* # The installed headers include it.
 
 tests:

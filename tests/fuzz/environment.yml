@@ -2,7 +2,6 @@
 name: mctsnet-fuzz
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - clangxx=22
   - compiler-rt=22
