@@ -122,6 +122,9 @@ struct GameSpec {
   /// Whether a line of two fields in a position file is the moves and a score, as in Pons' files.
   bool lists_scores = false;
   Landmarks landmarks;
+  /// Settings that change examples but leave a model usable, such as a limit on steps. A cached
+  /// data set is reused only where this is the same.
+  std::string data_variant;
 
   int encoded_size() const { return planes * height * width; }
   /// Such as "connect4 7x6 v1".

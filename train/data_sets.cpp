@@ -106,8 +106,9 @@ bool DataSets::is_imported(Split split) const {
 std::string DataSets::description(Split split) const {
   const DataSettings& data = settings();
   const GameSpec& spec = game_->spec();
-  std::string text = fmt::format("{} {} {} {}", kGeneratorVersion, spec.identity(), data.seed,
-                                 data.transitions ? "transitions " : "");
+  std::string text =
+      fmt::format("{} {}{} {} {}", kGeneratorVersion, spec.identity(), spec.data_variant, data.seed,
+                  data.transitions ? "transitions " : "");
   if (data.exhaustive_share) return text + fmt::format("exhaustive {}", *data.exhaustive_share);
   if (split == Split::kTrain || !spec.has_solver) {
     text += fmt::format("{} {} ", data.exact_from_ply, data.teacher_simulations) +

@@ -40,7 +40,8 @@ GameSpec GridWorld::spec() const {
           .max_plies = max_steps_,
           .discount = kPuzzleDiscount,
           .is_puzzle = true,
-          .landmarks = {.last_test_ply = std::min(2 * size_, max_steps_ - 1)}};
+          .landmarks = {.last_test_ply = std::min(2 * size_, max_steps_ - 1)},
+          .data_variant = max_steps_ == size_ * size_ ? "" : fmt::format("{} steps", max_steps_)};
 }
 
 GridWorld::Position GridWorld::level(std::uint64_t seed) const {

@@ -62,7 +62,8 @@ GameSpec Sokoban::spec() const {
           .max_return = is_shaped ? max_shaped_return : 1,
           .discount = is_shaped ? 1 : kPuzzleDiscount,
           .is_puzzle = true,
-          .landmarks = {.last_test_ply = std::min(kLastTestPly, max_plies - 1)}};
+          .landmarks = {.last_test_ply = std::min(kLastTestPly, max_plies - 1)},
+          .data_variant = settings_.max_steps ? fmt::format("{} steps", max_plies) : ""};
 }
 
 Sokoban::Position Sokoban::level(std::uint64_t seed) const {

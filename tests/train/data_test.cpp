@@ -152,6 +152,19 @@ TEST_CASE("a data set is cached by its settings and is the same for any thread c
   CHECK_THAT(failure_of([&] { data.get(Split::kTrain, one); }), contains("cut short"));
 }
 
+TEST_CASE("a puzzle's data set is not reused under another limit on steps") {
+  const ScratchFolder cache;
+  const std::string rules =
+      GENERATE("name: gridworld, size: 6", "name: sokoban, size: 7, boxes: 2, rewards: solved");
+  const auto path_with = [&](const char* max_steps) {
+    const GamePtr game =
+        Games::make(Config::from_yaml(fmt::format("{{{}, max_steps: {}}}", rules, max_steps)));
+    return DataSets(game, small_data(cache)).path(Split::kTrain);
+  };
+  CHECK(path_with("20") != path_with("null"));
+  CHECK(path_with("20") != path_with("21"));
+}
+
 TEST_CASE("imported positions lose their repeats and those that are held out") {
   const ScratchFolder cache;
   const GamePtr game = tictactoe_game();
