@@ -10,7 +10,7 @@
 namespace mctsnet::cli {
 
 /// The dotted key of a setting in which the two differ, passing over `free_keys` and all below
-/// them, and over those that change no result.
+/// them, and over those that say what the machine offers.
 std::optional<std::string> differing_key(const Config& first, const Config& second,
                                          std::vector<std::string> free_keys = {});
 

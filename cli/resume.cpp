@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <nlohmann/json.hpp>
+#include <spdlog/spdlog.h>
 
 #include "cli/config_changes.h"
 #include "core/error.h"
@@ -86,13 +87,19 @@ std::optional<Resumption> find_resumption(std::string_view command, const Config
     resumption.request.overrides.push_back(text);
     resumption.overrides.push_back(text);
   }
+  const Config resumed = compose(resumption.request).job;
   if (const std::optional<std::string> key =
-          differing_key(record.config, compose(resumption.request).job,
+          differing_key(record.config, resumed,
                         {"precision", "comparison", "trainer.steps", "trainer.pause_at",
                          "trainer.checkpoint_every", "trainer.log_every",
                          "trainer.tower.learning_rate", "trainer.search.learning_rate"})) {
     throw InputError("{}: cannot change in a resumed run; start a new one with init={}", *key,
                      folder->string());
+  }
+  if (resumed["solver"].to_json() != record.config["solver"].to_json()) {
+    spdlog::warn(
+        "solver: with other limits the data is made again, and differs wherever one of them is "
+        "reached");
   }
   return resumption;
 }

@@ -152,7 +152,8 @@ class TrainingLoop {
 
     if (at_.has_best()) copy_tensors(best_, "", model_.tensors, "the best weights");
     if (!planned.own_file.empty()) save_checkpoint(folder_ / planned.own_file, planned.model);
-    save_model();
+    // Until the run ends, a model alone would pass for a result, and could not be resumed.
+    if (has_checkpoint_ || &planned == &plan_.back()) save_model();
     return true;
   }
 
@@ -222,6 +223,7 @@ class TrainingLoop {
       checkpoint.tensors["optimizer." + name] = moment;
     }
     save_checkpoint(folder_ / kCheckpointFile, checkpoint);
+    has_checkpoint_ = true;
     if (data_.feed) data_.feed->on_checkpoint(at_.step);
     save_model();
   }
@@ -240,6 +242,7 @@ class TrainingLoop {
   void restore() {
     auto [checkpoint, state] = load_state(model_, data_.game->spec(), settings_, folder_);
     at_ = state;
+    has_checkpoint_ = true;
     copy_tensors(checkpoint.tensors, "", model_.tensors, checkpoint_name());
     copy_tensors(checkpoint.tensors, "best.", best_, checkpoint_name());
     restored_ = std::move(checkpoint.tensors);
@@ -260,6 +263,7 @@ class TrainingLoop {
   ThreadPool& pool_;
   TrainingState at_;
   NamedTensors best_;
+  bool has_checkpoint_ = false;
   /// Kept until its stage has an optimiser to put it in.
   std::optional<NamedTensors> restored_;
 };

@@ -122,6 +122,30 @@ TEST_CASE("a finished run can be made longer but not into another") {
   CHECK(fs::exists(shell / "run/result.json"));
 }
 
+TEST_CASE("a run that is killed before its first checkpoint begins again") {
+  const Shell shell;
+  shell.json(std::string(kTrain) + "trainer.steps=4 hydra.run.dir=first");
+  const std::string train = std::string(kTrain) +
+                            "init=first trainer.tower_share=0 "
+                            "trainer.steps=100000 trainer.checkpoint_every=100000 ";
+  shell.json(train + "trainer.pause_at=3 hydra.run.dir=unbroken");
+  const pid_t child = shell.start(train + "hydra.run.dir=killed");
+  wait_for_step(shell, "killed", 1);
+  kill(child, SIGKILL);
+  shell.finish(child);
+  REQUIRE_FALSE(fs::exists(shell / "killed/checkpoint.safetensors"));
+  shell.json("train resume=killed trainer.pause_at=3");
+  CHECK(shell.same_bytes("killed/model.safetensors", "unbroken/model.safetensors"));
+}
+
+TEST_CASE("a resumed run warns that other solver limits may change its data") {
+  const Shell shell;
+  shell.json(std::string(kTrain) + "trainer.pause_at=1 hydra.run.dir=run");
+  CHECK_THAT(shell.run("train resume=run trainer.pause_at=2").err, !contains("other limits"));
+  CHECK_THAT(shell.run("train resume=run trainer.pause_at=3 solver.seconds=9").err,
+             contains("other limits"));
+}
+
 TEST_CASE("a resumed run needs its teacher unchanged") {
   const Shell shell;
   const std::string train = "train +experiment=smoke game=tictactoe agent=policy ";
