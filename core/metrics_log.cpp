@@ -8,12 +8,12 @@
 
 #include "core/error.h"
 #include "core/files.h"
+#include "core/run_folder.h"
 #include "core/tensorboard.h"
 
 namespace mctsnet {
 namespace {
 
-constexpr const char* kLinesFile = "metrics.jsonl";
 constexpr const char* kEventsFile = "events.out.tfevents.0.mctsnet";
 
 void flatten(const Json& value, const std::string& tag,
@@ -44,9 +44,10 @@ std::string event_of(const Json& line) {
 
 std::string MetricsLog::read(const std::filesystem::path& folder, std::int64_t bytes) {
   constexpr std::size_t kMaxBytes = std::size_t{4} << 30;
-  std::string lines = bytes > 0 ? read_file(folder / kLinesFile, kMaxBytes) : "";
+  std::string lines = bytes > 0 ? read_file(folder / RunFolder::kMetricsFile, kMaxBytes) : "";
   if (std::ssize(lines) < bytes) {
-    throw InputError("{}: shorter than it was at the checkpoint", (folder / kLinesFile).string());
+    throw InputError("{}: shorter than it was at the checkpoint",
+                     (folder / RunFolder::kMetricsFile).string());
   }
   lines.resize(bytes);
   return lines;
@@ -57,16 +58,16 @@ MetricsLog::MetricsLog(const std::filesystem::path& folder, const std::string& e
   std::string events = tensorboard_header(static_cast<double>(std::time(nullptr)));
   std::istringstream lines(earlier_lines);
   for (std::string line; std::getline(lines, line);) {
-    events += event_of(parse_json(line, (folder / kLinesFile).string()));
+    events += event_of(parse_json(line, (folder / RunFolder::kMetricsFile).string()));
   }
-  write_file(folder / kLinesFile, earlier_lines);
+  write_file(folder / RunFolder::kMetricsFile, earlier_lines);
   write_file(folder / kEventsFile, events);
 }
 
 void MetricsLog::write(Json line) {
   line["time"] = std::time(nullptr);
   const std::string text = line.dump() + '\n';
-  append_to_file(folder_ / kLinesFile, text);
+  append_to_file(folder_ / RunFolder::kMetricsFile, text);
   append_to_file(folder_ / kEventsFile, event_of(line));
   bytes_ += std::ssize(text);
 }

@@ -34,7 +34,7 @@ void refuse_used_folder(const fs::path& path) {
   if (!fs::is_directory(path)) throw InputError("{}: not a folder", path.string());
   if (holds_anything(path)) {
     throw InputError("{}: already holds files; name another folder{}", path.string(),
-                     fs::exists(path / "metrics.jsonl")
+                     fs::exists(path / RunFolder::kMetricsFile)
                          ? ", or go on with its training by resume=" + path.string()
                          : "");
   }

@@ -24,6 +24,7 @@ class RunFolder {
   static constexpr int kFormatVersion = 1;
   static constexpr const char* kConfigFolder = ".hydra";
   static constexpr const char* kRecordFile = "run.json";
+  static constexpr const char* kMetricsFile = "metrics.jsonl";
   /// Written last, so it also says that the run finished.
   static constexpr const char* kResultFile = "result.json";
   /// In the folder that holds a sweep's runs.

@@ -226,7 +226,7 @@ StoredRun read_stored_run(const fs::path& folder) {
         read_from(file.string(), [&] { return result_rows(run.command, read_json_file(file)); });
     run.status = StoredRun::Status::kFinished;
   }
-  if (const fs::path file = folder / "metrics.jsonl"; fs::exists(file)) {
+  if (const fs::path file = folder / RunFolder::kMetricsFile; fs::exists(file)) {
     run.validations = read_validations(file, run.finished());
   }
   return run;

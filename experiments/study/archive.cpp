@@ -55,7 +55,7 @@ Json record_of(const Piece& piece, const fs::path& run, const Json& facts) {
   for (std::size_t index = 0; index < positions.size(); ++index) {
     if (positions[index].at("value_lost") > 0) record["wrong"].push_back(index);
   }
-  for (const Json& line : json_lines(run / "metrics.jsonl")) {
+  for (const Json& line : json_lines(run / RunFolder::kMetricsFile)) {
     if (line.contains("validation")) record["checkpoints"].push_back(line);
     record["last_step"] = line;
   }

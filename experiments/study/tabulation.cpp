@@ -152,6 +152,11 @@ std::string seeds_cell(const Json& row, const Column& column) {
   return text;
 }
 
+bool has_several_seeds(const RowSamples& row) {
+  return std::ranges::any_of(row.columns,
+                             [](const auto& column) { return column.second.size() > 1; });
+}
+
 template <class CellText>
 Table lay_out(const Json& rows, const Json& labels, const TableDesign& design,
               const CellText& cell_text) {
@@ -222,8 +227,9 @@ Json write_table(const Plan& plan, const TableDesign& design, const Runner& runn
                   {"header", table.header},    {"cells", table.rows},
                   {"seed_cells", seeds.rows},  {"rows", rows}};
   write_file(folder / (design.name + ".json"), json_text(json) + '\n');
-  write_file(folder / (design.name + ".md"),
-             table.rows == seeds.rows ? text : text + "\nEach seed:\n\n" + seeds.markdown());
+  write_file(folder / (design.name + ".md"), std::ranges::any_of(samples, has_several_seeds)
+                                                 ? text + "\nEach seed:\n\n" + seeds.markdown()
+                                                 : text);
   for (const Plot& plot : design.plots) {
     const detail::Chart chart = chart_of(rows, design, plot);
     if (!chart.series.empty()) write_file(folder / (chart.name + ".svg"), detail::chart_svg(chart));

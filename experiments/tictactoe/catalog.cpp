@@ -4,12 +4,15 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/error.h"
 #include "core/files.h"
 #include "eval/table.h"
 #include "experiments/tictactoe/tables.h"
 
 namespace mctsnet::tictactoe_study {
 namespace {
+
+constexpr std::string_view kQuickMark = " A quick run, too small to learn anything.";
 
 struct Listing {
   std::string_view name;
@@ -59,12 +62,25 @@ std::vector<std::string> table_names() {
   return names;
 }
 
+void protect_full_tables(const std::vector<std::string>& names,
+                         const std::filesystem::path& folder) {
+  for (const std::string& name : names) {
+    const std::filesystem::path file = folder / (name + ".md");
+    if (!std::filesystem::exists(file) ||
+        read_text_file(file, 1 << 20).find(kQuickMark) != std::string::npos)
+      continue;
+    throw InputError("output: {} is from a full run, and would be lost; name another folder",
+                     file.string());
+  }
+}
+
 Json write_table(const std::string& name, Laboratory& lab, const std::filesystem::path& folder) {
   const Listing& listing = *std::ranges::find(kTables, name, &Listing::name);
   const Json rows = listing.rows(lab);
   const Table table = table_of(rows);
   const std::string text =
-      fmt::format("# {}\n\n{} Seed {}.\n\n{}", name, listing.caption, lab.seed(), table.markdown());
+      fmt::format("# {}\n\n{} Seed {}.{}\n\n{}", name, listing.caption, lab.seed(),
+                  lab.is_quick() ? kQuickMark : "", table.markdown());
   write_file(folder / (name + ".md"), text);
   write_file(folder / (name + ".json"), json_text({{"caption", listing.caption},
                                                    {"header", table.header},

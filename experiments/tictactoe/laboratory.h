@@ -57,6 +57,7 @@ class Laboratory {
 
   const GamePtr& game() const { return game_; }
   ThreadPool& pool() const { return workplace_.pool; }
+  bool is_quick() const { return is_quick_; }
   std::uint64_t seed() const { return seed_; }
 
   std::filesystem::path model(const Recipe& recipe);

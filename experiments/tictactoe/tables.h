@@ -1,5 +1,5 @@
 // Each gives a list of rows: objects with the same keys. Figures under "published" are those of the
-// public study that docs/world-model.md describes; all others are measured.
+// study that docs/world-model.md describes; all others are measured.
 #pragma once
 
 #include "core/json.h"

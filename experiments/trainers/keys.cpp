@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "experiments/settings.h"
+#include "mctsnet/network.h"
 
 namespace mctsnet::detail {
 namespace {
@@ -67,12 +68,13 @@ SearchStageSettings read_search_stage(const Config& trainer, int shards, int age
     simulations.fail(fmt::format("null means agent.simulations, but training allows at most {}",
                                  kMaxTrainingSimulations));
   }
+  std::vector<std::string> parts{"tower", "outcome"};
+  parts.insert(parts.end(), kSearchParts.begin(), kSearchParts.end());
   return {.stage = read_stage(trainer, search, shards),
           .simulations = simulations.is_null()
                              ? Schedule::constant(agents_simulations)
                              : Schedule::read(simulations, 0, kMaxTrainingSimulations),
-          .frozen = read_parts(search["frozen"], {"tower", "embedding", "outcome", "backup",
-                                                  "simulation_policy", "readout"}),
+          .frozen = read_parts(search["frozen"], parts),
           .tower_loss_weight = search["tower_loss_weight"].number(0, 1000),
           .candidates = search["candidates"].integer(1, 64),
           .exact_only = search.has("exact_only") && search["exact_only"].boolean()};

@@ -110,6 +110,10 @@ TEST_CASE("the published node counts are reproduced and a shallow search can be 
     counts += row["nodes"].dump() + "/" + row["cutoffs"].dump() + " ";
   CHECK(counts == "294777/0 18194/13640 3829/2844 ");
   CHECK_THAT(shell.read("paper/alpha_beta.md"), contains("18194"));
+  shell.check_refused("reproduce table=tictactoe quick=true output=paper", "from a full run");
+  CHECK_FALSE(std::filesystem::exists(shell / "paper/counts.md"));
+  for (int run = 0; run < 2; ++run)
+    shell.json("reproduce table=alpha_beta quick=true output=quick");
 
   CHECK(shell.json("exploitability agent=perfect")["beatable"] == false);
   const Json seat = shell.json("exploitability agent=minimax agent.depth=2")["seats"][0];
