@@ -2,7 +2,7 @@
 # make test    set up, build, run the tests
 # make build   set up, build: leaves build/bin/mctsnet
 # make install  build, and install under PREFIX what runs without this checkout
-# make package  build, and pack the same as build/mctsnet-*.tar.gz
+# make package  build for any CPU, and pack the same as build-package/mctsnet-*.tar.gz
 # make paper   rebuild the tables from the stored results, and typeset build/paper.pdf
 # make gpu-check  build for CUDA, and compare a GPU with the CPU
 #
@@ -38,8 +38,11 @@ install: build
 	@$(RUN) run cmake --install $(BUILD) --prefix "$(PREFIX)" >/dev/null
 	@echo "Installed $(PREFIX)/bin/mctsnet"
 
-package: build
-	@$(RUN) run cpack --config $(BUILD)/CPackConfig.cmake
+# An archive goes to other machines, so it must not use this one's instructions.
+package:
+	@$(MAKE) --no-print-directory build BUILD=$(BUILD)-package \
+	  CMAKE_FLAGS="-DMCTSNET_NATIVE=OFF $(CMAKE_FLAGS)"
+	@$(RUN) run cpack --config $(BUILD)-package/CPackConfig.cmake
 
 paper: build
 	$(BUILD)/bin/mctsnet reproduce table=all stored=only hydra.run.dir=$$(mktemp -d) >/dev/null

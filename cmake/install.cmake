@@ -1,7 +1,7 @@
 # What `cmake --install` and CPack put where. The folders are not configurable: the program looks
 # for ../share/mctsnet, so that an installation can be moved.
 
-install(FILES README.md LICENSE CITATION.cff DESTINATION share/doc/mctsnet)
+install(FILES README.md LICENSE CITATION.cff CONTRIBUTING.md DESTINATION share/doc/mctsnet)
 install(DIRECTORY docs examples DESTINATION share/doc/mctsnet)
 
 file(STRINGS cmake/public_headers.txt public_headers REGEX "^[^#]")
@@ -28,6 +28,11 @@ if(MCTSNET_TORCH)
   install(DIRECTORY paper/models paper/results DESTINATION share/mctsnet/paper
           PATTERN .lock EXCLUDE)
   install(FILES environment.yml DESTINATION share/mctsnet)
+  # For the manual's links.
+  foreach(folder IN ITEMS configs paper)
+    install(CODE "file(CREATE_LINK ../../mctsnet/${folder}
+                       \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/share/doc/mctsnet/${folder}\" SYMBOLIC)")
+  endforeach()
   include(cmake/install_program.cmake)
 endif()
 

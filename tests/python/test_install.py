@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 
@@ -67,6 +68,17 @@ def test_an_installation_stands_alone(installed, tmp_path):
     check_stands_alone(installed, tmp_path)
 
 
+def test_the_installed_manual_has_no_dead_link(installed):
+    manual = installed / "share/doc/mctsnet"
+    links = [
+        page.parent / target
+        for page in [manual / "README.md", *(manual / "docs").rglob("*.md")]
+        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
+    ]
+    assert len(links) > 50
+    assert not [link for link in links if not link.exists()]
+
+
 def test_an_installation_rebuilds_a_table_elsewhere(installed, tmp_path):
     words = ["reproduce", "table=ppo", "stored=only", "hydra.run.dir=run"]
     run(installed / "bin/mctsnet", *words, cwd=tmp_path)
@@ -86,11 +98,25 @@ def test_the_example_builds_with_fetchcontent(tmp_path):
 
 
 @pytest.mark.long
-def test_the_archive_stands_alone(program, tmp_path):
-    tool("cpack", "--config", program.parents[1] / "CPackConfig.cmake", "-B", tmp_path / "packed")
-    (archive,) = (tmp_path / "packed").glob("*.tar.gz")
+def test_the_archive_stands_alone(tmp_path):
+    run("make", "package", f"BUILD={tmp_path}/build", cwd=ROOT)
+    assert "-march=native" not in (tmp_path / "build-package/compile_commands.json").read_text()
+    (archive,) = (tmp_path / "build-package").glob("*.tar.gz")
     run("tar", "-xf", archive, cwd=tmp_path)
     check_stands_alone(tmp_path / archive.name.removesuffix(".tar.gz"), tmp_path)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("manager", ["mamba", "conda"])
+def test_each_package_manager_makes_an_environment(manager, tmp_path):
+    environment = ROOT / "scripts/conda-environment"
+    wish = tmp_path / "manager.yml"
+    wish.write_text(f"channels:\n  - conda-forge\ndependencies:\n  - {manager}\n")
+    run(environment, wish, tmp_path / "manager")
+    alone = os.environ | {"PATH": f"{tmp_path}/manager/bin:/usr/bin:/bin"}
+    made = run(environment, ROOT / "paper/environment.yml", tmp_path / "paper", env=alone)
+    assert f"with {manager}" in made.stderr
+    assert "typst 0.15" in run(tmp_path / "paper/bin/typst", "--version").stdout
 
 
 @pytest.mark.long
@@ -100,7 +126,8 @@ def test_the_conda_package_stands_alone(tmp_path):
     path = f"{tmp_path}/tools/bin:{os.environ['PATH']}"
     recipe = ["--recipe", ROOT / "packaging/conda", "--output-dir", tmp_path / "channel"]
     run("rattler-build", "build", *recipe, "-c", "conda-forge", env=os.environ | {"PATH": path})
-    wish = {"channels": [f"file://{tmp_path}/channel", "conda-forge"], "dependencies": ["mctsnet"]}
-    (tmp_path / "user.yml").write_text(json.dumps(wish))
+    (tmp_path / "user.yml").write_text(
+        f"channels:\n  - file://{tmp_path}/channel\n  - conda-forge\ndependencies:\n  - mctsnet\n"
+    )
     run(environment, tmp_path / "user.yml", tmp_path / "user")
     check_stands_alone(tmp_path / "user", tmp_path)
