@@ -5,6 +5,7 @@
 #include "baselines/simple_agents.h"
 #include "core/config/compose.h"
 #include "core/config/sweep.h"
+#include "core/json_arrays.h"
 #include "core/safetensors.h"
 #include "core/strings.h"
 #include "games/position_file.h"
@@ -141,6 +142,20 @@ Target safetensors() {
           {read_file(small_data_set(configured_game("tictactoe")), 1 << 16)}};
 }
 
+Target json_arrays() {
+  return {[](std::string_view bytes) {
+            const Safetensors file =
+                read_json_arrays(scratch().write("file.json", bytes), kDataSet);
+            for (const auto& [name, array] : file.arrays) {
+              std::int64_t size = sizeof(float);
+              for (const std::int64_t side : array.shape) size *= side;
+              check(size == std::ssize(array.bytes), "an array has as many numbers as its shape");
+            }
+          },
+          {R"({"format": "mctsnet data set", "format_version": 1, "game": {"name": "go"},)"
+           R"( "tensors": {"a": [[1, -2.5], [3e38, 0]], "b": [], "c": 1}})"}};
+}
+
 /// Random bytes would never pass the checksum, so each four are an edit to a sound file's arrays.
 /// The checksum is all that vouches for the states and the moves, so the rules do not see them.
 Target data_sets() {
@@ -211,10 +226,15 @@ bool Target::accepts(std::string_view bytes) const {
 }
 
 const std::map<std::string, Target>& targets() {
-  static const std::map<std::string, Target> all{
-      {"overrides", overrides()},     {"interpolation", interpolation()}, {"sgf", sgf()},
-      {"sokoban", sokoban()},         {"move_lists", move_lists()},       {"gtp", gtp()},
-      {"safetensors", safetensors()}, {"data_sets", data_sets()}};
+  static const std::map<std::string, Target> all{{"overrides", overrides()},
+                                                 {"interpolation", interpolation()},
+                                                 {"sgf", sgf()},
+                                                 {"sokoban", sokoban()},
+                                                 {"move_lists", move_lists()},
+                                                 {"gtp", gtp()},
+                                                 {"safetensors", safetensors()},
+                                                 {"data_sets", data_sets()},
+                                                 {"json_arrays", json_arrays()}};
   return all;
 }
 
