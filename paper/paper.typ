@@ -17,7 +17,7 @@
 ]
 
 #pad(x: 1.2cm)[
-  *Abstract.* We train MCTSnet on a laptop's budget, with one classic statistic beside its learned memory, and compare it with tuned classic searches that use the same position network. In
+  *Abstract.* We train MCTSnet on a laptop's budget, with visit counts and mean values beside its learned memory, and compare it with tuned classic searches that use the same position network. In
   Connect Four at 25 simulations it keeps the exact value in #accuracy("mctsnet", 25)% of held-out positions, against
   PUCT's #accuracy("puct", 25)%, and at 100 simulations it matches PUCT at 500. But at equal time a move its lead is within the noise, and in whole games it scores only
   #score("connect4_match", "score", opponent: "puct", bare: true) against PUCT. In Sokoban it solves
@@ -189,7 +189,7 @@ Tic-tac-toe is small enough to check a search in every position, and here each s
 there is also one that is too small to be exact. MCTSnet repairs that tower's errors while the model is good. It was trained on the true rules,
 and in a poor model it fares no better than PUCT on that tower: both then do worse than no search at all. On the exact tower it has learned to ignore its search, so a poor model misleads only PUCT and UCT.
 
-The opponent in @table-losses is a minimax to the end of the game, and the published column is from a public study of planning in a learned model of tic-tac-toe. In @table-degradation a position is
+The opponent in @table-losses is a minimax to the end of the game, and the published column is from a study of planning in a learned model of tic-tac-toe, which we know only at second hand and cannot cite. In @table-degradation a position is
 _tactical_ if a single move keeps the value without ending the game, and a seat is _beatable_ if the exact best response wins against the agent there.
 
 #tictactoe-table("losses")
