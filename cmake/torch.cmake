@@ -8,6 +8,9 @@ if(MCTSNET_PYTHON)
                   OUTPUT_VARIABLE pip_torch OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
 endif()
 
+# LibTorch's package warns if it finds no library for its profiler, which nothing here uses.
+set(kineto_LIBRARY torch)
+
 if(MCTSNET_CUDA)
   # The project has no kernel of its own, but LibTorch asks a GPU what to compile for unless told.
   if(NOT DEFINED TORCH_CUDA_ARCH_LIST AND NOT DEFINED ENV{TORCH_CUDA_ARCH_LIST})
