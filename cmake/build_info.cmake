@@ -5,6 +5,13 @@ execute_process(COMMAND git describe --always --dirty --abbrev=12 --exclude=*
                 OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
 if(failed)
   set(COMMIT unknown)
+elseif(NOT COMMIT MATCHES "-dirty$")
+  # A new source file is compiled in without being listed, but is no change to `git describe`.
+  execute_process(COMMAND git ls-files --others --exclude-standard *.cpp *.h
+                  WORKING_DIRECTORY ${ROOT} OUTPUT_VARIABLE untracked)
+  if(untracked)
+    string(APPEND COMMIT -dirty)
+  endif()
 endif()
 file(CONFIGURE OUTPUT ${HEADER} CONTENT [[
 #pragma once

@@ -19,6 +19,9 @@ install(TARGETS mctsnet RUNTIME_DEPENDENCY_SET libraries RUNTIME DESTINATION bin
 install(CODE [[file(RPATH_SET FILE "$ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/bin/mctsnet"
                     NEW_RPATH "$ORIGIN/../lib/mctsnet")]])
 
+# Or CMake warns of every library whose path has a doubled slash.
+install(CODE "if(POLICY CMP0207)\n  cmake_policy(SET CMP0207 NEW)\nendif()")
+
 get_target_property(torch_library torch_cpu LOCATION)
 cmake_path(GET torch_library PARENT_PATH torch_folder)
 install(RUNTIME_DEPENDENCY_SET libraries DESTINATION lib/mctsnet DIRECTORIES ${torch_folder}

@@ -59,9 +59,25 @@ def check_example(folder, *options):
 @pytest.fixture(scope="module")
 def installed(program, tmp_path_factory):
     folder = tmp_path_factory.mktemp("installed")
-    tool("cmake", "--install", program.parents[1], "--prefix", folder / "first")
+    said = tool("cmake", "--install", program.parents[1], "--prefix", folder / "first")
+    assert "Warning" not in said.stderr
     yield (folder / "first").rename(folder / "moved")
     shutil.rmtree(folder)  # It has a gigabyte of libraries.
+
+
+def test_a_new_source_file_marks_the_commit_dirty(tmp_path):
+    def header():
+        options = [f"-DROOT={tmp_path}", f"-DHEADER={tmp_path}/header"]
+        tool("cmake", *options, "-P", ROOT / "cmake/build_info.cmake")
+        return (tmp_path / "header").read_text()
+
+    run("git", "init", cwd=tmp_path)
+    author = ["-c", "user.name=test", "-c", "user.email=test@localhost"]
+    run("git", *author, "commit", "--allow-empty", "-m", "Begin", cwd=tmp_path)
+    assert re.search(r'COMMIT "[0-9a-f]{12}"', header())
+    (tmp_path / "mctsnet").mkdir()
+    (tmp_path / "mctsnet/my_backup.cpp").touch()
+    assert "-dirty" in header()
 
 
 def test_an_installation_stands_alone(installed, tmp_path):
