@@ -44,9 +44,9 @@ class Oracle {
     if (const auto unsolved =
             std::ranges::count(solutions, false, &std::optional<Solution>::has_value);
         unsolved > 0) {
-      spdlog::info("{} without exact values: before ply {}, or too slow for `exact` as it is set",
-                   unsolved == 1 ? "1 position is" : fmt::format("{} positions are", unsolved),
-                   first_ply_);
+      spdlog::info(
+          "no exact values for {} position{}: before ply {}, or beyond the solver's limits",
+          unsolved, unsolved == 1 ? "" : "s", first_ply_);
     }
     return solutions;
   }
@@ -157,7 +157,7 @@ Job prepare_analyze(const Config& config, const GamePtr& game) {
       const Line& line = lines[index];
       const Analysis analysis{*game, line, logs[index], exact[index]};
       const bool has_own_name = line.origin.empty() && !line.moves.empty();
-      outcome.text += fmt::format("{}Position {}\n{}", index == 0 ? "" : "\n",
+      outcome.text += fmt::format("{}Position: {}\n{}", index == 0 ? "" : "\n",
                                   has_own_name ? line_text(*game, line) : records[index].source,
                                   analysis.text());
       Json position = analysis.json();

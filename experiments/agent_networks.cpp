@@ -62,7 +62,7 @@ Networks networks_of(const Model& model, const fs::path& file, const AgentRecipe
 }
 
 /// A checkpoint's architecture wins, but not silently.
-void warn_of_differences(const Config& agent, const Model& model, const fs::path& file) {
+void log_differences(const Config& agent, const Model& model, const fs::path& file) {
   const Json stored = Json::parse(model.architecture())["search"];
   if (stored["name"] != agent["name"].to_json()) {
     spdlog::warn("{} was trained as {}; choose that agent to get its settings for play",
@@ -75,8 +75,7 @@ void warn_of_differences(const Config& agent, const Model& model, const fs::path
   }
   for (const char* part : kSearchParts) {
     if (stored[part] != agent[part].to_json()) {
-      spdlog::warn("{} is passed over: {} brings its own, {}", agent[part].key(), file.string(),
-                   stored[part].dump());
+      spdlog::info("{} is that of {}: {}", agent[part].key(), file.string(), stored[part].dump());
     }
   }
 }
@@ -105,7 +104,7 @@ Networks load_networks(const Config& agent, const AgentRecipe& recipe) {
   Networks networks = networks_of(model, file, recipe);
   if (recipe.needs == Needs::kSearch) {
     const MctsNet checked(agent, game->spec(), model.tower());  // Reads the parts' keys.
-    warn_of_differences(agent, model, file);
+    log_differences(agent, model, file);
   }
   return networks;
 }

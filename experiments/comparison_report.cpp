@@ -58,7 +58,7 @@ Table table_of(const Comparison& comparison) {
     cell("Sims", std::to_string(simulations_of(row)));
     if (row.accuracy) {
       cell("Accuracy %", estimate_text(row.accuracy->accuracy, 1, 100));
-      cell("Gain", is_reference ? "reference" : signed_estimate_text(*row.accuracy_gain, 1, 100));
+      cell("Gain", is_reference ? "reference" : signed_estimate_text(*row.accuracy_gain, 2, 100));
     }
     cell("Score", estimate_text(row.match.score, 2));
     if (row.elo) cell("Elo", is_reference ? "0" : signed_estimate_text(*row.elo, 0));

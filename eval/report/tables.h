@@ -15,8 +15,8 @@ enum class Audience {
 };
 
 inline constexpr std::string_view kIntervalNote =
-    "Brackets are 95% intervals: Student's t over seeds, or the run's own where there is one seed "
-    "or all agree.";
+    "Brackets are 95% intervals: Student's t over seeds, or, where there is one seed or all "
+    "agree, the run's own if it has one.";
 
 /// A line for each group, or for each row of each group.
 Table summary_table(const Study& study, Audience audience);
