@@ -36,16 +36,19 @@ Outcome state_cost(std::size_t pieces, double minutes) {
           .text = cost + ".\n\n"};
 }
 
+study::Words tictactoe_tables(const study::Request& request) {
+  return request.table == "tictactoe" ? tictactoe_study::table_names()
+                                      : study::Words{request.table};
+}
+
 Outcome reproduce_tictactoe(const study::Request& request, bool is_dry_run, std::uint64_t seed,
                             const Workplace& workplace) {
   constexpr double kMinutes = 10;
-  std::vector<std::string> names{request.table};
-  if (request.table == "tictactoe") names = tictactoe_study::table_names();
+  const study::Words names = tictactoe_tables(request);
   Outcome outcome = state_cost(names.size(), request.scale.pick(kMinutes, 1.0));
   if (is_dry_run) return outcome;
   const std::filesystem::path output =
       output_of(request, results_folder() / "tictactoe", workplace);
-  if (request.scale.is_quick) tictactoe_study::protect_full_tables(names, output);
   tictactoe_study::Laboratory lab(workplace, seed, request.scale.is_quick);
   for (const std::string& name : names)
     add_table(name, tictactoe_study::write_table(name, lab, output), outcome);
@@ -109,6 +112,8 @@ Job prepare_reproduce(const Config& config, const GamePtr& /*game*/) {
   if (std::ranges::count(study_names, request.table) == 0) {
     for (const char* key : {"stored", "only", "work", "outside"})
       pass_over(config[key], "is not for the tic-tac-toe tables, which are made in one piece");
+    if (request.scale.is_quick && !request.output.empty())
+      tictactoe_study::protect_full_tables(tictactoe_tables(request), request.output);
     return [=](const Workplace& workplace) {
       return reproduce_tictactoe(request, is_dry_run, seed, workplace);
     };
