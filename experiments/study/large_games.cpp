@@ -75,7 +75,9 @@ void add_board(Plan& plan, const Scale& scale, const Board& board) {
       plan.add(with_agent({.name = name("accuracy", entry),
                            .words = {"accuracy", game, scale.set("data.test", 4000, 4)},
                            .minutes = 0.5,
-                           .cells = {{"othello", row, "accuracy", "/result/accuracy"}}},
+                           .cells = {{"othello", row, "accuracy", "/result/accuracy"},
+                                     {"othello", row, "floor", "/result/random_floor"},
+                                     {"othello", row, "lost", "/result/mean_value_lost"}}},
                           entry));
     }
     if (board.game == "go") {
@@ -105,10 +107,11 @@ void plan_large_games(Plan& plan, const Scale& scale) {
         {{"policy", "Policy", 3}, {"puct", "PUCT", 3}, {"gumbel", "Gumbel", 3}}},
        {"othello",
         "4,000 Othello endgames: the share of moves that keep the exact result, at 25 simulations, "
-        "with "
-        "the constants that were tuned by play.",
+        "with the constants that were tuned by play.",
         {{"accuracy", "Accuracy %", 2, 100},
-         {"gain", "Less PUCT's", 2, 100, "accuracy", {{"agent", "puct"}}}}},
+         {"gain", "Less PUCT's", 2, 100, "accuracy", {{"agent", "puct"}}},
+         {"lost", "Value lost", 4},
+         {"floor", "A random move's %", 2, 100}}},
        {"gnugo",
         "Go 9x9 against GNU Go at level 1, in 100 games at 25 simulations.",
         {{"score", "Score", 3}}}});
