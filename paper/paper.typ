@@ -19,10 +19,10 @@
 #pad(x: 1.2cm)[
   *Abstract.* We train MCTSnet on a laptop's budget, with visit counts and mean values beside its learned memory, and compare it with tuned classic searches that use the same position network. In
   Connect Four at 25 simulations it keeps the exact value in #accuracy("mctsnet", 25)% of held-out positions, against
-  PUCT's #accuracy("puct", 25)%, and at 100 simulations it matches PUCT at 500. But at equal time a move its lead is within the noise, and in whole games it scores only
+  PUCT's #accuracy("puct", 25)%, and at 100 simulations it is as accurate as PUCT at 500. But at equal time a move its lead is within the noise, and in whole games it scores only
   #score("connect4_match", "score", opponent: "puct", bare: true) against PUCT. In Sokoban it solves
   #percent("sokoban", "test", digits: 1, agent: "mctsnet")% of the test levels, against #percent("sokoban", "test", digits: 1, agent: "puct")%.
-  In both games, at 25 simulations, the time that the search takes to train does at least as much when it is spent on PUCT's network.
+  In both games, at 25 simulations, PUCT catches up when its network gets about the time that the search takes to train, and in Connect Four it then wins their match.
   Against PUCT on larger boards it wins in Hex, is level in Go, and loses in Othello.
 ]
 
@@ -46,7 +46,8 @@ A step of the search's training draws four times as many examples as it searches
 
 *What we changed.* The backup is a GRU that also sees a soft maximum over the parent's other children, so that it need not remember
 the second-best move. A few numbers of each memory are a _tally_, the running mean of the tower's values below the node, which is
-kept by a fixed rule. That makes the default a hybrid, and @ablations gives the purely learned search beside it. Where there is a solver, the search learns
+kept by a fixed rule. The backup and the simulation policy also read visit counts. That makes the default a hybrid; @ablations also gives it without the tally, and
+the design of Guez et al., which has neither. Where there is a solver, the search learns
 only from its labels: one that imitates a weaker search takes over its faults.
 
 *The baselines* are the tower's policy alone, UCT @uct with random rollouts, PUCT @alphazero with and without proofs of won and lost nodes, and Gumbel
@@ -55,7 +56,7 @@ that has seen every position that the search is trained on; in the other games t
 
 *Measures.* Accuracy is the share of moves that keep the exact value, in positions where some move does not. A hash of each
 position, reduced by symmetry, assigns it to training, validation or test. Games begin after random moves, and each opening is played
-from both seats. Every agent's constants are tuned on the first seed's tower: in Connect Four for accuracy on validation positions at each budget, and for the matches at 25 simulations by play.
+from both seats. Except in @no-solver, every agent's constants are tuned on the first seed's tower: in Connect Four for accuracy on validation positions at each budget, and for the matches at 25 simulations by play.
 The comparisons were listed in the source before any was run on test data. After the first two seeds' Connect Four results at 25 simulations had been seen,
 rows were added and the baselines were given more tuning and training; MCTSnet on that game was left as it was. The method was chosen on validation positions and
 levels, and in Connect Four on games from the same few openings as the test's. Brackets are 95% intervals: Student's $t$
@@ -77,7 +78,7 @@ The other two are missed. At 25 it does not reach PUCT at 100, which is ahead by
 And in games against PUCT at 25 it scores #score("connect4_match", "score", opponent: "puct"), where we had aimed above 0.55. With more simulations it
 gains less strength than PUCT does: at 500 its Elo is #elo("mctsnet", 500), and PUCT's #elo("puct", 500). Both have the constants there that were best for accuracy, which need not be the best in play.
 
-So the gain in accuracy does not reach the games. The likely reason is that they begin at ply 4, and the search has exact labels only from ply 16 on.
+So the gain in accuracy does not measurably reach the games. The likely reason is that they begin at ply 4, and the search has exact labels only from ply 16 on.
 We did not test that directly, since the solver is too slow for the opening. In exploratory runs on validation positions and games, whose records we did not keep, four remedies gave nothing: labelling the opening with a longer PUCT,
 a loss on each move's value, choosing the move by those values, and descents that follow the readout.
 
@@ -117,11 +118,12 @@ the default by #change("sham"), and is back at the policy alone. A tower without
 trained only together with the search, on some 51,000 examples in place of four million, #change("no pretraining"). The design of Guez et al., whose embedding and readout begin from nothing, gives
 #change("as Guez et al."), and may only need more training than we have.
 
-*The form of the backup matters little, at the budget of training.* Without the tally, a plain GRU gives #change("GRU"), the gated residual
-#change("gated") and an MLP #change("MLP"). So the backup can learn what the tally gives. The forms part when the search is made longer (@table-memory). The gated
+*The form of the backup matters little, at the budget of training.* Taking the tally away gives #change("GRU with siblings"), so at this length of training it adds no accuracy that we can measure.
+Without it, a plain GRU gives #change("GRU"), the gated residual #change("gated") and an MLP #change("MLP"), though the MLP scores less against PUCT on every seed,
+#played("MLP") against the default's #played("none"). The forms part when the search is made longer (@table-memory). The gated
 residual only ever adds to a memory, whose size grows from #figure-of("memory", "size", bare: true, backup: "gated", simulations: 25) at 25 simulations to
 #figure-of("memory", "size", bare: true, backup: "gated", simulations: 250) at 250, where its accuracy is
-#percent("memory", "accuracy", digits: 1, backup: "gated", simulations: 250)%. The GRU's memory stays bounded, and it reaches
+#percent("memory", "accuracy", digits: 1, backup: "gated", simulations: 250)%: it falls on every seed, by very different amounts. The GRU's memory stays bounded, and it reaches
 #percent("memory", "accuracy", digits: 1, backup: "GRU", simulations: 250)%. A readout of the root alone gives #change("root only").
 
 *Where the simulations go matters, but REINFORCE adds little to a good first guess.* Uniform descents give #change("uniform"), and descents by the
@@ -130,6 +132,7 @@ prior #change("prior"). The default policy begins as the prior divided by one mo
 #change("guided"). @table-gradient suggests why learning adds so little. At the trained weights, even over 4,096 searches, the variance is of the order of the squared norm,
 and a step of training has only 128. Unless the baseline is leave-one-out, discounting cuts the variance; the batch's mean as a baseline hardly does. Without the
 discount, accuracy changes by #change("γ = 1"), and with the leave-one-out baseline, which for the same work sees a quarter as many positions, by #change("leave-one-out").
+Both also score less than the default on every seed, #played("γ = 1") and #played("leave-one-out").
 
 *Labels decide the games.* If the search also imitates its teacher in the opening, its accuracy hardly moves, by
 #change("teacher's labels too"), but its score against PUCT falls from #played("none") to #played("teacher's labels too"). Accuracy on late positions is thus a poor guide to strength.
@@ -153,7 +156,8 @@ Only the margin over PUCT on the same
 tower is a result about search: #points("sokoban", "test_gain", digits: 1, agent: "mctsnet") points on the test levels, and
 #points("sokoban", "medium_gain", digits: 1, agent: "mctsnet") on the medium ones. Both intervals include zero. Either search
 improves clearly on the policy alone, but learning the search has bought nothing that 1,000 levels can show. Training the
-tower further has: `puct_long` gains #points("sokoban", "test_gain", digits: 1, agent: "puct_long") points on the test levels.
+tower further has: `puct_long` gains #points("sokoban", "test_gain", digits: 1, agent: "puct_long") points on the test levels, though only
+#points("sokoban", "medium_gain", digits: 1, agent: "puct_long") on the medium ones.
 
 #result-table("sokoban")
 
@@ -169,13 +173,14 @@ No solver labels these games. The tower learns by Gumbel self-play, and MCTSnet 
 The baselines get neither that time nor those labels, so @table-boards to @table-gnugo favour MCTSnet. Even so the result depends on the game: against PUCT it scores
 #score("boards", "puct", game: "Hex 11x11") in Hex, #score("boards", "puct", game: "Othello 8x8") in Othello and
 #score("boards", "puct", game: "Go 9x9") in Go. Each is one seed, on a tower that learned for minutes, with constants tuned on 200 games.
+In Othello's endgames MCTSnet is nonetheless the more accurate, by #points("othello", "gain", agent: "mctsnet") points: here too, late accuracy is not strength.
 In Go that tower is too weak for any search to matter against GNU Go, where MCTSnet scores #score("gnugo", "score", agent: "mctsnet").
 
 #result-table("boards")
 #result-table("othello")
 #result-table("gnugo")
 
-= Without a solver
+= Without a solver <no-solver>
 
 In @table-selfplay each method learns Connect Four from its own games, for minutes and on one seed. MCTSnet there has a plain GRU and no tally, and learns on top of
 Gumbel AlphaZero's tower. It scores #score("selfplay", "score", agent: "mctsnet") against rollout UCT, above that tower's policy but not above Gumbel search, at
@@ -186,8 +191,8 @@ way of learning a policy is always the better (@table-ppo): PPO's beats Gumbel A
 #result-table("ppo")
 
 Tic-tac-toe is small enough to check a search in every position, and here each search plans in a _learned_ model of the rules. An exact tower needs no search, so
-there is also one that is too small to be exact. MCTSnet repairs that tower's errors while the model is good. It was trained on the true rules,
-and in a poor model it fares no better than PUCT on that tower: both then do worse than no search at all. On the exact tower it has learned to ignore its search, so a poor model misleads only PUCT and UCT.
+there is also one that is too small to be exact. These are single runs, on positions that the towers have seen, and UCT and PUCT are not tuned. MCTSnet repairs that tower's errors while the model is good. It was trained on the true rules,
+and in a poor model it is no more accurate than PUCT on that tower: both are then less accurate than no search at all, though they lose more games only in the poorest. On the exact tower it has learned to ignore its search, so a poor model misleads only PUCT and UCT.
 
 The opponent in @table-losses is a minimax to the end of the game, and the published column is from a study of planning in a learned model of tic-tac-toe, which we know only at second hand and cannot cite. In @table-degradation a position is
 _tactical_ if a single move keeps the value without ending the game, and a seat is _beatable_ if the exact best response wins against the agent there.
@@ -198,17 +203,18 @@ _tactical_ if a single move keeps the value without ending the game, and a seat 
 = The answer
 
 At equal simulations and on the same network, learned search does beat classic search in Connect Four, on the kind of position for which it had exact labels. The sham
-model shows that its gain over the policy is from looking ahead, and a bounded memory lets that grow out to twenty times the budget of training. We have not isolated
-the source of its margin over PUCT: it does not need a particular backup, nor, at this scale, much from REINFORCE, but it does need a readout that sees the children. And the margin does not carry to that game's matches, nor to Sokoban, and it is paid
-for in training time, which at our scale a network under PUCT uses at least as well. The clear win in Hex has no such control, and stands beside a clear loss in Othello. We expect learned search to pay where exact labels cover the whole
-task and the network has stopped improving. Of our games only tic-tac-toe, on the small tower, is such a case.
+model shows that its gain over the policy is from looking ahead, and that gain grows out to twenty times the budget of training, whereas the one backup with an unbounded memory breaks down by ten times. We have not isolated
+the source of its margin over PUCT, since the briefly trained searches of the ablations are only about as accurate as PUCT. To get that far needs no particular backup, and little from REINFORCE, but it does need a readout that sees the children.
+The margin does not measurably carry to that game's matches, nor to Sokoban, and it is paid
+for in training time, which at our scale a network under PUCT uses about as well. The clear win in Hex has no such control, and stands beside a clear loss in Othello. We expect learned search to pay where exact labels cover the whole
+task and the network has stopped improving. Of our games only tic-tac-toe, on the small tower, is such a case, and it is too easy to be evidence.
 
 = Limits
 
 The networks are small, and train for minutes or hours of one core, so nothing here says how the margin changes with scale. The default search is a
 hybrid, and its results are not those of a purely learned one. Without a solver's labels it beat Gumbel search only in Hex.
 Only Connect Four has several seeds, five and in the ablations three, and those share one recipe and seed for their data. Constants are tuned on one
-seed, and above 25 simulations one key at a time and never by play. Elo is against one opponent, and not from a fit over a round robin. Connect Four has so few openings of four moves that tuning by play meets those of the test.
+seed, and above 25 simulations one key at a time and never by play. Equal time a move is measured only in Connect Four. Elo is against one opponent, and not from a fit over a round robin. Connect Four has so few openings of four moves that tuning by play meets those of the test.
 
 #bibliography("references.yml", title: "References")
 
@@ -217,6 +223,6 @@ seed, and above 25 simulations one key at a time and never by play. Elo is again
 
 = Every seed
 
-#for name in ("connect4", "connect4_match", "connect4_time", "connect4_training", "ablations") {
+#for name in ("connect4", "connect4_margins", "connect4_match", "connect4_time", "connect4_training", "ablations", "memory", "gradient") {
   result-table(name, part: "seed_cells")
 }
