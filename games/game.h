@@ -93,10 +93,11 @@ struct Landmarks {
   int solvable_from_ply = 0;
 };
 
+/// All but the name has an initialiser, so that a game may leave it out without a warning.
 struct GameSpec {
   std::string name;
   /// Whatever else tells two games of one name apart, such as "7x6".
-  std::string variant;
+  std::string variant{};
   /// Raised whenever rules, encoding or state layout change: stored files carry it.
   int version = 1;
   int players = 2;
@@ -121,10 +122,10 @@ struct GameSpec {
   bool has_solver = true;
   /// Whether a line of two fields in a position file is the moves and a score, as in Pons' files.
   bool lists_scores = false;
-  Landmarks landmarks;
+  Landmarks landmarks{};
   /// Settings that change examples but leave a model usable, such as a limit on steps. A cached
   /// data set is reused only where this is the same.
-  std::string data_variant;
+  std::string data_variant{};
 
   int encoded_size() const { return planes * height * width; }
   /// Such as "connect4 7x6 v1".
