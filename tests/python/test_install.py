@@ -86,10 +86,11 @@ def test_an_installation_stands_alone(installed, tmp_path):
 
 def test_the_installed_manual_has_no_dead_link(installed):
     manual = installed / "share/doc/mctsnet"
+    code = re.compile(r"```.*?```", re.DOTALL)  # A lambda looks like a link.
     links = [
         page.parent / target
         for page in [manual / "README.md", *(manual / "docs").rglob("*.md")]
-        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
+        for target in re.findall(r"\]\((?!https?:)([^)#]+)", code.sub("", page.read_text()))
     ]
     assert len(links) > 50
     assert not [link for link in links if not link.exists()]
