@@ -7,9 +7,10 @@ import sys
 
 import pytest
 from conftest import ROOT
+from manual import check_links, pages_in
 from smoke import shrunk
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = pages_in(ROOT)
 # A synopsis; what needs a GPU or other people's data; and what test_slurm.py runs.
 NOT_RUN = re.compile(r"COMMAND|device=cuda|outside=|launcher=slurm")
 
@@ -66,11 +67,4 @@ def test_a_pages_examples_run(page, program, tmp_path):
 
 @pytest.mark.parametrize("page", [*PAGES, ROOT / "CONTRIBUTING.md"], ids=lambda page: page.name)
 def test_a_pages_links_lead_somewhere(page):
-    prose = re.sub(r"(?s)```.*?```", "", page.read_text())
-    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
-        target = page.parent / path if path else page
-        assert target.exists(), path
-        if anchor:
-            titles = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
-            anchors = [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles]
-            assert anchor in anchors, f"{path}#{anchor}"
+    check_links(page)

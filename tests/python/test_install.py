@@ -8,6 +8,7 @@ import subprocess
 
 import pytest
 from conftest import ROOT
+from manual import check_links, links_of, pages_in
 
 TOOLCHAIN = ROOT / ".toolchain/build"
 
@@ -85,15 +86,10 @@ def test_an_installation_stands_alone(installed, tmp_path):
 
 
 def test_the_installed_manual_has_no_dead_link(installed):
-    manual = installed / "share/doc/mctsnet"
-    code = re.compile(r"```.*?```", re.DOTALL)  # A lambda looks like a link.
-    links = [
-        page.parent / target
-        for page in [manual / "README.md", *(manual / "docs").rglob("*.md")]
-        for target in re.findall(r"\]\((?!https?:)([^)#]+)", code.sub("", page.read_text()))
-    ]
-    assert len(links) > 50
-    assert not [link for link in links if not link.exists()]
+    pages = pages_in(installed / "share/doc/mctsnet")
+    assert len([path for page in pages for path, _ in links_of(page) if path]) > 50
+    for page in pages:
+        check_links(page)
 
 
 def test_an_installation_rebuilds_a_table_elsewhere(installed, tmp_path):
