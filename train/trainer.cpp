@@ -96,7 +96,7 @@ class TrainingLoop {
   }
 
   TrainingResult run() {
-    if (std::filesystem::exists(folder_ / kCheckpointFile)) restore();
+    if (has_checkpoint()) restore();
     if (settings_.shards % rank_count() != 0) {
       spdlog::warn("{} ranks cannot share trainer.shards={} evenly, so some will wait",
                    rank_count(), settings_.shards);
@@ -153,7 +153,7 @@ class TrainingLoop {
     if (at_.has_best()) copy_tensors(best_, "", model_.tensors, "the best weights");
     if (!planned.own_file.empty()) save_checkpoint(folder_ / planned.own_file, planned.model);
     // Until the run ends, a model alone would pass for a result, and could not be resumed.
-    if (has_checkpoint_ || &planned == &plan_.back()) save_model();
+    if (has_checkpoint() || &planned == &plan_.back()) save_model();
     return true;
   }
 
@@ -223,7 +223,6 @@ class TrainingLoop {
       checkpoint.tensors["optimizer." + name] = moment;
     }
     save_checkpoint(folder_ / kCheckpointFile, checkpoint);
-    has_checkpoint_ = true;
     if (data_.feed) data_.feed->on_checkpoint(at_.step);
     save_model();
   }
@@ -242,7 +241,6 @@ class TrainingLoop {
   void restore() {
     auto [checkpoint, state] = load_state(model_, data_.game->spec(), settings_, folder_);
     at_ = state;
-    has_checkpoint_ = true;
     copy_tensors(checkpoint.tensors, "", model_.tensors, checkpoint_name());
     copy_tensors(checkpoint.tensors, "best.", best_, checkpoint_name());
     restored_ = std::move(checkpoint.tensors);
@@ -253,6 +251,7 @@ class TrainingLoop {
     spdlog::info("going on from step {}", at_.step);
   }
 
+  bool has_checkpoint() const { return std::filesystem::exists(folder_ / kCheckpointFile); }
   std::string checkpoint_name() const { return (folder_ / kCheckpointFile).string(); }
 
   const std::vector<PlannedStage>& plan_;
@@ -263,7 +262,6 @@ class TrainingLoop {
   ThreadPool& pool_;
   TrainingState at_;
   NamedTensors best_;
-  bool has_checkpoint_ = false;
   /// Kept until its stage has an optimiser to put it in.
   std::optional<NamedTensors> restored_;
 };
