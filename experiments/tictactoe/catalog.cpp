@@ -6,6 +6,7 @@
 
 #include "core/error.h"
 #include "core/files.h"
+#include "core/strings.h"
 #include "eval/table.h"
 #include "experiments/tictactoe/tables.h"
 
@@ -67,7 +68,7 @@ void protect_full_tables(const std::vector<std::string>& names,
   for (const std::string& name : names) {
     const std::filesystem::path file = folder / (name + ".md");
     if (!std::filesystem::exists(file) ||
-        read_text_file(file, 1 << 20).find(kQuickMark) != std::string::npos)
+        detail::has_text(read_text_file(file, 1 << 20), kQuickMark))
       continue;
     throw InputError("output: {} is from a full run, and would be lost; name another folder",
                      file.string());
