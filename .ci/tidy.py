@@ -1,9 +1,8 @@
 """tidy.py CLANG_TIDY BUILD TOOLCHAIN: runs clang-tidy on everything that BUILD compiles.
 
-A unit that has passed is passed over until it, or a project file that it includes, changes.
+A unit that has passed is skipped until it, or a project file that it includes, changes.
 """
 
-import hashlib
 import json
 import os
 import subprocess
@@ -12,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from layers import ROOT, includes
+from passed import digest_of, has_passed, record
 
 
 def sources_of(unit: Path) -> list[Path]:
@@ -23,19 +23,19 @@ def sources_of(unit: Path) -> list[Path]:
     return found
 
 
-def check(command: list[str], entry: dict[str, str], passed: Path) -> bool:
+def check(command: list[str], entry: dict[str, str]) -> tuple[str, str] | None:
+    """The unit's name and digest, if it is clean."""
     unit = Path(entry["file"])
     settings = [ROOT / ".clang-tidy", ROOT / ".ci/lint-environment.yml", ROOT / "environment.yml"]
-    content = entry["command"] + "".join(path.read_text() for path in settings + sources_of(unit))
-    stamp = passed / hashlib.sha256(content.encode()).hexdigest()
-    if stamp.exists():
-        return True
+    name = f"tidy {unit.relative_to(ROOT)}"
+    digest = digest_of(settings + sources_of(unit), entry["command"])
+    if has_passed(name, digest):
+        return name, digest
     result = subprocess.run([*command, str(unit)], capture_output=True, text=True, check=False)
     if result.returncode != 0:
         print(result.stdout or result.stderr, flush=True)
-        return False
-    stamp.touch()
-    return True
+        return None
+    return name, digest
 
 
 def main(clang_tidy: Path, build: Path, toolchain: Path) -> int:
@@ -50,14 +50,13 @@ def main(clang_tidy: Path, build: Path, toolchain: Path) -> int:
     command = [str(clang_tidy), "--quiet", f"-p={build}", f"--config-file={ROOT / '.clang-tidy'}"]
     command += [f"--extra-arg={argument}" for argument in arguments]
 
-    passed = build / "passed"
-    passed.mkdir(exist_ok=True)
     entries = json.loads((build / "compile_commands.json").read_text())
     entries.sort(key=lambda entry: "unity" not in entry["file"])  # The slowest first.
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        results = list(pool.map(lambda entry: check(command, entry, passed), entries))
-    print(f"clang-tidy: {sum(results)} of {len(results)} units are clean")
-    return 0 if results and all(results) else 1
+        clean = list(filter(None, pool.map(lambda entry: check(command, entry), entries)))
+    record("tidy ", dict(clean))
+    print(f"clang-tidy: {len(clean)} of {len(entries)} units are clean")
+    return 0 if entries and len(clean) == len(entries) else 1
 
 
 if __name__ == "__main__":

@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
+# By default UCX, which MPI loads, spends 0.4 s of every start on patching the C library.
+os.environ["UCX_MEM_MMAP_HOOK_MODE"] = "reloc"
 
 
 @pytest.fixture(scope="session")

@@ -5,11 +5,13 @@ import re
 import shutil
 import subprocess
 
+import pytest
 from conftest import ROOT
 
 RESULTS = ROOT / "paper/results"
 
 
+@pytest.mark.paper
 def test_every_table_of_the_study_runs_from_nothing(mctsnet, tmp_path):
     mctsnet("reproduce", "table=all", "quick=true", "threads=1", f"output={tmp_path}")
     tables = {path.name: json.loads(path.read_text()) for path in tmp_path.glob("*.json")}
@@ -18,6 +20,7 @@ def test_every_table_of_the_study_runs_from_nothing(mctsnet, tmp_path):
         assert table["rows"] and table["pieces_done"] == table["pieces"], name
 
 
+@pytest.mark.paper
 def test_every_tictactoe_table_runs_from_nothing(mctsnet):
     rows = json.loads(mctsnet("reproduce", "table=tictactoe", "quick=true", "--json"))["rows"]
     stored = {path.stem for path in (RESULTS / "tictactoe").glob("*.md")} - {"README"}
@@ -44,6 +47,7 @@ def test_the_readme_quotes_the_stored_tables():
     assert set(re.findall(figures, of_the_study)) <= set(re.findall(figures, stored))
 
 
+@pytest.mark.paper
 def test_the_paper_is_typeset(tmp_path):
     subprocess.run(
         ["typst", "compile", ROOT / "paper/paper.typ", tmp_path / "paper.pdf"], check=True

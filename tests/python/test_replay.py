@@ -8,6 +8,8 @@ import pytest
 from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
 
+pytestmark = pytest.mark.browser
+
 GAMES = ["tictactoe", "othello", "hex", "go", "sokoban", "gridworld", "pig", "mnk"]
 FLAGS = [
     "--headless",

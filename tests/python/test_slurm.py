@@ -7,7 +7,10 @@ import subprocess
 import pytest
 from slurm_cluster import running_cluster, wait_until
 
-pytestmark = pytest.mark.skipif(not shutil.which("sbatch"), reason="Slurm is not installed")
+pytestmark = [
+    pytest.mark.slurm,
+    pytest.mark.skipif(not shutil.which("sbatch"), reason="Slurm is not installed"),
+]
 
 SLURM = ("-m", "hydra/launcher=slurm")
 LONG_RUN = ("train", "+experiment=smoke", "trainer.steps=1500", "trainer.checkpoint_every=100")
