@@ -57,6 +57,8 @@ if(MCTSNET_TORCH)
             "-DCOMPILER=${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}"
             -P ${PROJECT_SOURCE_DIR}/cmake/build_info.cmake)
   add_dependencies(mctsnet_experiments mctsnet_build_info)
+  # Every commit changes that header, and should not recompile the whole folder.
+  set_source_files_properties(experiments/provenance.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_include_directories(mctsnet_experiments SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/generated)
 
   add_executable(mctsnet cli/main.cpp)

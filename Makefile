@@ -45,7 +45,8 @@ package:
 	@$(RUN) run cpack --config $(BUILD)-package/CPackConfig.cmake
 
 paper: build
-	$(BUILD)/bin/mctsnet reproduce table=all stored=only hydra.run.dir=$$(mktemp -d) >/dev/null
+	$(BUILD)/bin/mctsnet reproduce table=all stored=only output=paper/results \
+	  hydra.run.dir=$$(mktemp -d) >/dev/null
 	@scripts/conda-environment paper/environment.yml $(CURDIR)/.toolchain/paper
 	.toolchain/paper/bin/typst compile paper/paper.typ $(BUILD)/paper.pdf
 

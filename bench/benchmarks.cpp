@@ -7,6 +7,7 @@
 #include "bench/suites.h"
 #include "experiments/settings.h"
 #include "games/catalog.h"
+#include "mctsnet/packed_check.h"
 
 namespace mctsnet {
 
@@ -49,7 +50,8 @@ std::function<BenchResults()> prepare_benchmarks(const Config& config, const Gam
     if (suite == "solver" && !game->spec().has_solver)
       name.fail("leave out solver: this game has none");
     if (suite != "moves") continue;
-    if (const std::string part = bench.model.pack(game->spec(), true).obstacle; !part.empty()) {
+    if (const std::string part = pack_if_faithful(bench.model, game, true).obstacle;
+        !part.empty()) {
       name.fail(fmt::format("leave out moves: {} runs only on LibTorch", part));
     }
   }

@@ -4,8 +4,8 @@
 #include "core/files.h"
 #include "eval/records.h"
 #include "eval/table.h"
-#include "experiments/agents.h"
 #include "experiments/data.h"
+#include "experiments/lineup.h"
 #include "experiments/settings.h"
 
 namespace mctsnet::cli {
@@ -49,7 +49,6 @@ Questions solve_records(const GamePtr& game, const std::vector<PositionRecord>& 
 
 Job prepare_accuracy(const Config& config, const GamePtr& game) {
   const SolverFactory solvers = solvers_for(game, read_solver_limits(config["solver"]));
-  const DataSets data(game, read_data(config, game));
   const auto split =
       config["split"].choice<Split>({{"test", Split::kTest}, {"validation", Split::kValidation}});
   std::vector<PositionRecord> records;
@@ -61,8 +60,10 @@ Job prepare_accuracy(const Config& config, const GamePtr& game) {
                        record.source, record.line.ply(), game->spec().identity(), first);
     }
   }
-  const AgentFactory agent = load_agent(config["agent"], game, {.records = records});
-  const std::string name = describe_agent(config["agent"]);
+  const Player player =
+      seat_player(config["agent"], game, Purpose::kAccuracy, {.records = records});
+  const DataSets data(game, read_test_data(config, game, player.networks.file));
+  const bool is_held_out = !records.empty() || data.is_held_out(split);
   const DecisionSettings deciding = read_decision_settings(config, read_seed(config["seed"]));
 
   return [=](const Workplace& workplace) {
@@ -71,15 +72,21 @@ Job prepare_accuracy(const Config& config, const GamePtr& game) {
       const Examples examples = data.exam(split, workplace.pool);
       return {examples.to_exam(), examples.lines()};
     }();
-    const AccuracyResult measured = measure_accuracy(agent, exam, deciding, workplace.pool);
+    const AccuracyResult measured =
+        measure_accuracy(player.factory(), exam, deciding, workplace.pool);
     write_file(workplace.folder / "positions.jsonl", position_lines(*game, exam, lines, measured));
 
     Json result = accuracy_json(measured);
     result["random_floor"] = exam.random_floor();
     result["unsolved"] = unsolved;
+    if (records.empty()) result["held_out"] = is_held_out;
+    result.update(player.credits.json());
     const Table table{
-        .header = {"Agent", "Positions", "Accuracy % [95%]", "Random %", "Value lost", "ms a move"},
-        .rows = {{name, std::to_string(exam.size()), estimate_text(measured.accuracy, 2, 100),
+        .header = {"Agent", "Positions",
+                   is_held_out ? "Accuracy % [95%]" : "Training accuracy % [95%]", "Random %",
+                   "Value lost", "ms a move"},
+        .rows = {{player.title(), std::to_string(exam.size()),
+                  estimate_text(measured.accuracy, 2, 100),
                   fmt::format("{:.2f}", 100 * exam.random_floor()),
                   fmt::format("{:.4f}", measured.mean_value_lost),
                   fmt::format("{:.3f}", 1000 * measured.cost.seconds / exam.size())}}};

@@ -7,6 +7,7 @@
 #include "eval/inspection/replay.h"
 #include "eval/inspection/tree_export.h"
 #include "experiments/inspection.h"
+#include "experiments/lineup.h"
 #include "experiments/settings.h"
 
 namespace mctsnet::cli {
@@ -96,9 +97,9 @@ std::optional<Replayed> read_beside(const Config& config, const GamePtr& game, b
     spdlog::info("the page has one tree: {} needs beside.checkpoint", display_name(beside));
     return {};
   }
-  const bool is_plain = recipe.needs == AgentRecipe::Needs::kNothing;
-  return Replayed{display_name(beside),
-                  recipe.build(is_plain ? Networks() : load_networks(beside, recipe))};
+  if (recipe.needs == AgentRecipe::Needs::kNothing)
+    return Replayed{display_name(beside), recipe.build({})};
+  return Replayed{display_name(beside), load_agent(beside, game)};
 }
 
 void add_layers(const std::vector<TracedLayer>& layers, Json& position, std::string& text) {
@@ -113,24 +114,27 @@ Job prepare_analyze(const Config& config, const GamePtr& game) {
   const int count = playable_states(*game, records).size();
   std::vector<Line> lines(count);
   std::ranges::transform(records, lines.begin(), &PositionRecord::line);
-  const AgentRecipe recipe = read_agent(config["agent"], game);
-  check_can_play(config["agent"], recipe, *game, {.records = records});
-  const Networks networks = load_networks(config["agent"], recipe);
+  const Player player = seat_player(config["agent"], game, Purpose::kPlay, {.records = records});
+  const AgentRecipe& recipe = player.recipe;
+  const Networks& networks = player.networks;
   const bool traces = config["trace"].boolean();
   if (traces && !networks.tower) config["trace"].fail("this agent, as configured, has no network");
   const DecisionSettings deciding = read_decision_settings(config, read_seed(config["seed"]));
   const Oracle oracle(config, game);
 
   const auto exported = read_tree_file(config["export"], recipe, kMaxExportedSimulations / count);
-  if (!exported.empty()) check_export_name(exported);
+  if (!exported.empty()) check_export_file(exported);
   const auto page = read_tree_file(config["html"], recipe, kMaxReplayedSimulations);
+  if (!page.empty()) check_replay_file(page);
+  if (!page.empty() && page.lexically_normal() == exported.lexically_normal())
+    config["html"].fail("names the same file as export");
   if (!page.empty() && count > 1)
     config["html"].fail(fmt::format("shows one position, not {}", count));
   const std::optional<Replayed> beside =
       page.empty() ? std::nullopt : read_beside(config, game, networks.tower != nullptr);
   if (page.empty()) pass_over(config["beside"], "is for the page that html= writes");
   config["beside"].ignore();
-  const std::string name = display_name(config["agent"]);
+  const std::string name = display_name(player.agent);
 
   return [=](const Workplace& workplace) {
     const bool keeps_trees = !exported.empty() || !page.empty();
@@ -152,7 +156,8 @@ Job prepare_analyze(const Config& config, const GamePtr& game) {
       write_file(page, replay_page(*game, lines.front(), searches));
     }
 
-    Outcome outcome;
+    Outcome outcome{.result = player.credits.json(),
+                    .text = fmt::format("Agent: {}\n\n", player.title())};
     for (int index = 0; index < count; ++index) {
       const Line& line = lines[index];
       const Analysis analysis{*game, line, logs[index], exact[index]};

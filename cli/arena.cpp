@@ -3,7 +3,7 @@
 #include "cli/command.h"
 #include "eval/records.h"
 #include "eval/table.h"
-#include "experiments/agents.h"
+#include "experiments/lineup.h"
 #include "experiments/settings.h"
 
 namespace mctsnet::cli {
@@ -51,13 +51,14 @@ Job prepare_arena(const Config& config, const GamePtr& game) {
   const bool is_puzzle = game->spec().is_puzzle;
 
   const Assignment assignment{.records = records, .first_ply = settings.opening_plies};
-  const AgentFactory a = load_agent(config["a"], game, assignment);
-  const AgentFactory b = is_puzzle ? a : load_agent(config["b"], game, assignment);
   if (is_puzzle) config["b"].ignore();
-  const std::string title = describe_agent(config["a"]) +
-                            (is_puzzle ? ", alone" : " against " + describe_agent(config["b"]));
-  const SolverFactory solvers =
-      is_puzzle && !records.empty() ? read_agent(config["a"], game).needed_solvers : nullptr;
+  const std::vector<Player> players =
+      seat_players(is_puzzle ? std::vector{config["a"]} : std::vector{config["a"], config["b"]},
+                   game, assignment);
+  const Player& a = players.front();
+  const Player& b = players.back();
+  const std::string title = a.title() + (is_puzzle ? ", alone" : " against " + b.title());
+  const SolverFactory solvers = is_puzzle && !records.empty() ? a.recipe.needed_solvers : nullptr;
   return [=](const Workplace& workplace) mutable {
     if (solvers) settings.openings = solved_levels(records, solvers, workplace.pool);
     settings.keep_finished = [&](std::vector<PlayedGame> finished) {
@@ -65,9 +66,11 @@ Job prepare_arena(const Config& config, const GamePtr& game) {
                    workplace.folder.string());
       save_games(*game, {.games = std::move(finished)}, workplace.folder);
     };
-    const MatchResult match = play_match(*game, a, b, settings, workplace.pool);
+    const MatchResult match = play_match(*game, a.factory(), b.factory(), settings, workplace.pool);
     save_games(*game, match, workplace.folder);
     Json result = match_json(match);
+    result["a"] = a.credits.json();
+    if (!is_puzzle) result["b"] = b.credits.json();
     if (solvers) result["unsolved"] = records.size() - settings.openings.size();
     return Outcome{.result = result,
                    .text = title + "\n\n" + arena_table(match, is_puzzle).markdown()};

@@ -5,7 +5,7 @@
 #include "core/files.h"
 #include "eval/records.h"
 #include "eval/table.h"
-#include "experiments/agents.h"
+#include "experiments/lineup.h"
 #include "experiments/settings.h"
 
 namespace mctsnet::cli {
@@ -39,11 +39,12 @@ Job prepare_audit(const Config& config, const GamePtr& game) {
     settings.claimed_score = claim.number(0, 1);
   }
   const Assignment assignment{.first_ply = settings.arena.opening_plies};
-  const AuditedAgents agents{.agent = load_agent(agent, game, assignment),
-                             .opponent = load_agent(config["opponent"], game, assignment),
+  const std::vector<Player> players = seat_players({agent, config["opponent"]}, game, assignment);
+  const AuditedAgents agents{.agent = players[0].factory(),
+                             .opponent = players[1].factory(),
                              .random = [game] { return make_random_agent(game); }};
-  const std::string title = fmt::format("{}, with fresh seeds against {}", describe_agent(agent),
-                                        describe_agent(config["opponent"]));
+  const std::string title =
+      fmt::format("{}, with fresh seeds against {}", players[0].title(), players[1].title());
   return [=](const Workplace& workplace) {
     const std::filesystem::path games = workplace.folder / "games.jsonl";
     write_file(games, "");
@@ -51,7 +52,11 @@ Job prepare_audit(const Config& config, const GamePtr& game) {
       append_to_file(games,
                      game_lines(*game, match, {{"check", name}, {"seed", std::to_string(seed)}}));
     };
-    return audit_outcome(title, run_audit(*game, agents, settings, workplace.pool, keep));
+    Outcome outcome =
+        audit_outcome(title, run_audit(*game, agents, settings, workplace.pool, keep));
+    outcome.result.update(players[0].credits.json());
+    outcome.result["opponent"] = players[1].credits.json();
+    return outcome;
   };
 }
 

@@ -5,6 +5,7 @@
 #include <spdlog/spdlog.h>
 
 #include "core/error.h"
+#include "core/strings.h"
 
 namespace mctsnet::cli {
 
@@ -24,6 +25,9 @@ ExitStatus reporting_errors(const std::function<ExitStatus()>& work) {
   } catch (const std::exception& error) {
     // LibTorch follows its message with a stack dump.
     const std::string_view message = error.what();
+    for (const char* sign : {"can't allocate memory", "not enough memory", "std::bad_alloc"}) {
+      if (detail::has_text(message, sign)) return fail(kFailed, "out of memory");
+    }
     return fail(kFailed, message.substr(0, message.find("\nException raised from")));
   }
 }

@@ -13,28 +13,40 @@
 namespace mctsnet::cli {
 namespace {
 
-GtpSetting seat_agent(const Config& agent, const GamePtr& game) {
-  return {game, load_agent(resolve_agent(agent, game->spec()), game, {.first_ply = 0})};
+/// That of the shipped model, and of a model trained with the default config.
+constexpr double kUsualKomi = 7.5;
+
+/// A model knows one komi, but the protocol lets no engine refuse another. So it plays as if the
+/// komi were its own: the one asked for, the config's, or the usual one.
+GtpSetting seat_agent(const Config& config, const Config& rules) {
+  const GamePtr game = Games::make(rules);
+  const Config agent = config["agent"];
+  const auto seat_in = [&](const GamePtr& known) {
+    return GtpSetting{game,
+                      load_agent(resolve_agent(agent, known->spec()), known, {.first_ply = 0})};
+  };
+  if (!rules.has("komi") || !agent.has("checkpoint") || agent["checkpoint"].is_null())
+    return seat_in(game);
+  for (const Config& komi :
+       {rules["komi"], config["game"]["komi"], Config::from_json(kUsualKomi, "komi")}) {
+    const GamePtr known = Games::make(rules.with("komi", komi));
+    if (!has_model_for(agent, known)) continue;
+    if (known->spec().identity() != game->spec().identity())
+      spdlog::warn("the model is for komi {}, and plays as if it were that", komi.text());
+    return seat_in(known);
+  }
+  return seat_in(game);
 }
 
 GtpSetting resized(const Config& config, int size, std::optional<double> komi) {
-  const Config own = config["game"].with("size", Config::from_json(size, "boardsize"));
-  if (!komi) return seat_agent(config["agent"], Games::make(own));
-  const GamePtr game = Games::make(own.with("komi", Config::from_json(*komi, "komi")));
-  try {
-    return seat_agent(config["agent"], game);
-  } catch (const InputError&) {
-    // A model knows one komi, but the protocol lets no engine refuse another.
-    const GtpSetting trained = seat_agent(config["agent"], Games::make(own));
-    spdlog::warn("the model is for komi {}, and plays as if it were that", own["komi"].text());
-    return {game, trained.agent};
-  }
+  const Config rules = config["game"].with("size", Config::from_json(size, "boardsize"));
+  return seat_agent(config, komi ? rules.with("komi", Config::from_json(*komi, "komi")) : rules);
 }
 
 Job prepare_gtp(const Config& config, const GamePtr& game) {
   if (!game->gtp_rules()) config["game"]["name"].fail("GTP is for go and hex");
   const GtpServerSettings settings{
-      .first = seat_agent(config["agent"], game),
+      .first = seat_agent(config, config["game"]),
       .rebuild = std::bind_front(resized, config),
       .version = release_number(),
       .resign_below = read_resignation(config["resign_below"], game->spec()),

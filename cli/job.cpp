@@ -4,19 +4,42 @@
 
 #include <spdlog/spdlog.h>
 
+#include "cli/composition.h"
+#include "cli/exit_status.h"
 #include "cli/logging.h"
 #include "cli/resume.h"
 #include "cli/slurm.h"
+#include "core/memory.h"
 #include "core/ranks.h"
 #include "experiments/hardware.h"
 #include "experiments/provenance.h"
 #include "experiments/settings.h"
 #include "games/catalog.h"
+#include "train/run_files.h"
 
 namespace mctsnet::cli {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// Every file is written by rename, so ending at once loses nothing.
+MemoryWatch watch_memory() {
+  const double limit = available_bytes();
+  return {0.97 * limit, [limit] {
+            spdlog::error("out of memory: there are {:.3g} GB", limit / kGigabyte);
+            std::_Exit(kFailed);
+          }};
+}
+
+/// The trainer checks its data itself, and the other models of a comparison are measured anew.
+void refuse_changed_world_model(const Config& config, const Inputs& inputs, const fs::path& run) {
+  const Json model = config["agent"].to_json().value("model", Json());
+  const Inputs first = read_run_record(run).inputs.value_or(Inputs());
+  if (fs::exists(run / kCheckpointFile) && model.is_string() && first.contains(model) &&
+      inputs.contains(model) && first.at(model) != inputs.at(model)) {
+    config["agent"]["model"].fail(fmt::format("has changed since {} trained in it", run.string()));
+  }
+}
 
 }  // namespace
 
@@ -26,12 +49,21 @@ PreparedJob::PreparedJob(const Command& command, Config config, std::vector<std:
   if (config.has("resume") && !config["resume"].is_null()) {
     config["resume"].fail("works only on the command line, and not in a sweep");
   }
-  if (resumed) config = config.with("resume", Config::from_json(resumed->string(), "resume="));
+  if (resumed) {
+    config = with_first_origins(config, *resumed)
+                 .with("resume", Config::from_json(resumed->string(), "resume="));
+  }
   read_seed(config["seed"]);
   read_solver_limits(config["solver"]);
   if (!config["threads"].is_null()) threads_ = read_threads(config["threads"]);
   use_hardware(chosen);
-  job_ = command.prepare(config, config.has("game") ? Games::make(config["game"]) : nullptr);
+  {
+    const InputLog log;
+    job_ = command.prepare(config, config.has("game") ? Games::make(config["game"]) : nullptr);
+    inputs_ = log.inputs(config, resumed.value_or(fs::path()));
+    inputs_changed_ = log.last_change();
+  }
+  if (resumed) refuse_changed_world_model(config, inputs_, *resumed);
 
   if (config.has("experiment")) {
     config["experiment"].text();
@@ -45,12 +77,17 @@ PreparedJob::PreparedJob(const Command& command, Config config, std::vector<std:
 
 Outcome PreparedJob::run(const fs::path& folder, RunFolder::Opening opening) const {
   ThreadPool pool(threads_.value_or(cores_of_rank()));
+  const MemoryWatch watch = watch_memory();
   return folder.empty() ? job_({pool}) : run_in({pool, folder}, opening);
 }
 
 Outcome PreparedJob::run_in_sweep(const fs::path& folder, int threads,
                                   const std::optional<fs::path>& shared_folder) const {
   ThreadPool pool(threads);
+  const MemoryWatch watch = watch_memory();
+  // They may have changed while the job waited in a queue.
+  if (fs::exists(folder / RunFolder::kRecordFile) && read_run_record(folder).inputs != inputs_)
+    set_aside(folder);
   const bool was_begun = fs::exists(folder / RunFolder::kRecordFile);
   return run_in({pool, folder, shared_folder},
                 was_begun ? RunFolder::Opening::kExisting : RunFolder::Opening::kNew);
@@ -65,7 +102,7 @@ Outcome PreparedJob::run_in(const Workplace& workplace, RunFolder::Opening openi
                {"device", hardware().device}};
     facts.update(provenance());
     run.emplace(workplace.folder, opening)
-        .begin(std::string(command_->name), config_, overrides_, facts);
+        .begin(std::string(command_->name), config_, overrides_, inputs_, facts);
     also_log_to(workplace.folder / "log.txt");
   });
   spdlog::info("writing to {}", workplace.folder.string());
@@ -85,7 +122,7 @@ Outcome run_single_job(const Command& command, const ConfigRequest& request) {
                        resumption->folder)
         .run(resumption->folder, RunFolder::Opening::kExisting);
   }
-  const ComposedConfig config = compose(request);
+  const ComposedConfig config = compose_job(request);
   if (const Config launcher = config.hydra["launcher"]; SlurmLauncher::read(launcher)) {
     launcher["name"].fail("a launcher runs sweeps; add -m");
   }

@@ -23,10 +23,14 @@ class PreparedJob {
   /// Null means every core.
   std::optional<int> threads() const { return threads_; }
 
+  const Inputs& inputs() const { return inputs_; }
+  /// When the last of those was written.
+  std::filesystem::file_time_type inputs_changed() const { return inputs_changed_; }
+
   /// With no folder, if `folder` is empty.
   Outcome run(const std::filesystem::path& folder, RunFolder::Opening opening) const;
 
-  /// As one job of a sweep, going on from whatever `folder` holds.
+  /// As one job of a sweep, going on from what `folder` holds if its inputs were the same.
   Outcome run_in_sweep(const std::filesystem::path& folder, int threads,
                        const std::optional<std::filesystem::path>& shared_folder) const;
 
@@ -38,6 +42,8 @@ class PreparedJob {
   Config config_;
   std::optional<int> threads_;
   Job job_;
+  Inputs inputs_;
+  std::filesystem::file_time_type inputs_changed_;
 };
 
 /// From the config files and in the folder that they name or, with `resume=DIR`, from and in that.

@@ -7,7 +7,7 @@
 #include "core/files.h"
 #include "core/line_reader.h"
 #include "eval/board_svg.h"
-#include "experiments/agents.h"
+#include "experiments/lineup.h"
 #include "experiments/settings.h"
 #include "play/dialogue.h"
 
@@ -66,13 +66,14 @@ Job prepare_play(const Config& config, const GamePtr& game) {
   const GameSpec& spec = game->spec();
   const std::uint64_t seed = read_seed(config["seed"]);
   const PositionRecord beginning = read_beginning(config, *game, seed);
-  const Config chosen = resolve_agent(config["agent"], spec);
-  const AgentFactory agent = load_agent(chosen, game, {.records = std::span(&beginning, 1)});
+  const Player player = seat_player(resolve_agent(config["agent"], spec), game, Purpose::kPlay,
+                                    {.records = std::span(&beginning, 1)});
   const double pause = config["pause"].number(0, 3600);
   const std::filesystem::path svg = config["svg"].is_null() ? "" : config["svg"].path();
+  if (!svg.empty()) check_board_file(svg);
   DialogueSettings settings{.start = beginning.line,
                             .is_person = read_seats(config["seat"], spec.players),
-                            .agent_name = describe_agent(chosen),
+                            .agent_name = describe_agent(player.agent),
                             .resign_below = read_resignation(config["resign_below"], spec),
                             .seed = seed};
 
@@ -82,7 +83,8 @@ Job prepare_play(const Config& config, const GamePtr& game) {
       save_line(*game, now.line, workplace.folder);
       if (!svg.empty()) write_file(svg, board_svg(*game, now.line.state, now.before));
     };
-    const GameSoFar played = play_in_terminal(*game, *agent(), standard_terminal(), settings);
+    const GameSoFar played =
+        play_in_terminal(*game, *player.factory()(), standard_terminal(), settings);
     const std::string file = (workplace.folder / "game.txt").string();
     const std::string result = result_text(*game, played);
     return Outcome{

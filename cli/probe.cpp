@@ -6,8 +6,8 @@
 #include "eval/inspection/survey.h"
 #include "eval/records.h"
 #include "eval/table.h"
-#include "experiments/agents.h"
 #include "experiments/data.h"
+#include "experiments/lineup.h"
 #include "experiments/settings.h"
 #include "train/teacher.h"
 
@@ -17,7 +17,7 @@ namespace {
 struct Subject {
   std::string name;
   int simulations = 0;
-  AgentFactory agent;
+  Player player;
 };
 
 std::set<int> read_budgets(const Config& config) {
@@ -39,11 +39,15 @@ void add_subjects(const Config& agent, const std::string& name, const std::set<i
     agent["seconds"].fail("must be null: trees are compared by simulations");
   if (agent["model"].text() != "rules")
     agent["model"].fail("must be rules, which the solver knows");
-  const Networks networks =
-      recipe.needs == AgentRecipe::Needs::kNothing ? Networks() : load_networks(agent, recipe);
+  // A baseline without a network still has the agent's checkpoint.
+  const Player untuned = recipe.needs == AgentRecipe::Needs::kNothing ? Player{agent, recipe}
+                                                                      : seat_untuned(agent, game);
+  if (untuned.recipe.planning_model.game != game)
+    agent["checkpoint"].fail("was trained in the sham; set the agent's model to rules");
   for (const int budget : budgets) {
-    const Config scaled = agent.with("simulations", Config::from_json(budget, "budgets"));
-    subjects.push_back({name, budget, read_agent(scaled, game).build(networks)});
+    const Player scaled =
+        untuned.with(untuned.agent.with("simulations", Config::from_json(budget, "budgets")), game);
+    subjects.push_back({name, budget, with_model_constants(scaled, game, Purpose::kAccuracy)});
   }
 }
 
@@ -63,6 +67,7 @@ SolvedPositions solved_positions(const GamePtr& game, const DataSets& data, Spli
     teaching.exact_from_ply = 0;
     examples.add(lines, Teacher(game, teaching).label(lines, pool));
   }
+  if (split == Split::kTest) examples = data.unseen(examples, pool);
   SolvedPositions solved;
   for (int index = 0; index < examples.size(); ++index) {
     if (!examples.label(index).exact) continue;
@@ -77,34 +82,41 @@ double root_mean_square(const std::vector<float>& entries) {
   return std::sqrt(total / static_cast<double>(entries.size()));
 }
 
-Table survey_table(const Json& rows) {
+Table survey_table(const Json& rows, bool is_held_out) {
   const std::vector<std::tuple<std::string, std::string, double>> columns{
-      {"Accuracy %", "accuracy", 100},  {"Depth", "mean_depth", 1},
-      {"Deepest", "greatest_depth", 1}, {"Width", "width", 1},
-      {"On best %", "best_share", 100}, {"Refuting %", "refutation_share", 100},
-      {"Value R²", "value_r2", 1},      {"Probe R²", "probe_r2", 1},
+      {is_held_out ? "Accuracy %" : "Training accuracy %", "accuracy", 100},
+      {"Depth", "mean_depth", 1},
+      {"Deepest", "greatest_depth", 1},
+      {"Width", "width", 1},
+      {"On best %", "best_share", 100},
+      {"Refuting %", "refutation_share", 100},
+      {"Value R²", "value_r2", 1},
+      {"Probe R²", "probe_r2", 1},
       {"Size of h", "memory_size", 1}};
   Table table{.header = {"Agent", "Simulations"}};
   for (const auto& [title, key, scale] : columns) table.header.push_back(title);
+  table.header.insert(table.header.end(), {"Model", "Constants"});
   for (const Json& row : rows) {
     table.rows.push_back({row["agent"].get<std::string>(), row["simulations"].dump()});
     for (const auto& [title, key, scale] : columns) {
       table.rows.back().push_back(
           row[key].is_null() ? "" : fmt::format("{:.2f}", scale * row[key].get<double>()));
     }
+    for (const char* key : {"model", "constants"})
+      table.rows.back().push_back(row[key].is_null() ? "" : row[key].get<std::string>());
   }
   return table;
 }
 
 Job prepare_probe(const Config& config, const GamePtr& game) {
   const SolverFactory solvers = solvers_for(game, read_solver_limits(config["solver"]));
-  const DataSets data(game, read_data(config, game));
   const std::set<int> budgets = read_budgets(config);
   const std::string name = config["agent"]["name"].text();
   const std::string other = config["baseline"]["name"].text();
   std::vector<Subject> subjects;
   add_subjects(config["agent"], name, budgets, game, subjects);
   add_subjects(config["baseline"], other == name ? "baseline" : other, budgets, game, subjects);
+  const DataSets data(game, read_test_data(config, game, subjects.front().player.networks.file));
   const DecisionSettings deciding = read_decision_settings(config, read_seed(config["seed"]));
 
   return [=](const Workplace& workplace) {
@@ -114,8 +126,8 @@ Job prepare_probe(const Config& config, const GamePtr& game) {
     Json rows;
     for (const Subject& subject : subjects) {
       const auto survey_of = [&](const SolvedPositions& solved) {
-        return survey_searches(*game, subject.agent, subject.simulations, solved, solvers, deciding,
-                               workplace.pool);
+        return survey_searches(*game, subject.player.factory(), subject.simulations, solved,
+                               solvers, deciding, workplace.pool);
       };
       const Survey survey = survey_of(test);
       const auto explained_by = [&](const std::vector<double>& guesses) {
@@ -123,6 +135,7 @@ Job prepare_probe(const Config& config, const GamePtr& game) {
         return std::isnan(share) ? Json() : Json(share);
       };
       Json row{{"agent", subject.name}, {"simulations", subject.simulations}};
+      row.update(subject.player.credits.json());
       put_estimate(row, "accuracy", survey.accuracy);
       row.update({{"mean_depth", survey.mean_depth},
                   {"greatest_depth", survey.greatest_depth},
@@ -139,9 +152,11 @@ Job prepare_probe(const Config& config, const GamePtr& game) {
       rows.push_back(row);
     }
     const auto examined = std::ranges::count_if(test.solutions, &Solution::allows_error);
-    return Outcome{
-        .result = {{"positions", test.positions.size()}, {"examined", examined}, {"rows", rows}},
-        .text = survey_table(rows).markdown()};
+    return Outcome{.result = {{"positions", test.positions.size()},
+                              {"examined", examined},
+                              {"held_out", data.is_held_out(Split::kTest)},
+                              {"rows", rows}},
+                   .text = survey_table(rows, data.is_held_out(Split::kTest)).markdown()};
   };
 }
 

@@ -1,10 +1,12 @@
 #include <spdlog/spdlog.h>
 
+#include "cli/arguments.h"
 #include "cli/command.h"
 #include "core/progress.h"
 #include "experiments/resources.h"
 #include "experiments/settings.h"
 #include "experiments/study/reproduction.h"
+#include "experiments/study/tabulation.h"
 #include "experiments/tictactoe/catalog.h"
 
 namespace mctsnet::cli {
@@ -13,11 +15,8 @@ namespace {
 using study::operator+;
 using study::StoredUse;
 
-/// A quick run must not pass for the paper's, and an installation is left as it is.
-std::filesystem::path output_of(const study::Request& request, const std::filesystem::path& usual,
-                                const Workplace& workplace) {
-  if (!request.output.empty()) return request.output;
-  return request.scale.is_quick || !detail::has_checkout() ? workplace.folder / "results" : usual;
+std::filesystem::path output_of(const study::Request& request, const Workplace& workplace) {
+  return request.output.empty() ? workplace.folder / "results" : request.output;
 }
 
 void add_table(const std::string& name, const Json& table, Outcome& outcome) {
@@ -47,8 +46,7 @@ Outcome reproduce_tictactoe(const study::Request& request, bool is_dry_run, std:
   const study::Words names = tictactoe_tables(request);
   Outcome outcome = state_cost(names.size(), request.scale.pick(kMinutes, 1.0));
   if (is_dry_run) return outcome;
-  const std::filesystem::path output =
-      output_of(request, results_folder() / "tictactoe", workplace);
+  const std::filesystem::path output = output_of(request, workplace);
   tictactoe_study::Laboratory lab(workplace, seed, request.scale.is_quick);
   for (const std::string& name : names)
     add_table(name, tictactoe_study::write_table(name, lab, output), outcome);
@@ -65,11 +63,11 @@ void copy_shipped_results(const std::filesystem::path& output) {
 
 Outcome reproduce_study(study::Request request, bool is_dry_run, const std::string& device,
                         const Workplace& workplace) {
-  const bool reads_installation =
-      !detail::has_checkout() && request.output.empty() && request.stored != StoredUse::kIgnore;
-  request.output = output_of(request, results_folder(), workplace);
+  const bool reads_shipped =
+      request.output.empty() && request.stored != StoredUse::kIgnore && !request.scale.is_quick;
+  request.output = output_of(request, workplace);
   if (request.work.empty()) request.work = workplace.folder / "pieces";
-  if (reads_installation) copy_shipped_results(request.output);
+  if (reads_shipped) copy_shipped_results(request.output);
 
   study::Reproduction reproduction(request);
   Outcome outcome = state_cost(reproduction.due().size(), reproduction.minutes());
@@ -103,7 +101,9 @@ Job prepare_reproduce(const Config& config, const GamePtr& /*game*/) {
       .only = config["only"].is_null() ? "" : config["only"].text(),
       .output = read_optional_path(config["output"]),
       .work = read_optional_path(config["work"]),
-      .outside = read_optional_path(config["outside"])};
+      .outside = read_optional_path(config["outside"]),
+      .config_path = own_config_folders()};
+  request.config_path.push_back(config_folder());
   const bool is_dry_run = config["dry_run"].boolean();
   const std::uint64_t seed = read_seed(config["seed"]);
   const std::string device = config["device"].text();
@@ -112,6 +112,9 @@ Job prepare_reproduce(const Config& config, const GamePtr& /*game*/) {
   if (std::ranges::count(study_names, request.table) == 0) {
     for (const char* key : {"stored", "only", "work", "outside"})
       pass_over(config[key], "is not for the tic-tac-toe tables, which are made in one piece");
+    for (const std::string& name :
+         request.output.empty() ? study::Words() : tictactoe_tables(request))
+      study::refuse_other_files(request.output, name);
     if (request.scale.is_quick && !request.output.empty())
       tictactoe_study::protect_full_tables(tictactoe_tables(request), request.output);
     return [=](const Workplace& workplace) {

@@ -5,7 +5,6 @@
 #include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
 
-#include "cli/config_changes.h"
 #include "core/error.h"
 #include "core/run_folder.h"
 
@@ -90,7 +89,7 @@ std::optional<Resumption> find_resumption(std::string_view command, const Config
   const Config resumed = compose(resumption.request).job;
   if (const std::optional<std::string> key =
           differing_key(record.config, resumed,
-                        {"precision", "comparison", "trainer.steps", "trainer.pause_at",
+                        {"precision", "solver", "comparison", "trainer.steps", "trainer.pause_at",
                          "trainer.checkpoint_every", "trainer.log_every",
                          "trainer.tower.learning_rate", "trainer.search.learning_rate"})) {
     throw InputError("{}: cannot change in a resumed run; start a new one with init={}", *key,

@@ -7,7 +7,7 @@
 #include <spdlog/spdlog.h>
 #include <unistd.h>
 
-#include "cli/config_changes.h"
+#include "cli/composition.h"
 #include "cli/exit_status.h"
 #include "cli/job.h"
 #include "cli/slurm.h"
@@ -19,7 +19,9 @@
 #include "core/progress.h"
 #include "eval/report/report.h"
 #include "experiments/hardware.h"
+#include "experiments/lineup.h"
 #include "experiments/resources.h"
+#include "games/catalog.h"
 
 namespace mctsnet::cli {
 namespace {
@@ -31,8 +33,44 @@ constexpr int kSweepFormatVersion = 1;
 struct SweepJob : Ticket {
   /// What its config asks for.
   std::optional<int> wanted_threads;
+  Inputs inputs;
+  fs::file_time_type inputs_changed;
   std::optional<std::string> failure;
+
+  bool was_begun() const { return fs::exists(folder() / RunFolder::kRecordFile); }
 };
+
+/// The dotted keys that only `later` has.
+std::vector<std::string> added_keys(const Config& earlier, const Config& later) {
+  std::vector<std::string> keys;
+  for (const Json& change : Json::diff(earlier.to_json(), later.to_json())) {
+    std::string key = change["path"].get<std::string>().substr(1);
+    std::ranges::replace(key, '/', '.');
+    if (change["op"] == "add" && !key.ends_with(".-")) keys.push_back(key);
+  }
+  return keys;
+}
+
+/// Release 0.1.0 recorded no inputs. Its training is too dear to repeat unless one of them has been
+/// written since; its measurements were made with other constants.
+bool had_these_inputs(const SweepJob& job, const RunRecord& begun) {
+  return job.inputs.empty() ||
+         (begun.command == "train" &&
+          job.inputs_changed < fs::last_write_time(job.folder() / RunFolder::kRecordFile));
+}
+
+/// Leaves in the job's folder only what the job would make today.
+void set_aside_if_outdated(const SweepJob& job) {
+  RunRecord begun = read_run_record(job.folder());
+  std::vector<std::string> newer;  // Their defaults do what was done without them.
+  if (!begun.inputs && had_these_inputs(job, begun)) {
+    record_inputs(job.folder(), begun.inputs.emplace(job.inputs));
+  }
+  if (begun.is_of_first_release && begun.overrides == job.overrides)
+    newer = added_keys(begun.config, job.config);
+  if (begun.fingerprint(newer) != fingerprint(job.config, job.inputs, kResultVersion, newer))
+    set_aside(job.folder());
+}
 
 class Sweep {
  public:
@@ -56,6 +94,10 @@ class Sweep {
     if (!lock.try_lock())
       throw InputError("{}: another process is running there", folder_.string());
     if (slurm_) SlurmLauncher::refuse_queued(folder_);
+    for (const char* own : {".", "shared", "slurm"}) remove_partial_files(folder_ / own);
+    for (const SweepJob& job : jobs_) {
+      if (job.was_begun()) set_aside_if_outdated(job);
+    }
     write_record();
 
     std::vector<int> unfinished;
@@ -81,7 +123,7 @@ class Sweep {
       return text.starts_with("hydra.") || text.starts_with("hydra/");
     });
     try {
-      const ComposedConfig config = compose(request);
+      const ComposedConfig config = compose_job(request);
       const Config& hydra = config.hydra;
       if (jobs_.empty()) {
         folder_ = hydra["sweep"]["dir"].path();
@@ -109,9 +151,25 @@ class Sweep {
                         .subfolder = subfolder,
                         .number = request.job_number,
                         .shares_towers = !slurm_},
-                       job.threads()});
+                       job.threads(),
+                       job.inputs(),
+                       job.inputs_changed()});
+      refuse_unlike_engines(config.job);
     } catch (const InputError& error) {
       throw InputError("job {} ({}): {}", jobs_.size(), fmt::join(overrides, " "), error.what());
+    }
+  }
+
+  /// The jobs of `accuracy` have one agent each, so none can see that its rival is slowed.
+  void refuse_unlike_engines(const Config& config) {
+    if (command_.name != "accuracy" || !is_timed_on_any_engine(config["agent"])) return;
+    const std::string engine =
+        seat_player(config["agent"], Games::make(config["game"]), Purpose::kAccuracy)
+            .credits.engine;
+    if (timed_engine_.empty()) timed_engine_ = engine;
+    if (!engine.empty() && engine != timed_engine_) {
+      config["agent"]["inference"].fail(
+          "would time some jobs on Eigen and others on LibTorch; set it to torch");
     }
   }
 
@@ -127,13 +185,11 @@ class Sweep {
     if (record["command"].text() != command_.name) refuse("of " + record["command"].text());
     if (record["jobs"].items().size() > jobs_.size()) refuse("of more jobs");
     for (int job = 0; job < std::ssize(jobs_); ++job) {
-      if (!fs::exists(jobs_[job].folder() / RunFolder::kRecordFile)) continue;
+      if (!jobs_[job].was_begun()) continue;
       const RunRecord begun = read_run_record(jobs_[job].folder());
-      // A later release has more keys, whose defaults do what was done without them.
-      std::vector<std::string> newer;
-      if (begun.overrides == jobs_[job].overrides)
-        newer = added_keys(begun.config, jobs_[job].config);
-      if (const auto key = differing_key(begun.config, jobs_[job].config, newer)) {
+      // The same command line is the same sweep, whatever has become of the files.
+      if (begun.overrides == jobs_[job].overrides) continue;
+      if (const auto key = differing_key(begun.config, jobs_[job].config, {"solver"})) {
         refuse(fmt::format("job {} has another {}", job, *key));
       }
     }
@@ -224,7 +280,7 @@ class Sweep {
     bool any_began = false;
     std::string failures;
     for (int job = 0; job < std::ssize(jobs_); ++job) {
-      any_began |= fs::exists(jobs_[job].folder() / RunFolder::kRecordFile);
+      any_began |= jobs_[job].was_begun();
       if (const std::optional<std::string>& failure = jobs_[job].failure) {
         failures += fmt::format("Job {} failed: {}.\n", job, *failure);
         outcome.failed = true;
@@ -241,6 +297,7 @@ class Sweep {
   fs::path folder_;
   bool folder_is_default_ = true;
   std::optional<SlurmLauncher> slurm_;
+  std::string timed_engine_;
 };
 
 }  // namespace

@@ -7,8 +7,8 @@
 namespace mctsnet::cli {
 
 /// Checks every job before any starts. In a folder that holds the same sweep, it does only what is
-/// unfinished. `threads` is the cores of the whole sweep, unless it is itself swept or Slurm runs
-/// it.
+/// unfinished or outdated. `threads` is the cores of the whole sweep, unless it is itself swept or
+/// Slurm runs it.
 Outcome run_sweep(const Command& command, const ConfigRequest& request);
 
 }  // namespace mctsnet::cli

@@ -4,14 +4,19 @@
 #include "core/files.h"
 #include "eval/records.h"
 #include "eval/standings.h"
-#include "experiments/agents.h"
 #include "experiments/inspection.h"
+#include "experiments/lineup.h"
 #include "experiments/settings.h"
 
 namespace mctsnet::cli {
 namespace {
 
 constexpr int kMaxEntrants = 64;
+
+Entrant entrant_of(const std::string& name, const Player& player,
+                   const std::optional<TrainingCost>& training = std::nullopt) {
+  return {name, player.factory(), training, player.credits.model, player.credits.constants};
+}
 
 std::vector<Entrant> read_agents(const Config& config, const GamePtr& game,
                                  const Assignment& assignment) {
@@ -22,11 +27,12 @@ std::vector<Entrant> read_agents(const Config& config, const GamePtr& game,
   if (agents.size() < 2 || agents.size() > kMaxEntrants) {
     config["agents"].fail(fmt::format("needs 2 to {} agents", kMaxEntrants));
   }
+  std::vector<Config> configs;
+  configs.reserve(agents.size());
+  for (const auto& [name, agent] : agents) configs.push_back(agent);
   std::vector<Entrant> entrants;
-  entrants.reserve(agents.size());
-  for (const auto& [name, agent] : agents) {
-    entrants.push_back({name, load_agent(agent, game, assignment)});
-  }
+  for (const Player& player : seat_players(configs, game, assignment))
+    entrants.push_back(entrant_of(agents[entrants.size()].first, player));
   return entrants;
 }
 
@@ -34,9 +40,11 @@ std::vector<Entrant> read_agents(const Config& config, const GamePtr& game,
 std::vector<Entrant> read_checkpoints(const Config& config, const GamePtr& game,
                                       const Assignment& assignment) {
   std::vector<Entrant> entrants;
+  std::vector<Player> players;
   for (const auto& [name, agent] : config["agents"].entries()) {
     if (!config["anchor"].is_null() && config["anchor"].text() == name) {
-      entrants.push_back({name, load_agent(agent, game, assignment)});
+      entrants.push_back({name});
+      players.push_back(seat_player(agent, game, Purpose::kPlay, assignment));
     } else {
       pass_over(agent, "plays with a run's checkpoints only if it is the anchor");
     }
@@ -52,10 +60,14 @@ std::vector<Entrant> read_checkpoints(const Config& config, const GamePtr& game,
   };
   for (const auto& [model, cost] : read_snapshots(config["run"].path(), most, can_play)) {
     const Config player = agent.with("checkpoint", Config::from_json(model.string(), "run="));
-    entrants.push_back({model.stem().string(), load_agent(player, game, assignment), cost});
+    entrants.push_back({.name = model.stem().string(), .training = cost});
+    players.push_back(seat_player(player, game, Purpose::kPlay, assignment));
     player.reject_unread();
   }
   agent.ignore();
+  level_engines(players);
+  for (std::size_t index = 0; index < players.size(); ++index)
+    entrants[index] = entrant_of(entrants[index].name, players[index], entrants[index].training);
   return entrants;
 }
 

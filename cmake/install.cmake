@@ -26,7 +26,7 @@ install(FILES ${PROJECT_BINARY_DIR}/mctsnetConfig.cmake
 if(MCTSNET_TORCH)
   install(DIRECTORY configs DESTINATION share/mctsnet)
   install(DIRECTORY paper/models paper/results DESTINATION share/mctsnet/paper
-          PATTERN .lock EXCLUDE)
+          PATTERN *.lock EXCLUDE)
   install(FILES environment.yml DESTINATION share/mctsnet)
   # For the manual's links.
   foreach(folder IN ITEMS configs paper)

@@ -9,4 +9,4 @@ outside: null  # Path, or null to use generated levels. The folder that has soko
 stored: ignore  # ignore, reuse, or only to run nothing: what becomes of the results in `output`.
 only: null  # Text or null. Run just this piece, or those whose names begin so, and what they need.
 work: null  # Path, or null for the run's folder. Where pieces run; name it again to go on.
-output: null  # Path, or null for paper/results. Gets the tables and the raw results.
+output: null  # Path, or null for `results` in the run's folder. Gets the tables and the raw results.

@@ -4,13 +4,16 @@
 #include <atomic>
 #include <cerrno>
 #include <cstdio>
+#include <fstream>
 #include <memory>
 #include <system_error>
 
 #include <unistd.h>
 
 #include "core/error.h"
+#include "core/fingerprint.h"
 #include "core/ranks.h"
+#include "core/strings.h"
 
 namespace mctsnet {
 namespace {
@@ -101,6 +104,7 @@ std::string read_file(const fs::path& path, std::size_t max_bytes) {
     if (content.size() > max_bytes) throw too_long();
   }
   if (std::ferror(file.get())) throw InputError("{}: cannot read: {}", path.string(), last_error());
+  InputLog::note(path, content);
   return content;
 }
 
@@ -129,6 +133,29 @@ void append_to_file(const fs::path& path, std::string_view content) {
       throw RunError("{}: cannot write: {}", path.string(), last_error());
     }
   });
+}
+
+void remove_partial_files(const fs::path& folder, const std::string& name) {
+  std::error_code absent;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, absent)) {
+    if (entry.path().extension() == ".partial" && entry.is_regular_file() &&
+        entry.path().filename().string().starts_with(name)) {
+      fs::remove(entry.path());
+    }
+  }
+}
+
+void refuse_other_file(const fs::path& path, std::string_view mark, std::string_view kind) {
+  std::error_code unreadable;  // Writing it will say why.
+  if (!fs::exists(fs::symlink_status(path, unreadable))) return;
+  if (fs::is_regular_file(path, unreadable)) {
+    std::string head(1024, '\0');
+    std::ifstream file(path, std::ios::binary);
+    file.read(head.data(), std::ssize(head));
+    // An empty file is what mktemp makes.
+    if (fs::is_empty(path, unreadable) || detail::has_text(head, mark)) return;
+  }
+  throw InputError("{}: exists, and is not {}; name another file", path.string(), kind);
 }
 
 }  // namespace mctsnet

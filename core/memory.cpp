@@ -1,11 +1,14 @@
 #include "core/memory.h"
 
 #include <algorithm>
+#include <chrono>
+#include <condition_variable>
 #include <filesystem>
 #include <fstream>
 #include <string>
 
 #include <malloc.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "core/error.h"
@@ -25,6 +28,8 @@ double status_bytes(const std::string& field) {
 
 double available_bytes() {
   double least = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+  if (rlimit space{}; getrlimit(RLIMIT_AS, &space) == 0)
+    least = std::min(least, static_cast<double>(space.rlim_cur));
   std::ifstream groups("/proc/self/cgroup");
   for (std::string line; std::getline(groups, line);) {
     const bool is_version_1 = line.find(":memory:/") != std::string::npos;
@@ -40,6 +45,19 @@ double available_bytes() {
   }
   return least;
 }
+
+MemoryWatch::MemoryWatch(double bytes, const std::function<void()>& on_excess)
+    : thread_([=](const std::stop_token& stop) {
+        std::mutex mutex;
+        std::unique_lock lock(mutex);
+        std::condition_variable_any timer;
+        while (!stop.stop_requested()) {
+          double pages = 0;
+          std::ifstream("/proc/self/statm") >> pages >> pages;
+          if (pages * sysconf(_SC_PAGESIZE) > bytes) return on_excess();
+          timer.wait_for(lock, stop, std::chrono::milliseconds(20), [] { return false; });
+        }
+      }) {}
 
 double allocated_bytes() {
   const struct mallinfo2 heap = mallinfo2();

@@ -108,8 +108,7 @@ void verify(Safetensors& content, FileFormat format) {
 
 }  // namespace
 
-void write_safetensors(const std::filesystem::path& path, FileFormat format,
-                       const Safetensors& content) {
+std::string safetensors_bytes(FileFormat format, const Safetensors& content) {
   Safetensors stamped = content;
   stamped.metadata["format"] = format.name;
   stamped.metadata["format_version"] = std::to_string(format.version);
@@ -133,7 +132,12 @@ void write_safetensors(const std::filesystem::path& path, FileFormat format,
   file.reserve(kLengthBytes + text.size() + offset);
   file += text;
   for (const auto& [name, array] : stamped.arrays) file += array.bytes;
-  write_file(path, file);
+  return file;
+}
+
+void write_safetensors(const std::filesystem::path& path, FileFormat format,
+                       const Safetensors& content) {
+  write_file(path, safetensors_bytes(format, content));
 }
 
 Safetensors read_safetensors(const std::filesystem::path& path, FileFormat format) {

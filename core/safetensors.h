@@ -29,7 +29,10 @@ struct FileFormat {
   int version = 1;
 };
 
-/// Writes by rename, adding `format`, `format_version` and `checksum` to the metadata.
+/// The file, with `format`, `format_version` and `checksum` added to the metadata.
+std::string safetensors_bytes(FileFormat format, const Safetensors& content);
+
+/// Writes those bytes by rename.
 void write_safetensors(const std::filesystem::path& path, FileFormat format,
                        const Safetensors& content);
 

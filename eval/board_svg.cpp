@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/files.h"
 #include "core/strings.h"
 #include "eval/table.h"
 
@@ -17,11 +18,14 @@ constexpr int kHalfCell = kCellSide / 2;
 constexpr int kHexagonRise = 35;
 constexpr int kLabelRoom = 32;
 
+/// No other picture's first element ends so.
+constexpr std::string_view kBoardStyle =
+    R"(font-family="sans-serif" font-size="16" text-anchor="middle"><rect )";
+
 std::string svg_element(int width, int height, const std::string& content) {
-  return fmt::format(
-      R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1}" font-family="sans-serif" )"
-      R"(font-size="16" text-anchor="middle"><rect width="{0}" height="{1}" fill="#fff"/>{2}</svg>)",
-      width, height, content);
+  return fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1}" {3})"
+                     R"(width="{0}" height="{1}" fill="#fff"/>{2}</svg>)",
+                     width, height, content, kBoardStyle);
 }
 
 std::string drawing_svg(const std::string& drawing) {
@@ -178,6 +182,10 @@ class BoardPainter {
 };
 
 }  // namespace
+
+void check_board_file(const std::filesystem::path& file) {
+  refuse_other_file(file, kBoardStyle, "a picture of a board that this program drew");
+}
 
 std::string board_svg(const Game& game, StateView state, StateView before) {
   const std::optional<Picture> picture = game.picture(state);

@@ -64,6 +64,7 @@ Table spreadsheet(const TournamentResult& result, const std::vector<CostColumn>&
   Table table{
       .header = {"agent", "score", "score_low", "score_high", "elo", "elo_low", "elo_high"}};
   for (const CostColumn& cost : costs) table.header.push_back(cost.name);
+  table.header.insert(table.header.end(), {"model", "constants"});
   for (std::size_t entrant = 0; entrant < result.standings.size(); ++entrant) {
     const Standing& standing = result.standings[entrant];
     std::vector row{standing.name};
@@ -73,6 +74,7 @@ Table spreadsheet(const TournamentResult& result, const std::vector<CostColumn>&
     for (const CostColumn& cost : costs) {
       row.push_back(cost.values[entrant] ? fmt::to_string(*cost.values[entrant]) : "");
     }
+    row.insert(row.end(), {standing.model, standing.constants});
     table.rows.push_back(std::move(row));
   }
   return table;
@@ -106,6 +108,8 @@ Json standing_json(const Standing& standing) {
     json["against"].push_back(score ? Json(score->value) : Json());
   }
   json["cost_per_move"] = cost_json(standing.cost);
+  json["model"] = standing.model.empty() ? Json() : Json(standing.model);
+  json["constants"] = standing.constants.empty() ? Json() : Json(standing.constants);
   if (const auto& cost = standing.training) {
     json["training"] = {{"step", cost->step},
                         {"environment_steps", cost->environment_steps},
@@ -121,6 +125,7 @@ Table standings_table(const TournamentResult& result) {
   const std::vector<CostColumn> costs = cost_columns(result);
   Table table{.header = {"Agent", "Elo [95%]", "Score [95%]"}};
   for (const CostColumn& cost : costs) table.header.push_back(cost.title);
+  table.header.insert(table.header.end(), {"Model", "Constants"});
   for (int entrant = 0; entrant < std::ssize(result.standings); ++entrant) {
     const Standing& standing = result.standings[entrant];
     std::vector<std::string> row{
@@ -128,6 +133,7 @@ Table standings_table(const TournamentResult& result) {
         entrant == result.anchor ? "0 (anchor)" : signed_estimate_text(standing.elo, 0),
         estimate_text(standing.score, 3)};
     for (const CostColumn& cost : costs) row.push_back(cost_text(cost.values[entrant]));
+    row.insert(row.end(), {standing.model, standing.constants});
     table.rows.push_back(std::move(row));
   }
   return table;

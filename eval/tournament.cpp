@@ -70,7 +70,9 @@ TournamentResult play_tournament(const Game& game, const std::vector<Entrant>& e
   for (const Entrant& entrant : entrants) {
     result.standings.push_back({.name = entrant.name,
                                 .against = std::vector<std::optional<Estimate>>(count),
-                                .training = entrant.training});
+                                .training = entrant.training,
+                                .model = entrant.model,
+                                .constants = entrant.constants});
   }
   std::vector<Pairing> pairings;
   std::vector<std::uint64_t> hashes(result.openings);

@@ -17,6 +17,9 @@ struct Entrant {
   AgentFactory agent;
   /// Only for a run's checkpoint.
   std::optional<TrainingCost> training;
+  /// What its figures rest on. Each is empty if it has none.
+  std::string model;
+  std::string constants;
 };
 
 struct Standing {
@@ -29,6 +32,8 @@ struct Standing {
   /// Of all its moves.
   Cost cost;
   std::optional<TrainingCost> training;
+  std::string model;
+  std::string constants;
 };
 
 struct TournamentResult {

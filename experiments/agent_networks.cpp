@@ -7,6 +7,7 @@
 #include "experiments/agents.h"
 #include "games/sham.h"
 #include "mctsnet/model.h"
+#include "mctsnet/packed_check.h"
 #include "mctsnet/packed_network.h"
 #include "nets/device.h"
 #include "nets/world_net.h"
@@ -25,12 +26,15 @@ void require_heads(const Tower& tower, Heads wanted, const fs::path& file) {
   }
 }
 
-Networks networks_of(const Model& model, const AgentRecipe& recipe) {
+/// `is_checked` says that the model's formulas are known to equal their copies on Eigen.
+Networks networks_of(const Model& model, const AgentRecipe& recipe, bool is_checked = false) {
   const GamePtr& game = recipe.planning_model.game;
   Model::Packed packed;
   if (recipe.inference == Inference::kEigen ||
       (recipe.inference == Inference::kAuto && hardware().is_plain())) {
-    packed = model.pack(game->spec(), recipe.needs == Needs::kSearch);
+    const bool with_search = recipe.needs == Needs::kSearch;
+    packed = is_checked ? model.pack(game->spec(), with_search)
+                        : pack_if_faithful(model, game, with_search);
   }
   if (recipe.inference == Inference::kEigen && !packed.tower) {
     throw InputError("inference=eigen: {} runs only on LibTorch", packed.obstacle);
@@ -40,7 +44,8 @@ Networks networks_of(const Model& model, const AgentRecipe& recipe) {
           .has_values = recipe.value_file || model.tower()->heads().value,
           .tower = model.tower(),
           .search = model.search(),
-          .packed_search = packed.search};
+          .packed_search = packed.search,
+          .is_packed = packed.tower != nullptr};
 }
 
 Networks networks_of(const Model& model, const fs::path& file, const AgentRecipe& recipe) {
@@ -52,11 +57,14 @@ Networks networks_of(const Model& model, const fs::path& file, const AgentRecipe
   require_heads(*model.tower(), {recipe.heads.policy, recipe.heads.value && !recipe.value_file},
                 file);
   Networks networks = networks_of(model, recipe);
+  networks.file = file;
+  networks.tuned = model.to_checkpoint().tuned;
   if (recipe.value_file) {
     const Model values = Model::load(*recipe.value_file, game->spec());
     require_heads(*values.tower(), {.policy = false}, *recipe.value_file);
-    networks.evaluator =
-        make_combined_evaluator(networks.evaluator, networks_of(values, recipe).evaluator);
+    const Networks of_values = networks_of(values, recipe);
+    networks.evaluator = make_combined_evaluator(networks.evaluator, of_values.evaluator);
+    networks.is_packed &= of_values.is_packed;
   }
   return networks;
 }
@@ -64,15 +72,6 @@ Networks networks_of(const Model& model, const fs::path& file, const AgentRecipe
 /// A checkpoint's architecture wins, but not silently.
 void log_differences(const Config& agent, const Model& model, const fs::path& file) {
   const Json stored = Json::parse(model.architecture())["search"];
-  if (stored["name"] != agent["name"].to_json()) {
-    spdlog::warn("{} was trained as {}; choose that agent to get its settings for play",
-                 file.string(), stored["name"].dump());
-    return;
-  }
-  if ((stored["model"] == "sham") != (agent["model"].text() == "sham")) {
-    spdlog::warn("{} was trained with model {}, but {} is {}", file.string(),
-                 stored["model"].dump(), agent["model"].key(), agent["model"].text());
-  }
   for (const char* part : kSearchParts) {
     if (stored[part] != agent[part].to_json()) {
       spdlog::info("{} is that of {}: {}", agent[part].key(), file.string(), stored[part].dump());
@@ -83,8 +82,9 @@ void log_differences(const Config& agent, const Model& model, const fs::path& fi
 }  // namespace
 
 AgentFactory follow_training(const Model& model, const AgentRecipe& recipe) {
-  networks_of(model, recipe);  // Fails now, if it is going to.
-  return [=] { return recipe.build(networks_of(model, recipe))(); };
+  AgentRecipe settled = recipe;
+  settled.inference = networks_of(model, recipe).is_packed ? Inference::kEigen : Inference::kTorch;
+  return [=] { return settled.build(networks_of(model, settled, /*is_checked=*/true))(); };
 }
 
 Networks load_networks(const fs::path& file, const AgentRecipe& recipe) {

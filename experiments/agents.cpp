@@ -14,19 +14,21 @@ namespace {
 namespace fs = std::filesystem;
 using Needs = AgentRecipe::Needs;
 
-fs::path pretrained_file(const GameSpec& spec, const std::string& kind) {
+}  // namespace
+
+fs::path detail::pretrained_file(const Config& agent, Needs needs, const GameSpec& spec) {
   std::string game = detail::join(spec.name, '-', spec.variant);
   std::ranges::replace(game, ' ', '-');
+  const std::string kind = needs == Needs::kSearch ? agent["name"].text() : "tower";
   return pretrained_folder() / fmt::format("{}-{}.safetensors", game, kind);
 }
-
-}  // namespace
 
 Config resolve_agent(const Config& agent, const GameSpec& spec) {
   if (agent["name"].text() != "auto") return agent;
   agent.ignore();
-  const bool has_model = agent["checkpoint"].text() != "pretrained" ||
-                         fs::exists(pretrained_file(spec, agent["learned"]["name"].text()));
+  const bool has_model =
+      agent["checkpoint"].text() != "pretrained" ||
+      fs::exists(detail::pretrained_file(agent["learned"], Needs::kSearch, spec));
   Config chosen = agent[has_model ? "learned" : "plain"];
   for (const char* key : {"checkpoint", "simulations", "seconds"}) {
     if (!agent[key].is_null() && chosen.has(key)) chosen = chosen.with(key, agent[key]);
@@ -65,7 +67,7 @@ fs::path agent_model_file(const Config& agent, Needs needs, const GameSpec& spec
   if (checkpoint.text() != "pretrained") return model_file(checkpoint.path());
 
   const std::string name = agent["name"].text();
-  fs::path file = pretrained_file(spec, needs == Needs::kSearch ? name : "tower");
+  fs::path file = detail::pretrained_file(agent, needs, spec);
   if (!fs::exists(file)) {
     checkpoint.fail(fmt::format(
         "no pretrained {} ships for {}; make one with `mctsnet train` and name its folder here",
@@ -89,12 +91,6 @@ void check_can_play(const Config& agent, const AgentRecipe& recipe, const Game& 
         fmt::format("needs the exact solver, which reaches {} from ply {} on, not at ply {}",
                     game.spec().identity(), solvable, first_ply));
   }
-}
-
-AgentFactory load_agent(const Config& agent, const GamePtr& game, const Assignment& assignment) {
-  const AgentRecipe recipe = read_agent(agent, game);
-  check_can_play(agent, recipe, *game, assignment);
-  return recipe.build(load_networks(agent, recipe));
 }
 
 std::string describe_agent(const Config& agent) {

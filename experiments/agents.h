@@ -40,6 +40,11 @@ struct Networks {
   std::shared_ptr<MctsNet> search;
   /// If set, it plays in place of `search`.
   std::shared_ptr<const PackedMctsNet> packed_search;
+  /// Whether all of them run on Eigen.
+  bool is_packed = false;
+  /// What they were loaded from, and the constants that it carries.
+  std::filesystem::path file;
+  std::string tuned;
 };
 
 struct AgentRecipe {
@@ -108,7 +113,7 @@ struct Assignment {
 void check_can_play(const Config& agent, const AgentRecipe& recipe, const Game& game,
                     const Assignment& assignment);
 
-/// All the steps above.
+/// All the steps above, with the constants that the model carries for play.
 AgentFactory load_agent(const Config& agent, const GamePtr& game,
                         const Assignment& assignment = {});
 
@@ -118,6 +123,9 @@ std::string describe_agent(const Config& agent);
 namespace detail {
 
 bool names_own_checkpoint(const Config& agent);
+/// Where the shipped model is, if there is one.
+std::filesystem::path pretrained_file(const Config& agent, AgentRecipe::Needs needs,
+                                      const GameSpec& spec);
 
 }  // namespace detail
 

@@ -1,15 +1,18 @@
 #include "experiments/comparison.h"
 
-#include <set>
+#include <map>
 
 #include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
 
+#include "core/strings.h"
 #include "eval/openings.h"
 #include "eval/ratings.h"
+#include "experiments/data.h"
 #include "experiments/settings.h"
 #include "experiments/training.h"
 #include "experiments/tuning.h"
+#include "mctsnet/network.h"
 
 namespace mctsnet {
 namespace {
@@ -17,21 +20,40 @@ namespace {
 namespace fs = std::filesystem;
 using Needs = AgentRecipe::Needs;
 
-/// One row, before it is measured.
+/// One agent of the config, which has a row for each of its budgets.
 struct Entrant {
   std::string label;
   Config agent;
-  AgentRecipe recipe;
-  /// Empty until training has made them.
-  std::optional<Networks> networks;
-  /// Whether this is the agent's own budget and not one of the extra ones.
-  bool is_main = false;
-
-  Budget budget() const { return recipe.budget.value_or(Budget()); }
-  /// A time budget comes after any count.
-  int rank() const { return budget().seconds ? Budget::kMaxSimulations + 1 : budget().simulations; }
-  std::string title() const { return row_title(label, budget()); }
+  /// The simulations of its rows, in order; null for its own budget.
+  std::vector<Config> budgets;
+  /// Whether it gets the model that this run trains.
+  bool awaits_training = false;
+  std::optional<Player> player;
 };
+
+/// A baseline with no budget of its own gets the compared agent's.
+Config with_budget_of(const Config& subject, Config baseline) {
+  const auto is_unset = [&](const char* key) {
+    return !baseline.has(key) || is_default(baseline[key]);
+  };
+  std::vector keys{"reuse_subtree"};
+  if (is_unset("simulations") && is_unset("seconds"))
+    keys.insert(keys.end(), {"simulations", "seconds"});
+  for (const char* key : keys) {
+    if (subject.has(key) && baseline.has(key) && is_unset(key))
+      baseline = baseline.with(key, subject[key]);
+  }
+  return baseline;
+}
+
+/// The baselines read the heads of the tower as the search stage leaves it.
+void check_heads_keep_learning(const Config& search, Needs needs) {
+  const Json frozen = search["frozen"].to_json();
+  if (needs == Needs::kSearch && std::count(frozen.begin(), frozen.end(), Json("tower")) == 0 &&
+      search["tower_loss_weight"].number(0, 1000) == 0) {
+    search["tower_loss_weight"].fail("would move the tower from under the baselines' heads");
+  }
+}
 
 class ComparisonPlan {
  public:
@@ -40,81 +62,97 @@ class ComparisonPlan {
         data_(training_data(config, game)),
         arena_(read_arena(config["comparison"], game->spec(), read_seed(config["seed"]))),
         deciding_(read_decision_settings(config["comparison"], arena_.seed)),
-        tunes_(config["comparison"]["tune"].boolean()) {
+        // A puzzle is lost by going round in circles, which no single position shows.
+        purpose_(game->spec().is_puzzle || !has_solver() ? Purpose::kPlay : Purpose::kAccuracy),
+        tunes_(config["comparison"]["tune"].boolean() && has_solver()) {
     const Config agent = config["agent"];
     const Config extra = config["comparison"]["extra_simulations"];
     random_openings(*game, 1, arena_.opening_plies, 0);  // Refuses a length that no game reaches.
-    prepare_networks(config);
+    prepare_training_of(config);
 
     std::vector<std::string> baselines;
     for (const auto& [label, baseline] : config["baselines"].entries()) {
-      add(label, baseline, extra.has(label) ? extra[label].items() : std::vector<Config>());
+      read_agent(baseline, game);
+      add(label, with_budget_of(agent, baseline), agent, extra, label);
+      baseline.ignore();
       baselines.push_back(label);
     }
     const std::string name = agent["name"].text();
-    const std::string label = config["baselines"].has(name) ? name + " (agent)" : name;
-    add(label, agent, extra.has("agent") ? extra["agent"].items() : std::vector<Config>());
-    subject_ = main_row(label);
-    reference_ = main_row(config["comparison"]["reference"].one_of(baselines));
+    add(config["baselines"].has(name) ? name + " (agent)" : name, agent, agent, extra, "agent");
+    reference_ = config["comparison"]["reference"].one_of(baselines);
+    if (!training_) {
+      DataSettings settings = data_.settings();
+      settings.trained_on =
+          read_test_data(config, game, entrants_.back().player->networks.file).trained_on;
+      data_ = DataSets(game, settings);
+      players_ = seat_rows();
+    }
   }
 
   Comparison run(const Workplace& workplace) {
     ThreadPool& pool = workplace.pool;
     // Made first, so that a fault in it costs no training; no agent sees it until all are tuned.
     Comparison comparison{.test = has_solver() ? data_.exam(Split::kTest, pool) : Examples(game_),
-                          .reference = reference_,
-                          .subject = subject_};
+                          .is_held_out = data_.is_held_out(Split::kTest)};
     if (training_) {
       training_->run(workplace);
-      tower_file_ = workplace.folder / kTowerFile;
-      model_file_ = workplace.folder / kModelFile;
+      seat_on_trained(workplace.folder / kModelFile);
+      players_ = seat_rows();
     }
-    const std::vector<AgentFactory> agents = build_agents(pool);
+    for (const Entrant& entrant : entrants_) {
+      for (const Config& budget : entrant.budgets) {
+        const int row = static_cast<int>(comparison.rows.size());
+        if (budget.is_null() && entrant.label == reference_) comparison.reference = row;
+        if (budget.is_null()) comparison.subject = row;
+        comparison.rows.push_back(
+            {.label = entrant.label, .budget = players_[row].recipe.budget.value_or(Budget())});
+        if (tunes_) tune(players_[row], comparison.rows.back(), entrant.awaits_training, pool);
+      }
+    }
 
     const Exam test = comparison.test.to_exam();
     if (has_solver()) comparison.random_floor = test.random_floor();
-    for (int row = 0; row < std::ssize(entrants_); ++row) {
-      comparison.rows.push_back(
-          measure(entrants_[row], agents[row], agents[reference_], test, pool));
-    }
-    relate_to_reference(comparison.rows);
+    for (std::size_t row = 0; row < players_.size(); ++row)
+      measure(players_[row], players_[comparison.reference], test, comparison.rows[row], pool);
+    relate_to_reference(comparison.rows, comparison.reference);
     return comparison;
   }
 
  private:
   bool has_solver() const { return game_->spec().has_solver; }
 
-  ComparisonRow measure(const Entrant& entrant, const AgentFactory& agent,
-                        const AgentFactory& reference, const Exam& test, ThreadPool& pool) {
-    deciding_.title = "testing " + entrant.title();
-    arena_.title = "playing " + entrant.title();
-    ComparisonRow row{.label = entrant.label, .agent = entrant.agent, .budget = entrant.budget()};
-    if (has_solver()) row.accuracy = measure_accuracy(agent, test, deciding_, pool);
-    row.match = play_match(*game_, agent, reference, arena_, pool);
+  void measure(const Player& player, const Player& reference, const Exam& test, ComparisonRow& row,
+               ThreadPool& pool) {
+    const std::string title = row_title(row.label, row.budget);
+    deciding_.title = "testing " + title;
+    arena_.title = "playing " + title;
+    row.settings = grid_settings(player.agent, grid_of(player.agent, game_->spec(), purpose_));
+    row.credits = player.credits;
+    if (has_solver()) row.accuracy = measure_accuracy(player.factory(), test, deciding_, pool);
+    row.match = play_match(*game_, player.factory(), reference.factory(), arena_, pool);
     spdlog::info(
-        "{}: {}score {:.3f}", entrant.title(),
+        "{}: {}score {:.3f}", title,
         row.accuracy ? fmt::format("accuracy {:.2f}%, ", 100 * row.accuracy->accuracy.value) : "",
         row.match.score.value);
-    return row;
   }
 
-  void relate_to_reference(std::vector<ComparisonRow>& rows) const {
-    const ComparisonRow& reference = rows[reference_];
+  void relate_to_reference(std::vector<ComparisonRow>& rows, int anchor) const {
+    const ComparisonRow& reference = rows[anchor];
     std::vector<Pairing> pairings;
     for (ComparisonRow& row : rows) {
       row.score_gain = paired_difference(row.match.opening_scores, reference.match.opening_scores);
       if (row.accuracy) {
         row.accuracy_gain = paired_difference(row.accuracy->kept, reference.accuracy->kept);
       }
-      pairings.push_back({static_cast<int>(pairings.size()), reference_, row.match.opening_scores});
+      pairings.push_back({static_cast<int>(pairings.size()), anchor, row.match.opening_scores});
     }
     if (game_->spec().players != 2) return;
     const std::vector<Estimate> ratings =
-        fit_ratings(static_cast<int>(rows.size()), pairings, reference_, arena_.seed);
+        fit_ratings(static_cast<int>(rows.size()), pairings, anchor, arena_.seed);
     for (std::size_t row = 0; row < rows.size(); ++row) rows[row].elo = ratings[row];
   }
 
-  void prepare_networks(const Config& config) {
+  void prepare_training_of(const Config& config) {
     const Config agent = config["agent"];
     config["trainer"]["name"].one_of({"supervised"});
     const Needs needs = read_agent(agent, game_).needs;
@@ -132,6 +170,7 @@ class ComparisonPlan {
       if (training_->leaves_search_untrained) {
         config["trainer"]["tower_share"].fail("leaves the search no step");
       }
+      check_heads_keep_learning(config["trainer"]["search"], needs);
       return;
     }
     // Nothing is trained, but a bad key is still a mistake.
@@ -143,80 +182,123 @@ class ComparisonPlan {
       unused[key].reject_unread();
       config[key].ignore();
     }
-    // A search that was trained with its tower has changed it; its run folder has the original.
-    tower_file_ = agent_model_file(agent, needs, game_->spec());
-    const fs::path original = tower_file_.parent_path() / kTowerFile;
-    if (tower_file_.filename() == kModelFile && fs::exists(original)) tower_file_ = original;
   }
 
-  void add(const std::string& label, const Config& agent, const std::vector<Config>& extra) {
+  /// Under `key`, `extra` may list further budgets for it.
+  void add(const std::string& label, Config agent, const Config& subject, const Config& extra,
+           const std::string& key) {
     const AgentRecipe recipe = read_agent(agent, game_);
-    check_can_play(agent, recipe, *game_, {.first_ply = arena_.opening_plies});
-    std::optional<Networks> networks;
-    if (recipe.needs == Needs::kNothing || !agent["checkpoint"].is_null()) {
-      networks = load_networks(agent, recipe);
-    } else if (recipe.needs == Needs::kSearch && agent.key() != "agent") {
+    const Assignment assignment{.first_ply = arena_.opening_plies};
+    check_can_play(agent, recipe, *game_, assignment);
+    const bool can_share =
+        recipe.needs == Needs::kTower ||
+        (recipe.needs == Needs::kSearch && read_agent(subject, game_).needs == Needs::kSearch);
+    const bool takes_runs_model =
+        can_share && (agent["checkpoint"].is_null() || is_default(agent["checkpoint"]));
+    if (recipe.needs == Needs::kSearch && !can_share && agent["checkpoint"].is_null())
       agent["checkpoint"].fail("a baseline that is a learned search needs a model of its own");
+    if (takes_runs_model && key != "agent") {
+      agent = agent.with("checkpoint", subject["checkpoint"]);
+      read_agent(agent, game_);
     }
-    std::vector<Entrant> rows{{label, agent, recipe, networks, true}};
-    std::set<int> budgets{rows.front().rank()};
-    for (const Config& simulations : extra) {
-      // An agent that does not search has no other budget to be shown at.
+    Entrant entrant{.label = label,
+                    .agent = agent,
+                    .awaits_training = takes_runs_model && training_.has_value()};
+    if (!entrant.awaits_training) entrant.player = seat_untuned(agent, game_, assignment);
+    if (key != "agent") {
+      for (const char* part : kSearchParts) {  // The model brings its own.
+        if (entrant.awaits_training && agent.has(part)) pass_over(agent[part], "is the model's");
+      }
+      agent.reject_unread();
+    }
+
+    // A time budget comes after any count, and an agent that does not search has no other budget.
+    const Budget own = recipe.budget.value_or(Budget());
+    std::map<int, Config> budgets{{own.seconds ? Budget::kMaxSimulations + 1 : own.simulations,
+                                   Config::from_json(nullptr, "")}};
+    for (const Config& simulations : extra.has(key) ? extra[key].items() : std::vector<Config>()) {
       const int count = simulations.integer(0, Budget::kMaxSimulations);
-      if (!recipe.budget || !budgets.insert(count).second) continue;
-      const Config changed =
-          agent.with("simulations", simulations).with("seconds", Config::from_json(nullptr, ""));
-      rows.push_back({label, changed, Agents::make(changed, game_), networks});
+      if (recipe.budget) budgets.emplace(count, simulations);
     }
-    std::ranges::sort(rows, {}, &Entrant::rank);
-    entrants_.insert(entrants_.end(), rows.begin(), rows.end());
+    for (const auto& [rank, budget] : budgets) entrant.budgets.push_back(budget);
+    entrants_.push_back(std::move(entrant));
   }
 
-  int main_row(const std::string& label) const {
-    const auto row = std::ranges::find_if(entrants_, [&](const Entrant& entrant) {
-      return entrant.is_main && entrant.label == label;
-    });
-    return static_cast<int>(row - entrants_.begin());
-  }
-
-  std::vector<AgentFactory> build_agents(ThreadPool& pool) {
-    if (tunes_ && !has_solver()) {
-      spdlog::warn("no agent is tuned: without a solver there is no accuracy to tune by");
-      tunes_ = false;
-    }
-    const Exam validation = tunes_ ? data_.exam(Split::kValidation, pool).to_exam() : Exam();
-    spdlog::info("the baselines' tower is that of {}", tower_file_.string());
-    std::vector<AgentFactory> agents;
+  void seat_on_trained(const fs::path& file) {
+    const Config model = Config::from_json(file.string(), "the run");
     for (Entrant& entrant : entrants_) {
-      const Needs needs = entrant.recipe.needs;
-      if (!entrant.networks) {
-        entrant.networks =
-            load_networks(needs == Needs::kSearch ? model_file_ : tower_file_, entrant.recipe);
-      }
-      if (tunes_ && entrant.agent.has("grid") && entrant.rank() > 0) {
-        deciding_.title = "tuning " + entrant.title();
-        entrant.agent = tune_agent(entrant.agent, judge_by_accuracy(*entrant.networks, game_,
-                                                                    validation, deciding_, pool))
-                            .front()
-                            .agent;
-        spdlog::info("tuned {}: {}", entrant.title(), settings_text(grid_settings(entrant.agent)));
-      }
-      agents.push_back(Agents::make(entrant.agent, game_).build(*entrant.networks));
+      if (!entrant.awaits_training) continue;
+      entrant.player = seat_untuned(entrant.agent.with("checkpoint", model), game_);
+      entrant.player->credits.model.replace(0, file.string().size(), "this run's");
     }
-    return agents;
+  }
+
+  std::vector<Player> seat_rows() const {
+    std::vector<Player> players;
+    for (const Entrant& entrant : entrants_) {
+      for (const Config& budget : entrant.budgets) {
+        Player player = *entrant.player;
+        if (!budget.is_null()) {
+          player = player.with(player.agent.with("simulations", budget)
+                                   .with("seconds", Config::from_json(nullptr, "")),
+                               game_);
+        }
+        players.push_back(with_model_constants(player, game_, purpose_));
+      }
+    }
+    level_engines(players);
+    return players;
+  }
+
+  /// With `stores`, its model keeps what is found.
+  void tune(Player& player, const ComparisonRow& row, bool stores, ThreadPool& pool) {
+    const Json grid = grid_of(player.agent, game_->spec(), purpose_);
+    if (player.recipe.budget && !row.budget.seconds && row.budget.simulations == 0 &&
+        purpose_ == Purpose::kAccuracy) {
+      player.credits.constants.clear();  // Without a search, none of them changes a move.
+      return;
+    }
+    // Whole games are dear, and what a model carries has had more of them.
+    if (grid.empty() || (purpose_ == Purpose::kPlay && player.credits.constants == "tuned")) return;
+    std::vector<std::string> pinned;
+    for (const auto& [key, values] : grid.items()) {
+      if (player.agent[key].is_from_command_line()) pinned.push_back(key);
+    }
+
+    const std::string title = row_title(row.label, row.budget);
+    deciding_.title = "tuning " + title;
+    if (purpose_ == Purpose::kAccuracy && !validation_)
+      validation_ = data_.exam(Split::kValidation, pool).to_exam();
+    const ArenaSettings levels = tuning_arena(arena_);
+    const std::vector<Trial> trials =
+        purpose_ == Purpose::kAccuracy
+            ? tune_agent(player.agent, grid,
+                         judge_by_accuracy(player.networks, game_, *validation_, deciding_, pool))
+            : tune_key_by_key(
+                  player.agent, grid,
+                  judge_by_score(player.agent, grid, player.networks, game_, levels, pool));
+    player = player.with(trials.front().agent, game_);
+    player.credits.constants =
+        pinned.empty() ? "tuned" : "tuned, but for " + detail::join(pinned, ", ");
+    const Json best = grid_settings(player.agent, grid);
+    spdlog::info("tuned {}: {}", title, settings_text(best));
+    if (stores && pinned.empty())
+      store_constants(player.networks.file, player.agent, purpose_, best);
   }
 
   GamePtr game_;
   DataSets data_;
   ArenaSettings arena_;
   DecisionSettings deciding_;
+  Purpose purpose_;
   bool tunes_;
   std::optional<Training> training_;
-  fs::path tower_file_;
-  fs::path model_file_;
+  std::optional<Exam> validation_;
+  /// The compared agent comes last.
   std::vector<Entrant> entrants_;
-  int reference_ = 0;
-  int subject_ = 0;
+  std::string reference_;
+  /// One for each row.
+  std::vector<Player> players_;
 };
 
 }  // namespace

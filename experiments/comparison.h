@@ -7,9 +7,12 @@
 #include <string>
 #include <vector>
 
+#include <nlohmann/json.hpp>
+
 #include "core/config/config.h"
 #include "eval/accuracy.h"
 #include "eval/arena.h"
+#include "experiments/lineup.h"
 #include "experiments/workplace.h"
 #include "train/examples.h"
 
@@ -18,8 +21,9 @@ namespace mctsnet {
 struct ComparisonRow {
   /// The baseline's key in the config, or the compared agent's name.
   std::string label;
-  /// After tuning.
-  Config agent;
+  /// Its constants, after tuning.
+  Json settings;
+  Credits credits;
   Budget budget;
   /// Empty in a game without a solver.
   std::optional<AccuracyResult> accuracy;
@@ -39,6 +43,8 @@ struct ComparisonRow {
 struct Comparison {
   /// Empty in a game without a solver.
   Examples test;
+  /// False if the model was trained on those.
+  bool is_held_out = true;
   double random_floor = 0;
   std::vector<ComparisonRow> rows;
   /// Indices into `rows`: the opponent of all, and the compared agent at its own budget.

@@ -1,13 +1,14 @@
 #include "experiments/comparison_report.h"
 
 #include <cctype>
+#include <set>
 
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "core/files.h"
 #include "eval/records.h"
 #include "eval/table.h"
-#include "experiments/tuning.h"
 
 namespace mctsnet {
 namespace {
@@ -57,12 +58,15 @@ Table table_of(const Comparison& comparison) {
     cell("Agent", row.label);
     cell("Sims", std::to_string(simulations_of(row)));
     if (row.accuracy) {
-      cell("Accuracy %", estimate_text(row.accuracy->accuracy, 1, 100));
+      cell(comparison.is_held_out ? "Accuracy %" : "Training accuracy %",
+           estimate_text(row.accuracy->accuracy, 1, 100));
       cell("Gain", is_reference ? "reference" : signed_estimate_text(*row.accuracy_gain, 2, 100));
     }
     cell("Score", estimate_text(row.match.score, 2));
     if (row.elo) cell("Elo", is_reference ? "0" : signed_estimate_text(*row.elo, 0));
     cell("ms a move", fmt::format("{:.3f}", 1000 * cost_json(row.cost())["seconds"].get<double>()));
+    cell("Model", row.credits.model);
+    cell("Constants", row.credits.constants);
   }
   return table;
 }
@@ -74,16 +78,27 @@ std::string legend(const Comparison& comparison) {
   std::string text = fmt::format("Game: {}. Brackets are 95% intervals.\n", spec.identity());
   if (reference.accuracy) {
     text += fmt::format(
-        "Accuracy: moves that keep the exact value, in {} held-out positions; chance gets "
+        "Accuracy: moves that keep the exact value, in {} {} positions; chance gets "
         "{:.1f}%.\nGain: against {}, over the same positions.\n",
-        comparison.test.size(), 100 * comparison.random_floor, title_of(reference));
+        comparison.test.size(), comparison.is_held_out ? "held-out" : "training",
+        100 * comparison.random_floor, title_of(reference));
   } else {
-    text += "There is no solver, so no accuracy, and no agent is tuned.\n";
+    text += "There is no solver, so no accuracy, and a row has only the constants of its model.\n";
   }
   text += spec.is_puzzle
               ? fmt::format("Score: the share solved of {} generated levels.\n", games)
               : fmt::format("Score: against {}, over {} games.\n", title_of(reference), games);
-  return text + "Time: of one thread, with positions searched in batches.\n";
+  std::set<std::string> on_torch;
+  bool any_on_eigen = false;
+  for (const ComparisonRow& row : comparison.rows) {
+    if (row.credits.engine == "torch") on_torch.insert(row.label);
+    any_on_eigen |= row.credits.engine == "eigen";
+  }
+  text += "Time: of one thread, with positions searched in batches";
+  if (any_on_eigen && !on_torch.empty())
+    text += fmt::format("; {} on LibTorch, and the rest on the faster Eigen",
+                        fmt::join(on_torch, ", "));
+  return text + ".\n";
 }
 
 std::string folder_name(std::size_t index, const ComparisonRow& row) {
@@ -107,7 +122,8 @@ Json row_json(const ComparisonRow& row) {
   json["losses"] = row.match.losses;
   put_estimate(json, "elo", row.elo);
   json["cost_per_move"] = cost_json(row.cost());
-  json["settings"] = grid_settings(row.agent);
+  json["settings"] = row.settings;
+  json.update(row.credits.json());
   return json;
 }
 
@@ -119,6 +135,7 @@ Json comparison_json(const Comparison& comparison) {
   const ComparisonRow& reference = comparison.rows[comparison.reference];
   return {{"game", comparison.test.game().spec().identity()},
           {"positions", comparison.test.size()},
+          {"held_out", comparison.is_held_out},
           {"random_floor", reference.accuracy ? Json(comparison.random_floor) : Json()},
           {"games", reference.match.games.size()},
           {"reference", {{"agent", reference.label}, {"simulations", simulations_of(reference)}}},

@@ -2,7 +2,10 @@
 
 #include <limits>
 
-#include "core/files.h"
+#include <nlohmann/json.hpp>
+
+#include "core/model_file.h"
+#include "core/run_folder.h"
 #include "experiments/agents.h"
 #include "experiments/settings.h"
 #include "games/world_model.h"
@@ -44,8 +47,7 @@ void read_teacher(const Config& data, const GamePtr& game, DataSettings& setting
   settings.teacher_network =
       load_networks(file, {.needs = AgentRecipe::Needs::kTower, .planning_model = {game}})
           .evaluator;
-  settings.teacher_identity =
-      fmt::format("{} ", hash_bytes(read_file(file, std::numeric_limits<std::size_t>::max())));
+  settings.teacher_identity = fmt::format("{} ", model_identity(file));
 }
 
 void read_random_play(const Config& data, const GameSpec& spec, DataSettings& settings) {
@@ -127,6 +129,27 @@ DataSettings read_training_data(const Config& config, const GamePtr& game, bool 
     positions.fail("cannot be imported into transitions, or into an exhaustive data set");
   }
   import_records(positions.path(), *game, settings);
+  settings.splits_copies = config.has("resume") && !config["resume"].is_null() &&
+                           read_run_record(config["resume"].path()).is_of_first_release;
+  return settings;
+}
+
+DataSettings read_test_data(const Config& config, const GamePtr& game,
+                            const std::filesystem::path& file) {
+  DataSettings settings = read_data(config, game);
+  if (file.empty() || !std::filesystem::exists(file.parent_path() / RunFolder::kRecordFile))
+    return settings;
+  const Config run = [&] {
+    const InputLog unheard;  // The model is the input, and this follows from it.
+    return read_run_record(file.parent_path()).config;
+  }();
+  if (!run.has("trainer") || run["trainer"]["name"].text() != "supervised" ||
+      run["data"]["name"].text() != "exhaustive") {
+    return settings;
+  }
+  DataSettings trained = read_data(run, game);
+  trained.cache = settings.cache;
+  settings.trained_on = std::make_shared<const DataSettings>(std::move(trained));
   return settings;
 }
 

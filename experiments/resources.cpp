@@ -34,8 +34,6 @@ std::filesystem::path detail::program_file() {
   return file;
 }
 
-bool detail::has_checkout() { return std::filesystem::exists(resource_root() / "CMakeLists.txt"); }
-
 bool detail::link_resources(const char* folder) {
   linked_resources() = folder;
   return true;

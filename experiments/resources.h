@@ -13,8 +13,6 @@ std::filesystem::path results_folder();
 namespace detail {
 
 std::filesystem::path program_file();
-/// Whether the folders above are a checkout's, where git can undo a change to them.
-bool has_checkout();
 /// Called before main.
 bool link_resources(const char* folder);
 

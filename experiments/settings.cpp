@@ -16,7 +16,7 @@ constexpr int kDefaultOpenings = 100;
 void pass_over(const Config& section, std::string_view reason) {
   if (section.is_map()) {
     for (const auto& [key, value] : section.entries()) pass_over(value, reason);
-  } else if (section.origin().starts_with("override")) {
+  } else if (section.is_from_command_line()) {
     section.fail(reason);
   }
   section.ignore();

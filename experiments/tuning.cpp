@@ -12,10 +12,22 @@
 namespace mctsnet {
 namespace {
 
-std::vector<std::pair<std::string, Config>> free_axes(const Config& agent) {
-  std::vector<std::pair<std::string, Config>> axes = agent["grid"].entries();
-  std::erase_if(
-      axes, [&](const auto& axis) { return agent[axis.first].origin().starts_with("override"); });
+/// A puzzle's values are small and close together, so exploration needs a wider range, and an agent
+/// has first of all to leave loops. Only whole games can judge the first three keys.
+constexpr std::string_view kPuzzleGrid = R"(
+repeat_penalty: [0.0, 0.02, 0.2, 2.0, 20.0]
+repeat_merit: [policy, value]
+reuse_subtree: [false, true]
+scale_values: [false, true]
+exploration: [0.01, 0.03, 0.1, 0.25, 1.0, 3.0, 10.0]
+first_play_offset: [-0.3, -0.1, -0.02, 0.0, 0.05]
+)";
+
+using Axes = std::vector<std::pair<std::string, Config>>;
+
+Axes free_axes(const Config& agent, const Json& grid) {
+  Axes axes = Config::from_json(grid, "the grid").entries();
+  std::erase_if(axes, [&](const auto& axis) { return agent[axis.first].is_from_command_line(); });
   return axes;
 }
 
@@ -31,9 +43,9 @@ Networks with_cache(Networks networks, const AgentRecipe& recipe) {
   return networks;
 }
 
-std::vector<Config> grid_points(const Config& agent) {
+std::vector<Config> grid_points(const Config& agent, const Json& grid) {
   std::vector<Config> points{agent};
-  for (const auto& [key, values] : free_axes(agent)) {
+  for (const auto& [key, values] : free_axes(agent, grid)) {
     std::vector<Config> extended;
     for (const Config& point : points) {
       for (const Config& value : values.items()) extended.push_back(point.with(key, value));
@@ -45,17 +57,38 @@ std::vector<Config> grid_points(const Config& agent) {
 
 }  // namespace
 
+bool can_be_tuned(const Config& agent, const std::string& key) {
+  const std::set<std::string> fixed{"name",          "checkpoint", "value_checkpoint",
+                                    "value_reading", "model",      "inference"};
+  return agent.has(key) && !agent[key].is_map() && !fixed.contains(key);
+}
+
+Json grid_of(const Config& agent, const GameSpec& spec, Purpose purpose) {
+  const Json own = agent.has("grid") ? agent["grid"].to_json() : Json::object();
+  // A grid that the user has made anew is the whole grid.
+  if (!spec.is_puzzle || (agent.has("grid") && !is_default(agent["grid"]))) return own;
+  const bool is_imagined = agent.has("model") && agent["model"].to_json() != "rules";
+  Json grid = Json::object();
+  for (const auto& [key, values] : Config::from_yaml(kPuzzleGrid).entries()) {
+    const bool needs_games = key.starts_with("repeat_") || key == "reuse_subtree";
+    if (!agent.has(key) || (needs_games && purpose != Purpose::kPlay) ||
+        (key == "reuse_subtree" && is_imagined)) {
+      continue;
+    }
+    grid[key] = values.to_json();
+  }
+  for (const auto& [key, values] : own.items()) {
+    if (!grid.contains(key) || !is_default(agent["grid"][key])) grid[key] = values;
+  }
+  return grid;
+}
+
 void check_grid(const Config& agent, const GamePtr& game) {
   const Config grid = agent["grid"];
   const AgentRecipe::Needs needs = Agents::make(agent, game).needs;
   std::int64_t points = 1;
-  // These shape the networks, which all trials share.
-  const std::set<std::string> fixed{"name", "checkpoint", "value_checkpoint", "value_reading",
-                                    "model"};
   for (const auto& [key, values] : grid.entries()) {
-    if (!agent.has(key) || agent[key].is_map() || fixed.contains(key)) {
-      values.fail("the agent has no such setting to tune");
-    }
+    if (!can_be_tuned(agent, key)) values.fail("the agent has no such setting to tune");
     if (values.items().empty()) values.fail("needs at least one value");
     points *= std::ssize(values.items());
     if (points > kMaxGridPoints) {
@@ -108,8 +141,8 @@ Judge judge_by_accuracy(const Networks& networks, const GamePtr& game, const Exa
   };
 }
 
-Judge judge_by_score(const Config& agent, const Networks& networks, const GamePtr& game,
-                     const ArenaSettings& arena, ThreadPool& pool) {
+Judge judge_by_score(const Config& agent, const Json& grid, const Networks& networks,
+                     const GamePtr& game, const ArenaSettings& arena, ThreadPool& pool) {
   return [&](const std::vector<Config>& points) {
     const auto player = [&](const Config& config) -> AgentFactory {
       // The searches of one game overlap.
@@ -121,21 +154,21 @@ Judge judge_by_score(const Config& agent, const Networks& networks, const GamePt
     for (const Config& point : points) {
       const MatchResult match = play_match(*game, player(point), player(agent), arena, pool);
       trials.push_back({point, match.score, game->spec().is_puzzle ? match.cost_of_a.moves : 0.0});
-      spdlog::info("{}: {:.3f}", settings_text(grid_settings(point)), match.score.value);
+      spdlog::info("{}: {:.3f}", settings_text(grid_settings(point, grid)), match.score.value);
     }
     return trials;
   };
 }
 
-std::vector<Trial> tune_agent(const Config& agent, const Judge& judge) {
-  std::vector<Trial> trials = judge(grid_points(agent));
+std::vector<Trial> tune_agent(const Config& agent, const Json& grid, const Judge& judge) {
+  std::vector<Trial> trials = judge(grid_points(agent, grid));
   rank_trials(trials);
   return trials;
 }
 
-std::vector<Trial> tune_key_by_key(const Config& agent, const Judge& judge) {
+std::vector<Trial> tune_key_by_key(const Config& agent, const Json& grid, const Judge& judge) {
   std::vector<Trial> trials = judge({agent});
-  for (const auto& [key, values] : free_axes(agent)) {
+  for (const auto& [key, values] : free_axes(agent, grid)) {
     const Config best = trials.front().agent;
     std::vector<Config> points;
     for (const Config& value : values.items()) {
@@ -147,11 +180,16 @@ std::vector<Trial> tune_key_by_key(const Config& agent, const Judge& judge) {
   return trials;
 }
 
-Json grid_settings(const Config& agent) {
+Json grid_settings(const Config& agent, const Json& grid) {
   Json settings = Json::object();
-  if (!agent.has("grid")) return settings;
-  for (const auto& [key, values] : agent["grid"].entries()) settings[key] = agent[key].to_json();
+  for (const auto& [key, values] : grid.items()) settings[key] = agent[key].to_json();
   return settings;
+}
+
+ArenaSettings tuning_arena(ArenaSettings arena) {
+  arena.seed = derive_seed(arena.seed, "tuning");
+  arena.title = "tuning";
+  return arena;
 }
 
 std::string settings_text(const Json& settings) {

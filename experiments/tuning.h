@@ -10,6 +10,7 @@
 #include "eval/accuracy.h"
 #include "eval/arena.h"
 #include "experiments/agents.h"
+#include "experiments/tuned_constants.h"
 
 namespace mctsnet {
 
@@ -31,21 +32,30 @@ using Judge = std::function<std::vector<Trial>(const std::vector<Config>&)>;
 Judge judge_by_accuracy(const Networks& networks, const GamePtr& game, const Exam& validation,
                         const DecisionSettings& deciding, ThreadPool& pool);
 /// Against `agent` as it is configured or, in a puzzle, alone.
-Judge judge_by_score(const Config& agent, const Networks& networks, const GamePtr& game,
-                     const ArenaSettings& arena, ThreadPool& pool);
+Judge judge_by_score(const Config& agent, const Json& grid, const Networks& networks,
+                     const GamePtr& game, const ArenaSettings& arena, ThreadPool& pool);
+
+/// Whether the agent has that setting, and all trials could share their networks.
+bool can_be_tuned(const Config& agent, const std::string& key);
+
+/// The values to try for each key: the agent's `grid` and, in a puzzle, what matters there.
+Json grid_of(const Config& agent, const GameSpec& spec, Purpose purpose);
 
 /// Throws InputError if the grid names a key that the agent lacks, or a value that it refuses.
 void check_grid(const Config& agent, const GamePtr& game);
 
 /// Every combination, the best first; equals stay in the grid's order.
-std::vector<Trial> tune_agent(const Config& agent, const Judge& judge);
+std::vector<Trial> tune_agent(const Config& agent, const Json& grid, const Judge& judge);
 
 /// From the agent's own values, each key's values in turn with the best of the keys before it. The
 /// trials are as many as the grid has values, not combinations. The best comes first.
-std::vector<Trial> tune_key_by_key(const Config& agent, const Judge& judge);
+std::vector<Trial> tune_key_by_key(const Config& agent, const Json& grid, const Judge& judge);
 
-/// The values that `agent` has for the keys of its grid.
-Json grid_settings(const Config& agent);
+/// The values that `agent` has for the keys of the grid.
+Json grid_settings(const Config& agent, const Json& grid);
+
+/// The arena in which to tune by score: other openings, levels and luck than those of `arena`.
+ArenaSettings tuning_arena(ArenaSettings arena);
 
 /// As overrides, such as "exploration=1.5 move_rule=visits".
 std::string settings_text(const Json& settings);

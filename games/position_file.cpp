@@ -8,55 +8,25 @@
 #include "core/files.h"
 #include "core/interrupt.h"
 #include "core/strings.h"
+#include "games/move_lists.h"
 
 namespace mctsnet {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// Spreadsheets put quotes around a field with commas, word processors swap in hard spaces, joined
-/// files keep their byte-order marks, and DOS ends a file with Ctrl-Z.
+/// Word processors swap in hard spaces, joined files keep their byte-order marks, and DOS ends a
+/// file with Ctrl-Z.
 std::string without_decoration(std::string text) {
   // Inside a setup, '#' is a wall.
   const std::size_t setup_end = text.find('[') < text.find('#') ? text.find(']') : 0;
   text.erase(std::min(text.find('#', setup_end), text.size()));
-  std::erase(text, '"');
   for (const std::string_view blank : {"\xC2\xA0", "\xEF\xBB\xBF", "\x1A"}) {
     for (std::size_t at = 0; (at = text.find(blank, at)) != std::string::npos;) {
       text.replace(at, blank.size(), blank.size(), ' ');
     }
   }
   return text;
-}
-
-int parse_score(std::string_view field) {
-  const std::optional<int> score = detail::whole_number(field);
-  if (!score) {
-    throw InputError("of two fields the second is a score, but '{:.24}' is no whole number", field);
-  }
-  return *score;
-}
-
-PositionRecord parse_record(const Game& game, const LineParser& parser, const std::string& text) {
-  std::istringstream fields(text);
-  std::string moves;
-  std::string score;
-  std::string third;
-  const bool has_two_fields = fields >> moves >> score && !(fields >> third);
-  // "4, 5" is two moves: a comma says that the list goes on.
-  if (game.spec().lists_scores && has_two_fields && !moves.ends_with(',') &&
-      score.find(',') == std::string::npos) {
-    return {.line = parser.parse(moves), .score = parse_score(score)};
-  }
-  return {.line = parser.parse(text)};
-}
-
-void read_move_lists(const Game& game, const fs::path& path, std::vector<PositionRecord>& records) {
-  const LineParser parser(game);
-  for_each_line(path, [&](const std::string& text, const std::string& source) {
-    records.push_back(parse_record(game, parser, text));
-    records.back().source = source;
-  });
 }
 
 bool is_about_the_folder(const fs::path& file) {
@@ -90,7 +60,7 @@ void for_each_line(const fs::path& file,
   for (std::string text; std::getline(lines, text);) {
     ++number;
     text = without_decoration(std::move(text));
-    if (text.find_first_not_of(" \t,") == std::string::npos) continue;
+    if (text.find_first_not_of(" \t,;\"") == std::string::npos) continue;
     const std::string source = fmt::format("{}:{}", file.string(), number);
     try {
       read(text, source);
@@ -113,9 +83,7 @@ Records read_records(const Game& game, const fs::path& path) {
       continue;
     }
     try {
-      std::vector<PositionRecord> listed;
-      read_move_lists(game, file, listed);
-      std::ranges::move(listed, std::back_inserter(records.usable));
+      std::ranges::move(detail::read_move_lists(game, file), std::back_inserter(records.usable));
     } catch (const InputError& error) {
       strays.emplace_back(error.what());
     }

@@ -1,6 +1,5 @@
 // Files of positions: in one of the game's own formats, or else a line of play on each line. Blank
-// lines and whatever follows a '#' are passed over. Where GameSpec::lists_scores is set, a line of
-// exactly two space-separated fields is the moves and a score.
+// lines and whatever follows a '#' are passed over. move_lists.h has the rest.
 #pragma once
 
 #include <filesystem>

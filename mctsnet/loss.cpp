@@ -13,6 +13,7 @@ class CrossEntropyLoss : public Loss {
       : coding_(spec), value_weight_(config["value_weight"].number(0, 1000)) {}
 
   Tensor operator()(const Answers& answers, const Targets& targets) const final {
+    if (value_weight_ == 0) return targets.weight * policy_loss(answers, targets);
     return targets.weight * (policy_loss(answers, targets) +
                              (value_weight_ * coding_.loss(answers.value_logits, targets.values)));
   }

@@ -57,6 +57,7 @@ Model Model::load(const std::filesystem::path& path, const GameSpec& spec) {
               config.has("search") ? std::optional(config["search"]) : std::nullopt, 0);
   config.reject_unread();
   copy_tensors(checkpoint.tensors, "", model.weights(), path.string());
+  model.tuned_ = checkpoint.tuned;
   return model;
 }
 
@@ -135,7 +136,7 @@ Model::Packed Model::pack(const GameSpec& spec, bool with_search) const {
 }
 
 Checkpoint Model::to_checkpoint() const {
-  return {.game = game_, .architecture = architecture_, .tensors = weights()};
+  return {.game = game_, .architecture = architecture_, .tensors = weights(), .tuned = tuned_};
 }
 
 }  // namespace mctsnet

@@ -58,6 +58,7 @@ class Model {
  private:
   std::string game_;
   std::string architecture_;
+  std::string tuned_;
   std::shared_ptr<Tower> tower_;
   std::shared_ptr<MctsNet> search_;
 };

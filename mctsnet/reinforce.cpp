@@ -53,7 +53,8 @@ class Reinforce final : public Estimator {
   Tensor surrogate(const Tensor& losses, const Trace& trace, const Tensor& returns,
                    double progress) const override {
     Tensor pathwise = over_time(losses).mean();
-    if (returns.numel() == 0) return pathwise;
+    // The entropy only tempers REINFORCE. Alone, it would make π uniform.
+    if (returns.numel() == 0 || weight_ == 0) return pathwise;
     // The floor keeps returns that are all zero at zero.
     const Tensor credit =
         scale_returns_ ? returns / returns.square().mean().sqrt().clamp_min(1e-8) : returns;

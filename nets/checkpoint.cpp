@@ -2,18 +2,9 @@
 
 #include <fmt/ranges.h>
 
-#include "core/json_arrays.h"
+#include "core/model_file.h"
 
 namespace mctsnet {
-namespace {
-
-constexpr FileFormat kFormat{.name = "mctsnet checkpoint", .version = 1};
-
-bool is_json(const std::filesystem::path& path) {
-  return path.extension() == ".json" || path.extension() == ".JSON";
-}
-
-}  // namespace
 
 Tensor flatten_tensors(const NamedTensors& tensors) {
   std::vector<Tensor> pieces;
@@ -35,14 +26,16 @@ void save_checkpoint(const std::filesystem::path& path, const Checkpoint& checkp
                          .shape = host.sizes().vec(),
                          .bytes = {static_cast<const char*>(host.data_ptr()), host.nbytes()}};
   }
-  (is_json(path) ? write_json_arrays : write_safetensors)(path, kFormat, file);
+  if (!checkpoint.tuned.empty()) file.metadata[kTunedKey] = checkpoint.tuned;
+  write_model_file(path, file);
 }
 
 Checkpoint load_checkpoint(const std::filesystem::path& path, const GameSpec& spec) {
-  Safetensors file = (is_json(path) ? read_json_arrays : read_safetensors)(path, kFormat);
+  Safetensors file = read_model_file(path);
   Checkpoint checkpoint{.game = file.metadata["game"],
                         .architecture = file.metadata["architecture"],
-                        .training = file.metadata["training"]};
+                        .training = file.metadata["training"],
+                        .tuned = file.metadata[kTunedKey]};
   if (checkpoint.game != spec.identity()) {
     throw InputError("{}: a model for {}, but the game is {}", path.string(), checkpoint.game,
                      spec.identity());

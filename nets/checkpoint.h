@@ -25,6 +25,8 @@ struct Checkpoint {
   /// JSON text: how far training had come, for whoever wrote it.
   std::string training = "{}";
   NamedTensors tensors;
+  /// JSON text, or empty: the constants that were tuned for these weights.
+  std::string tuned;
 };
 
 /// Throws RunError, leaving any earlier file, if a number is not finite or the disk refuses.

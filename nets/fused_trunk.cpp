@@ -1,5 +1,7 @@
 #include "nets/fused_trunk.h"
 
+#include "core/random.h"
+
 namespace mctsnet {
 namespace {
 
@@ -72,7 +74,57 @@ struct FusedTrunk : torch::autograd::Function<FusedTrunk> {
   }
 };
 
+bool has_fusable_shapes(const std::vector<Tensor>& parameters, const packed::TrunkShape& shape) {
+  using Sizes = std::vector<std::int64_t>;
+  std::vector<Sizes> wanted{{shape.height, shape.width, shape.channels}};
+  for (int layer = 0; layer < shape.layers(); ++layer) {
+    wanted.push_back({shape.channels, layer == 0 ? shape.planes : shape.channels, 3, 3});
+    wanted.push_back({shape.channels});
+  }
+  return std::ranges::equal(parameters, wanted, {},
+                            [](const Tensor& tensor) { return tensor.sizes().vec(); });
+}
+
+/// Uniform in (-1, 1), and not from LibTorch's generator, whose state fixes a model's first
+/// weights.
+Tensor fixed_noise(at::IntArrayRef sizes, Rng& rng) {
+  const Tensor noise = torch::empty(sizes, torch::kFloat);
+  std::generate_n(noise.data_ptr<float>(), noise.numel(), [&] { return (2 * rng.uniform()) - 1; });
+  return noise;
+}
+
+bool is_near(const Tensor& found, const Tensor& wanted, double tolerance) {
+  return found.defined() && wanted.defined() && found.sizes() == wanted.sizes() &&
+         (found - wanted).norm().item<double>() <= tolerance * wanted.norm().item<double>();
+}
+
 }  // namespace
+
+bool fused_trunk_matches(const std::function<Tensor(const Tensor&)>& plain,
+                         const std::vector<Tensor>& parameters, const packed::TrunkShape& shape) {
+  if (!has_fusable_shapes(parameters, shape)) return false;
+  const torch::AutoGradMode with_gradients(true);
+  Rng rng(0);
+  for (const Tensor& parameter : parameters)
+    parameter.detach().copy_(0.2 * fixed_noise(parameter.sizes(), rng));
+  // Large inputs show a clamp or a saturation.
+  for (const double scale : {1, 50}) {
+    const Tensor planes = scale * fixed_noise({2, shape.planes, shape.height, shape.width}, rng);
+    const Tensor wanted = plain(planes);
+    const Tensor found = run_fused_trunk(planes, parameters);
+    if (!is_near(found, wanted, 1e-5)) return false;
+    const Tensor mix = fixed_noise(wanted.sizes(), rng);
+    const auto gradients = [&](const Tensor& maps) {
+      return torch::autograd::grad({(mix * maps).sum()}, parameters, {}, false, false, true);
+    };
+    // Looser, since rounding may switch a ReLU.
+    const auto agree = [](const Tensor& own, const Tensor& other) {
+      return is_near(own, other, 1e-2);
+    };
+    if (!std::ranges::equal(gradients(found), gradients(wanted), agree)) return false;
+  }
+  return true;
+}
 
 bool can_fuse_trunk(const Tensor& planes) {
   return planes.is_cpu() && planes.scalar_type() == torch::kFloat && !planes.requires_grad();

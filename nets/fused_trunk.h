@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "nets/tensors.h"
@@ -13,5 +14,10 @@ bool can_fuse_trunk(const Tensor& planes);
 /// packed/trunk.h as one operation of autograd, which can be differentiated once. `parameters` are
 /// the cells' bias and then each convolution's weight and bias. To [N, channels, height, width].
 Tensor run_fused_trunk(const Tensor& planes, const std::vector<Tensor>& parameters);
+
+/// Whether `run_fused_trunk` gives the maps and the gradients of `plain`, which is a small trunk
+/// with these parameters. They are overwritten.
+bool fused_trunk_matches(const std::function<Tensor(const Tensor&)>& plain,
+                         const std::vector<Tensor>& parameters, const packed::TrunkShape& shape);
 
 }  // namespace mctsnet

@@ -21,7 +21,11 @@ packed::Trunk pack_trunk(const GameSpec& spec, const Weights& weights) {
   const packed::Array& cell_bias = weights.at("tower.trunk.cell_bias");
   packed::TrunkParameters<const float*> parameters{.cell_bias = cell_bias.data};
   const auto add_layer = [&](const std::string& name) {
-    parameters.weights.push_back(weights.at(name + ".weight").data);
+    const packed::Array& kernel = weights.at(name + ".weight");
+    const std::int64_t channels = cell_bias.shape.at(2);
+    const std::int64_t inputs = parameters.weights.empty() ? spec.planes : channels;
+    check(kernel.shape == std::vector<std::int64_t>{channels, inputs, 3, 3}, "a kernel is 3 x 3");
+    parameters.weights.push_back(kernel.data);
     parameters.biases.push_back(weights.at(name + ".bias").data);
   };
   add_layer("tower.trunk.stem");

@@ -1,5 +1,8 @@
 // AlphaZero's residual tower, without normalisation.
 
+#include <ATen/CPUGeneratorImpl.h>
+#include <spdlog/spdlog.h>
+
 #include "nets/fused_trunk.h"
 #include "nets/trunk.h"
 
@@ -22,8 +25,9 @@ class ResidualBlock : public torch::nn::Module {
 
 class ResidualTrunk final : public Trunk {
  public:
-  ResidualTrunk(const GameSpec& spec, int channels, int blocks)
-      : stem_(register_module("stem", make_convolution(spec.planes, channels, 3, 1))),
+  ResidualTrunk(const GameSpec& spec, int channels, int blocks, bool fuses)
+      : fuses_(fuses),
+        stem_(register_module("stem", make_convolution(spec.planes, channels, 3, 1))),
         cell_bias_(
             register_parameter("cell_bias", torch::zeros({spec.height, spec.width, channels}))) {
     const auto list = register_module("blocks", std::make_shared<torch::nn::Module>());
@@ -37,7 +41,7 @@ class ResidualTrunk final : public Trunk {
   int channels() const override { return static_cast<int>(cell_bias_.size(2)); }
 
   Tensor forward(const Tensor& planes) override {
-    if (can_fuse_trunk(planes)) return run_fused_trunk(planes, in_order_);
+    if (fuses_ && can_fuse_trunk(planes)) return run_fused_trunk(planes, in_order_);
     Tensor maps = stem_(pad_for_convolutions(planes));
     maps = maps.add_(cell_bias_.permute({2, 0, 1})).relu_();
     for (const auto& block : blocks_) maps = block->forward(maps);
@@ -45,6 +49,7 @@ class ResidualTrunk final : public Trunk {
   }
 
  private:
+  bool fuses_;
   torch::nn::Conv2d stem_;
   /// Tells the convolutions where they are: in Connect Four, odd and even rows differ.
   Tensor cell_bias_;
@@ -53,14 +58,32 @@ class ResidualTrunk final : public Trunk {
   std::vector<Tensor> in_order_;
 };
 
+/// The fused trunk is a second copy of the formula above, which somebody may have edited. They are
+/// compared on a small trunk.
+bool is_formula_fused(GameSpec spec, int channels, int blocks) {
+  spec.height = std::min(spec.height, 4);
+  spec.width = std::min(spec.width, 5);
+  const packed::TrunkShape shape{spec.planes, spec.height, spec.width, std::min(channels, 8),
+                                 std::min(blocks, 4)};
+  at::Generator generator = at::detail::getDefaultCPUGenerator();
+  const Tensor state = generator.get_state();
+  ResidualTrunk small(spec, shape.channels, shape.blocks, /*fuses=*/false);
+  const bool matches = fused_trunk_matches(std::bind_front(&ResidualTrunk::forward, &small),
+                                           small.parameters(), shape);
+  generator.set_state(state);
+  if (!matches) spdlog::info("the resnet differs from its fused copy, so it runs as it is written");
+  return matches;
+}
+
 std::shared_ptr<Tower> make_resnet(const Config& config, const GameSpec& spec,
                                    SummarySettings summary) {
   const int channels = config["channels"].integer(1, 1024);
   const int blocks = config["blocks"].integer(0, 80);
   summary.size = config["summary"].integer(2, 4096);
-  return make_tower_on(
-      std::make_shared<ResidualTrunk>(without_rim(spec, summary.rim), channels, blocks), spec,
-      summary);
+  const GameSpec seen = without_rim(spec, summary.rim);
+  const bool fuses = is_formula_fused(seen, channels, blocks);
+  return make_tower_on(std::make_shared<ResidualTrunk>(seen, channels, blocks, fuses), spec,
+                       summary);
 }
 
 const bool has_resnets =

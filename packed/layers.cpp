@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <numeric>
+#include <stdexcept>
 
 #include <Eigen/Core>
 
@@ -87,6 +88,7 @@ void Dense::forward(const Rows& input, int count, Activation activation, float* 
 
 void Dense::forward(const Buffer& input, Activation activation, Buffer& output,
                     int first_column) const {
+  if (first_column + inputs_ > input.width()) throw std::length_error("a layer lacks inputs");
   output.resize(input.rows(), outputs_);
   forward(input.columns(first_column, inputs_), input.rows(), activation, output[0]);
 }

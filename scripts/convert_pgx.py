@@ -7,6 +7,7 @@ Needs numpy and safetensors, and neither JAX nor Haiku. See docs/networks.md.
 import argparse
 import io
 import json
+import os
 import pickle
 import struct
 import sys
@@ -15,7 +16,8 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors.numpy import save
+from safetensors import SafetensorError
+from safetensors.numpy import load_file, save
 
 Tensors = dict[str, NDArray[np.float32]]
 
@@ -223,6 +225,17 @@ def checksum(tensors: Tensors, metadata: dict[str, str]) -> str:
     return f"{result:016x}"
 
 
+def holds(path: Path, tensors: Tensors) -> bool:
+    """Whether the file is an earlier conversion of the same weights."""
+    try:
+        stored = load_file(path)
+    except SafetensorError:
+        return False
+    return stored.keys() == tensors.keys() and all(
+        np.array_equal(stored[name], tensor) for name, tensor in tensors.items()
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("source", type=Path, help="Pgx's file, such as othello_v0.ckpt")
@@ -235,9 +248,12 @@ def main() -> None:
         parser.error("the target's name has to end in .safetensors")
     try:
         tensors, metadata = convert(read_pickle(options.source), options.ko)
-        partial = options.target.with_suffix(".partial")
+        content = save(tensors, metadata | {"checksum": checksum(tensors, metadata)})
+        if options.target.exists() and not holds(options.target, tensors):
+            sys.exit(f"{options.target}: exists, and is another model; name another file")
+        partial = options.target.with_suffix(f".{os.getpid()}.partial")
         partial.parent.mkdir(parents=True, exist_ok=True)
-        partial.write_bytes(save(tensors, metadata | {"checksum": checksum(tensors, metadata)}))
+        partial.write_bytes(content)
         partial.replace(options.target)
     except InputError as error:
         sys.exit(f"{options.source}: {error}")

@@ -21,22 +21,23 @@ function(mctsnet_tests name)
   set(target test_${name})
   add_executable(${target} ${sources})
   target_link_libraries(${target} PRIVATE mctsnet_test_main ${tests_USES})
+  # Even precompiled, the libraries' templates cost a file more than its own code does.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   if(tests_TORCH)
-    # Even precompiled, LibTorch's templates would cost each file ten seconds.
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
     mctsnet_use_torch(${target})
   else()
     target_compile_options(${target} PRIVATE -O0) # The work is in the libraries; this halves the build.
-    target_precompile_headers(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests/support/catch.h
-                              <filesystem> <fmt/format.h> <nlohmann/json.hpp>)
   endif()
+  # By default UCX, which MPI loads, spends 0.4 s of every start on patching the C library.
+  set(quick_start ENVIRONMENT UCX_MEM_MMAP_HOOK_MODE=reloc)
   catch_discover_tests(${target} TEST_PREFIX "${name}: " TEST_SPEC "~[slow]~[outside]~[gpu]"
-                       PROPERTIES LABELS quick)
+                       PROPERTIES LABELS quick ${quick_start})
+  # The dearest start first, so that no core is left idle at the end.
   catch_discover_tests(${target} TEST_PREFIX "${name}: " TEST_SPEC "[slow]"
-                       PROPERTIES LABELS slow)
+                       PROPERTIES LABELS slow COST 100 ${quick_start})
   foreach(need outside gpu)
     catch_discover_tests(${target} TEST_PREFIX "${name}: " TEST_SPEC "[${need}]"
-                         PROPERTIES LABELS ${need} SKIP_REGULAR_EXPRESSION "SKIPPED:")
+                         PROPERTIES LABELS ${need} SKIP_REGULAR_EXPRESSION "SKIPPED:" ${quick_start})
   endforeach()
 endfunction()
 

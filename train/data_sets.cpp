@@ -1,12 +1,14 @@
 #include "train/data_sets.h"
 
 #include <algorithm>
+#include <unordered_set>
 #include <utility>
 
 #include <fmt/ranges.h>
 #include <spdlog/spdlog.h>
 
 #include "core/file_lock.h"
+#include "core/files.h"
 #include "core/ranks.h"
 #include "games/state_bytes.h"
 #include "train/sources.h"
@@ -17,7 +19,7 @@ namespace {
 /// Raise this when the same settings come to give other examples, so that old caches are passed by.
 constexpr int kGeneratorVersion = 1;
 
-std::string fingerprint(const PositionRecord& record) {
+std::string record_text(const PositionRecord& record) {
   const Line& line = record.line;
   std::string text =
       fmt::format("{} {} {}", hash_bytes(bytes_of(line.origin)), line.origin_ply, line.moves);
@@ -36,14 +38,16 @@ DataSets::DataSets(GamePtr game, DataSettings settings)
       settings_(std::make_shared<const DataSettings>(std::move(settings))) {}
 
 bool DataSets::validates_on_records() const {
-  return std::ranges::count(detail::held_out_games(settings()), true) > 0;
+  return std::ranges::count(detail::held_out_games(*game_, settings()), true) > 0;
 }
 
 Examples DataSets::get(Split split, ThreadPool& pool) const {
   const std::filesystem::path file = path(split);
   std::optional<FileLock> lock;
   on_first_rank([&] {
-    if (!std::filesystem::exists(file)) lock.emplace(file.string() + ".lock").lock();
+    if (std::filesystem::exists(file)) return;
+    lock.emplace(file.string() + ".lock").lock();
+    remove_partial_files(settings_->cache, file.filename().string());
   });
   if (on_any_rank(std::filesystem::exists(file))) {
     try {
@@ -70,8 +74,29 @@ Examples DataSets::get(Split split, ThreadPool& pool) const {
   return examples;
 }
 
+bool DataSets::is_held_out(Split split) const {
+  if (split == Split::kValidation && settings_->exhaustive_share) return false;
+  const auto& trained = settings_->trained_on;
+  return split != Split::kTrain &&
+         (!trained || (split == Split::kTest && trained->exhaustive_share < 1));
+}
+
+Examples DataSets::unseen(const Examples& examples, ThreadPool& pool) const {
+  if (!settings_->trained_on || !is_held_out(Split::kTest)) return examples;
+  const Examples trained = DataSets(game_, *settings_->trained_on).get(Split::kTrain, pool);
+  std::unordered_set<std::uint64_t> seen;
+  for (int index = 0; index < trained.size(); ++index)
+    seen.insert(game_->key(trained.state(index)));
+  Examples rest(game_);
+  for (int index = 0; index < examples.size(); ++index) {
+    if (!seen.contains(game_->key(examples.state(index))))
+      rest.add(examples.line(index), examples.label(index));
+  }
+  return rest;
+}
+
 Examples DataSets::exam(Split split, ThreadPool& pool) const {
-  const Examples all = get(split, pool);
+  const Examples all = split == Split::kTest ? unseen(get(split, pool), pool) : get(split, pool);
   Examples exam(game_);
   for (int index = 0; index < all.size(); ++index) {
     if (const Label label = all.label(index); allows_error(*game_, all.state(index), label)) {
@@ -116,8 +141,8 @@ std::string DataSets::description(Split split) const {
   }
   if (is_imported(split)) {
     if (spec.is_puzzle) text += fmt::format("{} ", data.detours);
-    for (const PositionRecord& record : *data.imported) text += fingerprint(record);
-    return text + fmt::format("{}", detail::held_out_games(data));
+    for (const PositionRecord& record : *data.imported) text += record_text(record);
+    return text + fmt::format("{}", detail::held_out_games(*game_, data));
   }
   if (split == Split::kTrain) {
     if (data.played_share > 0)

@@ -21,7 +21,14 @@ class DataSets {
   /// if it is the test split of a game that is trained on whole.
   Examples get(Split split, ThreadPool& pool) const;
 
-  /// The split's solved positions that allow an error. Throws InputError if there is none.
+  /// False if the split is what the model was trained on.
+  bool is_held_out(Split split) const;
+
+  /// Those of the test split's `examples` that the model was not trained on, if it left any out.
+  Examples unseen(const Examples& examples, ThreadPool& pool) const;
+
+  /// The split's solved positions that allow an error and, of the test's, are unseen. Throws
+  /// InputError if there is none.
   Examples exam(Split split, ThreadPool& pool) const;
 
   /// The same for as long as the split has the same source, whatever the solver's limits.

@@ -44,7 +44,7 @@ Optimizer::Optimizer(const NamedTensors& weights, const OptimizerSettings& setti
   }
 }
 
-NamedTensors Optimizer::gradients(const Tensor& loss) const {
+NamedTensors Optimizer::gradients(const Tensor& loss, std::vector<int>* reached) const {
   std::vector<Tensor> weights;
   weights.reserve(slots_.size());
   for (const Slot& slot : slots_) weights.push_back(slot.weight);
@@ -57,15 +57,19 @@ NamedTensors Optimizer::gradients(const Tensor& loss) const {
   for (std::size_t index = 0; index < weights.size(); ++index) {
     gradients[slots_[index].name] =
         found[index].defined() ? found[index] : torch::zeros_like(weights[index]);
+    if (reached != nullptr && found[index].defined()) reached->push_back(static_cast<int>(index));
   }
   return gradients;
 }
 
-void Optimizer::update(const NamedTensors& gradients, double learning_rate, std::int64_t step) {
+void Optimizer::update(const NamedTensors& gradients, double learning_rate, std::int64_t step,
+                       const std::set<int>* reached) {
   const torch::NoGradGuard no_gradients;
   const double mean_scale = 1 / (1 - std::pow(kMeanDecay, step));
   const double square_scale = 1 / (1 - std::pow(kSquareDecay, step));
-  for (const Slot& slot : slots_) {
+  for (int index = 0; const Slot& slot : slots_) {
+    if (reached != nullptr && !reached->contains(index++) && !slot.mean.any().item<bool>())
+      continue;
     const Tensor& gradient = gradients.at(slot.name);
     slot.mean.lerp_(gradient, 1 - kMeanDecay);
     if (slot.weight.dim() > 1) slot.weight.mul_(1 - (learning_rate * weight_decay_));

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -24,11 +25,14 @@ class Optimizer {
   Optimizer(const NamedTensors& weights, const OptimizerSettings& settings);
 
   /// Of `loss`, with zeros for a weight that it does not depend on. They are tensors of their own
-  /// and not the weights' .grad, so several threads may call this at once.
-  NamedTensors gradients(const Tensor& loss) const;
+  /// and not the weights' .grad, so several threads may call this at once. `reached`, if given,
+  /// gets the numbers of the other weights, in the order of their names.
+  NamedTensors gradients(const Tensor& loss, std::vector<int>* reached = nullptr) const;
 
-  /// `step` counts from 1.
-  void update(const NamedTensors& gradients, double learning_rate, std::int64_t step);
+  /// `step` counts from 1. A weight that no loss has ever reached does not even decay, so that a
+  /// term which is switched off leaves its head as it began. Without `reached`, all are.
+  void update(const NamedTensors& gradients, double learning_rate, std::int64_t step,
+              const std::set<int>* reached = nullptr);
 
   /// The moments themselves, not copies.
   NamedTensors state() const;

@@ -34,7 +34,8 @@ class PpoStage final : public Stage {
     const Tensor clipped = ratio.clamp(1 - ppo_.clip, 1 + ppo_.clip);
     const Tensor gain = torch::minimum(ratio * advantage, clipped * advantage).mean();
     const Tensor entropy = -(log_policy.exp() * log_policy).sum(1).mean();
-    const Tensor value_loss = value_loss_of(answers, batch);
+    Tensor value_loss = value_loss_of(answers, batch);
+    if (ppo_.value_weight == 0) value_loss = value_loss.detach();
 
     const Tensor loss = (ppo_.value_weight * value_loss) - gain - (ppo_.entropy_weight * entropy);
     return {.surrogate = loss,

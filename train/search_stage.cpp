@@ -44,7 +44,7 @@ class SearchStage final : public Stage {
     Result result{.surrogate = estimator_->surrogate(losses, trace, returns, progress),
                   .measures = measure(trace, losses, batch.targets)};
     if (returns.numel() > 0) result.measures["return_spread"] = returns.square().mean().sqrt();
-    if (trains("tower")) {
+    if (trains("tower") && search_settings_.tower_loss_weight > 0) {
       const Answers heads =
           tower_answers(*net_->tower, *model_.game, model_.perceived(batch.positions));
       result.surrogate = result.surrogate + (search_settings_.tower_loss_weight *

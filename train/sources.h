@@ -25,8 +25,8 @@ Examples from_levels(const SplitOrder& order);
 Examples from_files(const SplitOrder& order);
 
 /// Which of the imported records are games that are held out for validation: every tenth, until
-/// they have `settings.validation` moves between them.
-std::vector<bool> held_out_games(const DataSettings& settings);
+/// they have `settings.validation` moves between them. A copy goes where its game went.
+std::vector<bool> held_out_games(const Game& game, const DataSettings& settings);
 
 /// A share of all the game's positions or transitions for training, the same for validation, and
 /// the rest for the test.

@@ -63,19 +63,21 @@ Json StageRunner::train(const Examples& examples, std::int64_t step, std::int64_
   const double progress = progress_at(step, steps);
 
   std::vector<Readings> measures(shards_);
+  std::vector<std::vector<int>> reached_by_shard(shards_);
   std::vector<Squares> squares(stage_.reports_variance() && shards_ > 1 ? shards_ : 0);
   NamedTensors gradients = sum_over_own_shards([&](int shard) {
     Rng rng(derive_seed(seed, stage_.name(),
                         {static_cast<std::uint64_t>(step), static_cast<std::uint64_t>(shard)}));
     const Stage::Result result = stage_.train_on(examples, settings.batch / shards_, progress, rng);
     measures[shard] = detail::read_measures(result.measures);
-    NamedTensors own = optimizer_.gradients(result.surrogate / shards_);
+    NamedTensors own = optimizer_.gradients(result.surrogate / shards_, &reached_by_shard[shard]);
     if (!squares.empty()) squares[shard] = detail::squared_norms(own);
     return own;
   });
   sum_gradients_over_ranks(gradients, options_);
   // Its spans fall to the ranks as the shards did, so there is nothing to do but to pass them on.
   if (rank_count() > 1) fill_spans(pool_, measures, 1, [](Span) {});
+  if (rank_count() > 1) fill_spans(pool_, reached_by_shard, 1, [](Span) {});
   if (rank_count() > 1 && !squares.empty()) fill_spans(pool_, squares, 1, [](Span) {});
 
   Json metrics = detail::weighted_mean(measures, std::vector(shards_, 1.0 / shards_));
@@ -92,7 +94,9 @@ Json StageRunner::train(const Examples& examples, std::int64_t step, std::int64_
       gradient = gradient * (settings.max_gradient_norm / norm);
   }
   const double learning_rate = settings.learning_rate.at(progress);
-  optimizer_.update(gradients, learning_rate, step);
+  std::set<int> reached;
+  for (const std::vector<int>& own : reached_by_shard) reached.insert(own.begin(), own.end());
+  optimizer_.update(gradients, learning_rate, step, &reached);
   metrics["learning_rate"] = rounded(learning_rate);
   metrics["examples_per_second"] = rounded(settings.batch / watch.seconds());
   return metrics;

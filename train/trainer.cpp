@@ -13,6 +13,9 @@
 namespace mctsnet {
 namespace {
 
+/// A stage begins with the loss of a guess. One this many times greater is no bad patch.
+constexpr double kExplosion = 100;
+
 /// With the weights, the best weights and the optimiser, this is the whole state.
 struct TrainingState {
   std::int64_t step = 0;
@@ -23,6 +26,8 @@ struct TrainingState {
   /// Of the best weights of this stage; negative before its first validation.
   double best_loss = -1;
   double best_accuracy = -1;
+  /// The size of this stage's first loss, but at least 1; 0 before it.
+  double first_loss = 0;
 
   bool has_best() const { return best_accuracy >= 0; }
 };
@@ -33,7 +38,8 @@ void to_json(Json& json, const TrainingState& state) {
           {"stage_start", state.stage_start},
           {"metrics_bytes", state.metrics_bytes},
           {"best_loss", state.best_loss},
-          {"best_accuracy", state.best_accuracy}};
+          {"best_accuracy", state.best_accuracy},
+          {"first_loss", state.first_loss}};
 }
 
 TrainingState read_state(const Config& config) {
@@ -43,7 +49,8 @@ TrainingState read_state(const Config& config) {
           .stage_start = config["stage_start"].wide_integer(0, kMost),
           .metrics_bytes = config["metrics_bytes"].wide_integer(0, kMost),
           .best_loss = config["best_loss"].number(-1e300, 1e300),
-          .best_accuracy = config["best_accuracy"].number(-1, 2)};
+          .best_accuracy = config["best_accuracy"].number(-1, 2),
+          .first_loss = config.has("first_loss") ? config["first_loss"].number(0, 1e300) : 0};
 }
 
 std::pair<Checkpoint, TrainingState> load_state(const Checkpoint& model, const GameSpec& spec,
@@ -177,6 +184,7 @@ class TrainingLoop {
     Json line{{"step", at_.step + 1}, {"stage", stage.name()}};
     try {
       line.update(runner.train(data_.train, stage_step, steps, settings_.seed));
+      refuse_explosion("loss", line["loss"]);
       if (checkpoints && data_.validation.size() > 0) line["validation"] = validate(runner);
     } catch (const RunError& error) {
       throw RunError("step {}: {}; the last checkpoint, if any, is untouched", at_.step + 1,
@@ -199,10 +207,17 @@ class TrainingLoop {
     }
   }
 
+  void refuse_explosion(std::string_view name, double loss) {
+    if (at_.first_loss == 0) at_.first_loss = std::max(std::abs(loss), 1.0);
+    if (std::abs(loss) > kExplosion * at_.first_loss)
+      throw RunError("the {} has exploded to {:.3g}; lower the learning rate", name, loss);
+  }
+
   Json validate(const StageRunner& runner) {
     Json measures = runner.validate(data_.validation, settings_.seed);
     const double loss = measures["loss"];
     if (!std::isfinite(loss)) throw RunError("the validation loss is not finite");
+    refuse_explosion("validation loss", loss);
     if (!at_.has_best() || loss < at_.best_loss || !settings_.keeps_best) {
       at_.best_loss = loss;
       at_.best_accuracy = measures["accuracy"];

@@ -160,6 +160,15 @@ Config Config::with(std::string_view key, const Config& value) const {
   return detail::ConfigAccess::wrap(std::move(copy), key_);
 }
 
+Config Config::without(std::string_view key) const {
+  ConfigNode copy = *node_;
+  copy.referenced = false;
+  copy.take(key);
+  return detail::ConfigAccess::wrap(std::move(copy), key_);
+}
+
+bool Config::is_from_command_line() const { return node_->origin.starts_with("override"); }
+
 Json Config::to_json() const { return detail::tree_to_json(*node_); }
 
 std::string Config::key() const { return key_; }

@@ -58,6 +58,8 @@ class Config {
   /// A copy of this map, under the same dotted key and with nothing read yet, in which the
   /// existing `key` has `value`'s content and origin.
   Config with(std::string_view key, const Config& value) const;
+  /// The same, but without the existing `key`.
+  Config without(std::string_view key) const;
 
   /// Does not count as reading.
   Json to_json() const;
@@ -65,6 +67,7 @@ class Config {
   std::string key() const;
   /// Where it was set: "FILE:LINE", or an override.
   std::string origin() const;
+  bool is_from_command_line() const;
 
   /// Counts everything below as read.
   void ignore() const;

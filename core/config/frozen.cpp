@@ -25,7 +25,29 @@ detail::ConfigNode thaw_node(const Config& frozen) {
   return node;
 }
 
+Json node_origins(const detail::ConfigNode& node) {
+  if (!node.is_map()) return node.origin;
+  Json origins = Json::object();
+  for (const detail::ConfigNode& child : node.children) origins[child.name] = node_origins(child);
+  return origins;
+}
+
+void restore_origins(detail::ConfigNode& node, const Json& origins) {
+  if (origins.is_string() && !node.origin.starts_with("override")) node.origin = origins;
+  for (detail::ConfigNode& child : node.children) {
+    if (origins.contains(child.name)) restore_origins(child, origins[child.name]);
+  }
+}
+
 }  // namespace
+
+Json origins_of(const Config& config) { return node_origins(detail::ConfigAccess::unwrap(config)); }
+
+Config with_origins(const Config& config, const Json& origins) {
+  detail::ConfigNode copy = detail::ConfigAccess::unwrap(config);
+  restore_origins(copy, origins);
+  return detail::ConfigAccess::wrap(std::move(copy), config.key());
+}
 
 Json freeze(const Config& config) { return freeze_node(detail::ConfigAccess::unwrap(config)); }
 

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/files.h"
 #include "eval/board_svg.h"
 #include "eval/inspection/tree_export.h"
 #include "mctsnet_replay_page.h"
@@ -42,6 +43,10 @@ std::string script_text(const Json& json) {
 }
 
 }  // namespace
+
+void check_replay_file(const std::filesystem::path& file) {
+  refuse_other_file(file, "<title>mctsnet: a search, step by step</title>", "a replay page");
+}
 
 std::string replay_page(const Game& game, const Line& line, std::span<const NamedSearch> searches) {
   const GameSpec& spec = game.spec();

@@ -128,15 +128,16 @@ Json tree_json(const Game& game, const Line& line, const SearchLog& log) {
   return tree;
 }
 
-void check_export_name(const std::filesystem::path& file) {
+void check_export_file(const std::filesystem::path& file) {
   if (file.extension() != ".json" && file.extension() != ".safetensors") {
     throw InputError("{}: the name must end in .json or .safetensors", file.string());
   }
+  refuse_other_file(file, fmt::format(R"("format":"{}")", kTreesFormat.name), "exported trees");
 }
 
 void export_trees(const std::filesystem::path& file, const Game& game, std::span<const Line> lines,
                   std::span<const SearchLog> logs) {
-  check_export_name(file);
+  check_export_file(file);
   if (file.extension() == ".json") {
     Json all{{"format", kTreesFormat.name},
              {"format_version", kTreesFormat.version},

@@ -13,8 +13,9 @@ namespace mctsnet {
 /// `nodes`, and `steps` with each simulation's path.
 Json tree_json(const Game& game, const Line& line, const SearchLog& log);
 
-/// Throws InputError unless the name ends in .json or .safetensors.
-void check_export_name(const std::filesystem::path& file);
+/// Throws InputError unless the name ends in .json or .safetensors, and any file there is an
+/// earlier export.
+void check_export_file(const std::filesystem::path& file);
 
 /// In the format that the name says.
 void export_trees(const std::filesystem::path& file, const Game& game, std::span<const Line> lines,

@@ -25,8 +25,10 @@ std::vector<const StoredRun*> runs_to_draw(const RunGroup& group) {
 std::string legend_of(const std::string& label, const std::vector<const StoredRun*>& runs) {
   std::set<std::string> seeds;
   for (const StoredRun* run : runs) seeds.insert(text_of(run->settings, "seed"));
-  const std::string count = fmt::format("{} seed{}{}", seeds.size(), seeds.size() == 1 ? "" : "s",
-                                        runs.front()->finished() ? "" : ", unfinished");
+  const std::string count =
+      fmt::format("{} seed{}{}{}", seeds.size(), seeds.size() == 1 ? "" : "s",
+                  runs.front()->finished() ? "" : ", unfinished",
+                  runs.front()->validates_on_training_data() ? ", on training data" : "");
   return label.empty() ? count : fmt::format("{} ({})", label, count);
 }
 

@@ -79,10 +79,23 @@ void add_cost(const Json& cost, const std::string& suffix, ResultRow& row) {
   row.figures.push_back(plain_figure("seconds_per_move" + suffix, cost.at("seconds")));
 }
 
-ResultRow train_row(const Json& result) {
+/// Each agent's model and constants. Release 0.1.0 did not record them.
+void add_credits(const Json& credits, const std::string& suffix, ResultRow& row) {
+  for (const std::string name : {"model", "constants"}) {
+    if (credits.contains(name) && !credits[name].is_null())
+      row.notes.push_back({name + suffix, note_text(credits[name])});
+  }
+}
+
+ResultRow train_row(const StoredRun& run, const Json& result) {
   ResultRow row;
-  for (const char* name : {"validation_accuracy", "validation_loss"}) {
-    if (result.contains(name)) row.figures.push_back(figure_at(result, name));
+  for (const std::string measure : {"_accuracy", "_loss"}) {
+    for (const std::string split : {"validation", "training"}) {
+      if (!result.contains(split + measure)) continue;
+      row.figures.push_back(
+          plain_figure((run.validates_on_training_data() ? "training" : split) + measure,
+                       result[split + measure]));
+    }
   }
   row.figures.push_back(figure_at(result, "step"));
   return row;
@@ -94,19 +107,26 @@ ResultRow arena_row(const Json& result) {
   row.figures.push_back(figure_at(result, "games"));
   add_cost(result.at("cost_per_move").at("a"), "_a", row);
   add_cost(result.at("cost_per_move").at("b"), "_b", row);
+  for (const std::string side : {"a", "b"})
+    add_credits(result.value(side, Json::object()), " of " + side, row);
   return row;
 }
 
 ResultRow accuracy_row(const Json& result) {
   ResultRow row{
       .figures = {figure_at(result, "accuracy", "interval"), figure_at(result, "mean_value_lost")}};
+  if (!result.value("held_out", true)) row.figures.front().name = "training_accuracy";
   add_cost(result.at("cost_per_move"), "", row);
+  add_credits(result, "", row);
   return row;
 }
 
 ResultRow tune_row(const Json& result) {
-  return {.figures = {figure_at(result, result.contains("score") ? "score" : "accuracy")},
-          .notes = {{"best", note_text(result.at("best"))}}};
+  ResultRow row{.figures = {figure_at(result, result.contains("score") ? "score" : "accuracy")},
+                .notes = {{"best", note_text(result.at("best"))}}};
+  if (!result.value("held_out", true)) row.figures.front().name = "training_accuracy";
+  add_credits(result, "", row);
+  return row;
 }
 
 Fields labels_of(const Json& row) {
@@ -125,9 +145,12 @@ std::vector<ResultRow> compare_rows(const Json& result) {
       const bool is_level = row.labels == reference && (name == "accuracy_gain" || name == "elo");
       row.figures.push_back(is_level ? plain_figure(name, 0)
                                      : figure_at(entry, name, name + "_interval"));
+      if (name == "accuracy" && !result.value("held_out", true))
+        row.figures.back().name = "training_accuracy";
     }
     add_cost(entry.at("cost_per_move"), "", row);
     row.notes = {{"against", fmt::format("{} at {}", reference[0].text, reference[1].text)}};
+    add_credits(entry, "", row);
     rows.push_back(std::move(row));
   }
   return rows;
@@ -143,6 +166,7 @@ std::vector<ResultRow> probe_rows(const Json& result) {
                              "refutation_share", "value_r2", "probe_r2"}) {
       if (!entry.at(name).is_null()) row.figures.push_back(figure_at(entry, name));
     }
+    add_credits(entry, "", row);
     rows.push_back(std::move(row));
   }
   return rows;
@@ -172,8 +196,9 @@ ResultRow general_row(const Json& result) {
   return row;
 }
 
-std::vector<ResultRow> result_rows(const std::string& command, const Json& result) {
-  if (command == "train") return {train_row(result)};
+std::vector<ResultRow> result_rows(const StoredRun& run, const Json& result) {
+  const std::string& command = run.command;
+  if (command == "train") return {train_row(run, result)};
   if (command == "arena") return {arena_row(result)};
   if (command == "accuracy") return {accuracy_row(result)};
   if (command == "tune") return {tune_row(result)};
@@ -221,9 +246,14 @@ StoredRun read_stored_run(const fs::path& folder) {
                 .status = StoredRun::Status::kUnfinished,
                 .overrides = record.overrides};
   flatten(record.config.to_json(), "", run.settings);
+  run.settings.push_back({"result version", std::to_string(record.result_version)});
+  for (const auto& [name, digest] : record.inputs.value_or(Inputs()))
+    run.inputs.push_back({"contents of " + name, digest.substr(0, 8)});
+  // Times are results too, so what they depend on is part of the experiment.
+  run.experiment = record.fingerprint({"seed"}) + text_of(run.settings, "device") +
+                   (run.command == "bench" ? text_of(run.settings, "threads") : "");
   if (const fs::path file = folder / RunFolder::kResultFile; fs::exists(file)) {
-    run.rows =
-        read_from(file.string(), [&] { return result_rows(run.command, read_json_file(file)); });
+    run.rows = read_from(file.string(), [&] { return result_rows(run, read_json_file(file)); });
     run.status = StoredRun::Status::kFinished;
   }
   if (const fs::path file = folder / RunFolder::kMetricsFile; fs::exists(file)) {

@@ -70,9 +70,19 @@ struct StoredRun {
   std::vector<std::string> overrides;
   /// The resolved config, by dotted key.
   detail::Fields settings;
+  /// A digest of each input, under "contents of PATH".
+  detail::Fields inputs;
+  /// The same for runs that repeat one experiment with other seeds.
+  std::string experiment;
   std::vector<detail::ResultRow> rows;
   std::vector<detail::Validation> validations;
 
+  /// An exhaustive data set has no validation split of its own.
+  bool validates_on_training_data() const {
+    return detail::text_of(settings, "data.name") == "exhaustive" &&
+           detail::text_of(settings, "trainer.name") != "selfplay" &&
+           detail::text_of(settings, "trainer.name") != "ppo";
+  }
   bool finished() const { return status == Status::kFinished; }
 };
 

@@ -19,19 +19,17 @@ Fields experiment_settings(const StoredRun& run) {
     if (field.name == "threads") return run.command != "bench";
     return field.name == "seed" || field.name == "resume" || field.name == "data.cache";
   });
+  settings.insert(settings.end(), run.inputs.begin(), run.inputs.end());
   return settings;
 }
 
 std::vector<RunGroup> groups_of(const std::vector<StoredRun>& runs, const std::string& command) {
   std::vector<RunGroup> groups;
-  std::map<std::map<std::string, std::string>, std::size_t> places;  // Blind to the keys' order.
+  std::map<std::string, std::size_t> places;
   for (const StoredRun& run : runs) {
     if (run.command != command || run.status == StoredRun::Status::kNotStarted) continue;
-    Fields settings = experiment_settings(run);
-    std::map<std::string, std::string> identity;
-    for (const Field& field : settings) identity[field.name] = field.text;
-    const auto [place, is_new] = places.try_emplace(std::move(identity), groups.size());
-    if (is_new) groups.push_back({.settings = std::move(settings)});
+    const auto [place, is_new] = places.try_emplace(run.experiment, groups.size());
+    if (is_new) groups.push_back({.settings = experiment_settings(run)});
     groups[place->second].runs.push_back(&run);
   }
   for (RunGroup& group : groups) group.rows = means_over_seeds(group.runs);
@@ -71,6 +69,23 @@ bool follows_from_options(const std::string& key, const std::map<std::string, Ke
   return true;
 }
 
+/// Whether an input tells groups apart: it has changed, or one with the same config is known to
+/// have had it and another is not.
+bool input_differs(const std::string& name, const std::vector<RunGroup>& groups) {
+  for (const RunGroup& first : groups) {
+    for (const RunGroup& second : groups) {
+      const std::string own = text_of(first.settings, name);
+      const std::string other = text_of(second.settings, name);
+      const auto is_shared = [&](const Field& field) {
+        return text_of(first.settings, field.name) == field.text;
+      };
+      if (own.empty() || own == other) continue;
+      if (!other.empty() || std::ranges::all_of(second.settings, is_shared)) return true;
+    }
+  }
+  return false;
+}
+
 void find_keys(Study& study) {
   std::map<std::string, KeyValues> values;
   for (std::size_t group = 0; group < study.groups.size(); ++group) {
@@ -81,6 +96,7 @@ void find_keys(Study& study) {
     }
   }
   std::erase_if(study.differing_keys, [&](const std::string& key) {
+    if (key.starts_with("contents of ")) return !input_differs(key, study.groups);
     return std::ranges::adjacent_find(values[key], std::not_equal_to()) == values[key].end();
   });
 
@@ -92,7 +108,7 @@ void find_keys(Study& study) {
     });
   };
   for (const std::string& key : study.differing_keys) {
-    if (overridden.contains(key) ||
+    if (overridden.contains(key) || key.starts_with("contents of ") ||
         !(follows_from_options(key, values) || copies_an_override(key))) {
       study.keys.push_back(key);
     }

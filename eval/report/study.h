@@ -9,8 +9,7 @@
 
 namespace mctsnet::detail {
 
-/// Runs that repeat one experiment: their configs differ only in the seed and in keys that say
-/// how it was carried out.
+/// Runs that repeat one experiment: their fingerprints differ only by the seed.
 struct RunGroup {
   Fields settings;
   std::vector<const StoredRun*> runs;
@@ -21,7 +20,7 @@ struct RunGroup {
 struct Study {
   std::string command;
   std::vector<RunGroup> groups;
-  /// Every config key that differs between groups.
+  /// Every config key and input that differs between groups.
   std::vector<std::string> differing_keys;
   /// Those that do not merely follow from another. They still tell any two groups apart.
   std::vector<std::string> keys;

@@ -1,5 +1,6 @@
 #include "experiments/study/archive.h"
 
+#include <set>
 #include <sstream>
 #include <utility>
 
@@ -9,6 +10,7 @@
 #include "core/file_lock.h"
 #include "core/files.h"
 #include "core/run_folder.h"
+#include "core/strings.h"
 #include "train/run_files.h"
 
 namespace mctsnet::study {
@@ -16,6 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr const char* kOutdatedFile = "raw/outdated.txt";
 constexpr std::size_t kMaxRawBytes = std::size_t{1} << 30;
 
 /// None if there is no such file.
@@ -92,21 +95,44 @@ fs::path Archive::model_file(const Piece& piece) const {
   return (piece.ships ? shipped_ : folder_ / "models") / (piece.model + ".safetensors");
 }
 
+void Archive::refuse_other_model(const Piece& piece) const {
+  if (piece.model.empty() || !fs::exists(model_file(piece)) || find(piece.name) != nullptr) return;
+  const std::string name = fmt::format(R"("name":"{}")", piece.name);
+  const fs::path outdated = folder_ / kOutdatedFile;
+  if (fs::exists(outdated) && detail::has_text(read_file(outdated, kMaxRawBytes), name)) return;
+  throw InputError("output: {} is no model of an earlier run there; name another folder",
+                   model_file(piece).string());
+}
+
+void Archive::set_aside(const std::string& piece, const Plan& plan) {
+  append_to_file(folder_ / kOutdatedFile, json_text(*find(piece)) + '\n');
+  replace(piece, nullptr, plan);
+}
+
 void Archive::store(const Piece& piece, const fs::path& run, const Json& facts, const Plan& plan) {
   const Json record = record_of(piece, run, facts);
   if (!piece.model.empty())
     write_file(model_file(piece), read_file(run / kModelFile, kMaxRawBytes));
+  replace(piece.name, record, plan);
+}
 
+void Archive::replace(const std::string& piece, const Json& record, const Plan& plan) {
   FileLock lock(folder_ / "raw/.lock");
   lock.lock();
-  const fs::path file = folder_ / "raw" / (group_of(piece.name) + ".jsonl");
+  const fs::path file = folder_ / "raw" / (group_of(piece) + ".jsonl");
   read(file);
-  records_[piece.name] = record;
+  records_[piece] = record;
+  if (record.is_null()) records_.erase(piece);
+
+  // In the plan's order, and then those of another setting's plan.
+  Words names;
+  for (const Piece& other : plan.pieces) names.push_back(other.name);
+  for (const auto& [name, known] : records_) names.push_back(name);
+  std::set<std::string> written;
   std::string text;
-  for (const Piece& other : plan.pieces) {
-    const Json* const known = find(other.name);
-    if (known != nullptr && group_of(other.name) == group_of(piece.name))
-      text += json_text(*known) + '\n';
+  for (const std::string& name : names) {
+    if (find(name) != nullptr && group_of(name) == group_of(piece) && written.insert(name).second)
+      text += json_text(*find(name)) + '\n';
   }
   write_file(file, text);
 }

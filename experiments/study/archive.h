@@ -20,12 +20,20 @@ class Archive {
   /// Empty if the piece keeps none.
   std::filesystem::path model_file(const Piece& piece) const;
 
+  /// Throws InputError if a file is in the place of the piece's model, and no record says why.
+  void refuse_other_model(const Piece& piece) const;
+
+  /// Moves a record to FOLDER/raw/outdated.txt, so that no table mixes it with newer ones.
+  void set_aside(const std::string& piece, const Plan& plan);
+
   /// From the piece's finished run, and `facts` about it. Other processes may be storing too.
   void store(const Piece& piece, const std::filesystem::path& run, const Json& facts,
              const Plan& plan);
 
  private:
   void read(const std::filesystem::path& file);
+  /// Null takes it out.
+  void replace(const std::string& piece, const Json& record, const Plan& plan);
 
   std::filesystem::path folder_;
   std::filesystem::path shipped_;

@@ -23,6 +23,8 @@ struct Request {
   std::filesystem::path work;
   /// Empty without outside data.
   std::filesystem::path outside;
+  /// The folders of configs that the pieces will search.
+  std::vector<std::filesystem::path> config_path;
 };
 
 class Reproduction {
@@ -46,6 +48,7 @@ class Reproduction {
  private:
   std::vector<const Piece*> wanted_pieces() const;
   void protect_fuller_records();
+  void give_models_their_constants() const;
 
   Request request_;
   Plan plan_;

@@ -201,6 +201,21 @@ std::vector<const Piece*> pieces_of(const Plan& plan, const std::string& table) 
   return pieces;
 }
 
+void refuse_other_files(const std::filesystem::path& folder, const std::string& name,
+                        const std::vector<Plot>& plots) {
+  const std::filesystem::path json = folder / (name + ".json");
+  const std::filesystem::path text = folder / (name + ".md");
+  constexpr std::string_view kKind = "a table of this program";
+  refuse_other_file(json, R"({"caption":")", kKind);
+  // Anybody's notes may have the same title, but not the table's data beside them.
+  refuse_other_file(text, std::filesystem::exists(json) ? "# " + name + "\n\n" : "\x01", kKind);
+  for (const Plot& plot : plots) {
+    refuse_other_file(folder / fmt::format("{}-{}.svg", name, plot.column),
+                      R"(role="img" font-family="sans-serif" font-size="13">)",
+                      "a plot of this program");
+  }
+}
+
 Json write_table(const Plan& plan, const TableDesign& design, const Runner& runner,
                  const std::filesystem::path& folder) {
   const std::vector<RowSamples> samples = gather_rows(plan, design.name, runner);

@@ -15,4 +15,9 @@ std::vector<const Piece*> pieces_of(const Plan& plan, const std::string& table);
 Json write_table(const Plan& plan, const TableDesign& design, const Runner& runner,
                  const std::filesystem::path& folder);
 
+/// Throws InputError if writing the table `name`, or one of its `plots`, would replace a file in
+/// `folder` that is no earlier table or plot.
+void refuse_other_files(const std::filesystem::path& folder, const std::string& name,
+                        const std::vector<Plot>& plots = {});
+
 }  // namespace mctsnet::study

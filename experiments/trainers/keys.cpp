@@ -10,7 +10,18 @@ namespace {
 
 constexpr int kMaxTrainingSimulations = 10'000;
 
-StageSettings read_stage(const Config& trainer, const Config& stage, int shards) {
+/// The turned boards of an exhaustive set's share are most of the rest, which is its test.
+bool read_symmetries(const Config& config) {
+  const Config trainer = config["trainer"];
+  if (!trainer.has("symmetries") || !trainer["symmetries"].boolean()) return false;
+  const bool holds_out = trainer["name"].text() != "selfplay" && config["data"].has("share") &&
+                         config["data"]["share"].number(0, 1) < 1;
+  if (holds_out && trainer["symmetries"].is_from_command_line() && config["resume"].is_null())
+    trainer["symmetries"].fail("would show the model the positions that data.share holds out");
+  return !holds_out;
+}
+
+StageSettings read_stage(const Config& config, const Config& stage, int shards) {
   using Rule = OptimizerSettings::Rule;
   const int batch = stage["batch"].integer(1, kMaxBatch);
   if (batch % shards != 0) {
@@ -22,7 +33,7 @@ StageSettings read_stage(const Config& trainer, const Config& stage, int shards)
                             {{"adam", Rule::kAdam}, {"muon", Rule::kMuon}}),
                         .weight_decay = stage["weight_decay"].number(0, 100)},
           .max_gradient_norm = stage["max_gradient_norm"].number(1e-9, 1e9),
-          .symmetries = trainer.has("symmetries") && trainer["symmetries"].boolean()};
+          .symmetries = read_symmetries(config)};
 }
 
 }  // namespace
@@ -46,10 +57,10 @@ void ignore_in_experiment(const Config& config, std::initializer_list<const char
   }
 }
 
-StageSettings read_tower_stage(const Config& trainer, int shards) {
-  StageSettings settings = read_stage(trainer, trainer["tower"], shards);
-  if (const Config tower = trainer["tower"];
-      tower.has("stop_at_loss") && !tower["stop_at_loss"].is_null()) {
+StageSettings read_tower_stage(const Config& config, int shards) {
+  const Config tower = config["trainer"]["tower"];
+  StageSettings settings = read_stage(config, tower, shards);
+  if (tower.has("stop_at_loss") && !tower["stop_at_loss"].is_null()) {
     settings.stop_at_loss = tower["stop_at_loss"].number(0, 1e9);
   }
   return settings;
@@ -61,8 +72,8 @@ std::vector<std::string> read_parts(const Config& list, const std::vector<std::s
   return parts;
 }
 
-SearchStageSettings read_search_stage(const Config& trainer, int shards, int agents_simulations) {
-  const Config search = trainer["search"];
+SearchStageSettings read_search_stage(const Config& config, int shards, int agents_simulations) {
+  const Config search = config["trainer"]["search"];
   const Config simulations = search["simulations"];
   if (simulations.is_null() && agents_simulations > kMaxTrainingSimulations) {
     simulations.fail(fmt::format("null means agent.simulations, but training allows at most {}",
@@ -70,7 +81,7 @@ SearchStageSettings read_search_stage(const Config& trainer, int shards, int age
   }
   std::vector<std::string> parts{"tower", "outcome"};
   parts.insert(parts.end(), kSearchParts.begin(), kSearchParts.end());
-  return {.stage = read_stage(trainer, search, shards),
+  return {.stage = read_stage(config, search, shards),
           .simulations = simulations.is_null()
                              ? Schedule::constant(agents_simulations)
                              : Schedule::read(simulations, 0, kMaxTrainingSimulations),

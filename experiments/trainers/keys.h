@@ -18,11 +18,11 @@ TrainerSettings read_trainer(const Config& trainer, std::uint64_t seed);
 /// An experiment may set these keys of `trainer` for the sake of other trainers.
 void ignore_in_experiment(const Config& config, std::initializer_list<const char*> keys);
 
-/// From `trainer.tower`.
-StageSettings read_tower_stage(const Config& trainer, int shards);
+/// From `trainer.tower` in the whole config.
+StageSettings read_tower_stage(const Config& config, int shards);
 
-/// From `trainer.search`.
-SearchStageSettings read_search_stage(const Config& trainer, int shards, int agents_simulations);
+/// From `trainer.search` in the whole config.
+SearchStageSettings read_search_stage(const Config& config, int shards, int agents_simulations);
 
 /// Rounding leaves neither stage without a step that its share promises it.
 std::int64_t read_tower_steps(const Config& tower_share, std::int64_t steps);

@@ -85,20 +85,25 @@ ImitationPlan::ImitationPlan(const Config& config, const GamePtr& game,
                              const TrainerSettings& settings)
     : recipe(read_trainee(config["agent"], game)),
       trainee(config, game->spec(), searches(), settings),
-      search(read_search_stage(config["trainer"], settings.shards,
-                               searches() ? recipe.budget->simulations : 0)) {
+      search(
+          read_search_stage(config, settings.shards, searches() ? recipe.budget->simulations : 0)) {
   const Config trainer = config["trainer"];
   const Model& model = trainee.model;
   const LossPtr loss = Losses::make(trainer["loss"], game->spec());
   const EstimatorPtr estimator = Estimators::make(trainer["estimator"]);
+  if (!model.tower()->heads().policy && trainer["loss"].has("value_weight") &&
+      trainer["loss"]["value_weight"].number(0, 1000) == 0) {
+    trainer["loss"]["value_weight"].fail(
+        "leaves a network with only a value head nothing to learn");
+  }
   const std::int64_t tower_steps = read_tower_steps(trainer["tower_share"], settings.steps);
-  const StageSettings tower = read_tower_stage(trainer, settings.shards);
+  const StageSettings tower = read_tower_stage(config, settings.shards);
   has_trained_tower = trainee.is_resumed || !searches() || tower_steps > 0 || settings.steps == 0 ||
                       std::ranges::count(trainee.parts_from_init, "tower") > 0;
   stages.push_back({.stage = make_tower_stage(game, model.tower(), loss, tower),
                     .last_step = searches() ? tower_steps : settings.steps,
                     .model = model.tower_alone().to_checkpoint(),
-                    // The baselines would take a random tower for a trained one.
+                    // A random tower would pass for a trained one.
                     .own_file = has_trained_tower ? kTowerFile : ""});
   if (stages.front().last_step > 0) {
     check_tower_stage_fits(config, *game, model.tower_alone(), *stages.front().stage);

@@ -156,7 +156,7 @@ Training prepare_ppo(const Config& config, const GamePtr& game, const DataSets& 
   const PpoSettings ppo{.clip = trainer["clip"].number(0, 1e6),
                         .value_weight = trainer["value_weight"].number(0, 1000),
                         .entropy_weight = trainer["entropy"].number(0, 1000)};
-  const StageSettings stage = read_tower_stage(trainer, settings.shards);
+  const StageSettings stage = read_tower_stage(config, settings.shards);
   const std::vector<PlannedStage> stages{{.stage = make_ppo_stage(game, tower, ppo, stage),
                                           .last_step = settings.steps,
                                           .model = trainee.model.to_checkpoint(),

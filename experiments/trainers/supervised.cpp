@@ -1,4 +1,6 @@
 #include "core/config/compose.h"
+#include "core/fingerprint.h"
+#include "core/model_file.h"
 #include "experiments/settings.h"
 #include "experiments/trainers/plan.h"
 #include "train/dagger.h"
@@ -17,10 +19,12 @@ std::optional<DaggerSettings> read_dagger(const Config& dagger, const DataSettin
 
 /// Named by all that the tower stage's weights and metrics depend on.
 std::string tower_file_name(const Config& config, const DataSets& data, std::int64_t steps) {
-  std::string description =
-      fmt::format("{} {} {}", steps, data.path(Split::kTrain).filename().string(),
-                  data.path(Split::kValidation).filename().string());
+  std::string description = fmt::format("{} {} {} {}", kResultVersion, steps,
+                                        data.path(Split::kTrain).filename().string(),
+                                        data.path(Split::kValidation).filename().string());
   if (config.has("precision")) description += to_yaml(config["precision"]);
+  if (!config["init"].is_null())
+    description += std::to_string(model_identity(model_file(config["init"].path())));
   for (const char* key : {"network", "seed", "init", "init_parts"})
     description += to_yaml(config[key]);
   for (const char* key :

@@ -19,7 +19,7 @@ Training prepare_world_model(const Config& config, const GamePtr& game, const Da
   const auto net = std::make_shared<WorldNet>(
       spec, config["network"], trainer["reward_step"].number(1e-6, 1e6), settings.seed);
   const std::vector<PlannedStage> plan{
-      {.stage = make_world_stage(game, net, read_tower_stage(trainer, settings.shards)),
+      {.stage = make_world_stage(game, net, read_tower_stage(config, settings.shards)),
        .last_step = settings.steps,
        .model = net->to_checkpoint()}};
   if (!has_checkpoint(plan.front().model, config, spec, settings) && !config["init"].is_null()) {

@@ -42,7 +42,8 @@ std::string_view take_field(std::string_view& text) {
 bool ObfNotation::read(const std::filesystem::path& file, Records& records) const {
   if (squeezed(file.extension().string()) != ".obf") return false;
   for_each_line(file, [&](const std::string& line, const std::string& source) {
-    const std::string text = squeezed(line.substr(0, line.find('%')));
+    std::string text = squeezed(line.substr(0, line.find('%')));
+    std::erase(text, '"');  // A spreadsheet's.
     if (text.find_first_not_of(';') == std::string::npos) return;
     records.usable.push_back(parse_record(text));
     records.usable.back().source = source;

@@ -73,7 +73,7 @@ PlantedEvaluator::Answer hash_formula(StateView state) {
   return {.priors = priors, .values = zero_sum(position.mover, position.number(204))};
 }
 
-std::vector<int> visits_of(const Decision& decision) {
+std::vector<int> visits_by_action(const Decision& decision) {
   std::vector<int> visits(decision.policy.size());
   for (const RootMove& move : decision.root_moves) visits[move.action] = move.visits;
   return visits;
@@ -107,7 +107,7 @@ TEST_CASE("gumbel search equals mctx") {
     const Decision decision =
         make_gumbel(game, formula, settings)->decide(turns_at(state_of(root)))[0];
     CHECK(decision.action == action);
-    CHECK(visits_of(decision) == visits);
+    CHECK(visits_by_action(decision) == visits);
     CHECK(decision.value_for_mover.value() == Approx(value).margin(1e-5));
     for (const float probability : decision.policy) {
       float weight = 0;
@@ -146,7 +146,7 @@ TEST_CASE("gumbel search works with 0, 1 and 2 simulations, and with priors of z
   const Decision decision =
       decide_at_start(game, planted(game, {.priors = priors}), {.simulations = simulations});
   CHECK(decision.action == 3);
-  CHECK(visits_of(decision) ==
+  CHECK(visits_by_action(decision) ==
         std::vector{0, simulations / 2, 0, std::min(simulations, 1), 0, 0, 0});
   // Equal values improve nothing.
   for (int action = 0; action < 7; ++action) {
@@ -159,7 +159,7 @@ TEST_CASE("gumbel search works with 0, 1 and 2 simulations, and with priors of z
 TEST_CASE("gumbel search halves the moves that it considers") {
   const GamePtr game = connect4_game();
   const auto sorted_visits = [&](int considered) {
-    std::vector<int> visits = visits_of(decide_at_start(
+    std::vector<int> visits = visits_by_action(decide_at_start(
         game, planted_by_key(game), {.simulations = 16, .considered_moves = considered}));
     std::ranges::sort(visits);
     return visits;
@@ -204,9 +204,9 @@ TEST_CASE("gumbel search halves afresh over a reused subtree") {
   const GamePtr game = connect4_game();
   const auto agent = make_gumbel(game, planted_by_key(game),
                                  {.simulations = 16, .considered_moves = 4, .reuse_subtree = true});
-  const std::vector<int> before = visits_of(agent->decide(turns_at(game->start()))[0]);
+  const std::vector<int> before = visits_by_action(agent->decide(turns_at(game->start()))[0]);
   const Decision again = agent->decide(turns_at(game->start()))[0];
-  std::vector<int> added = visits_of(again);
+  std::vector<int> added = visits_by_action(again);
   std::ranges::transform(added, before, added.begin(), std::minus());
   CHECK(added[again.action] == 6);
   std::ranges::sort(added);

@@ -81,6 +81,15 @@ TEST_CASE("a model serves gtp on its own board, at any komi") {
   CHECK_THAT(ending.err, contains("the model is for komi 7.5"));
 }
 
+TEST_CASE("the shipped model plays at the komi that Sabaki and GoGui begin with") {
+  const Shell shell;
+  const auto moves_of = [&](const std::string& komi, const std::string& agent) {
+    shell.type("komi " + komi + "\ngenmove b\ngenmove w\ngenmove b\ngenmove w\n");
+    return shell.run("gtp " + agent).out;
+  };
+  CHECK(moves_of("6.5", "") == moves_of("7.5", "agent=mctsnet"));
+}
+
 TEST_CASE("the program plays whole games against itself as an outside engine") {
   const Shell shell;
   const std::string game = GENERATE("game=go game.size=4", "game=hex game.size=3");

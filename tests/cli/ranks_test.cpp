@@ -11,7 +11,7 @@ namespace {
 
 #ifdef MCTSNET_MPIEXEC
 
-constexpr const char* kTrain = "train +experiment=smoke threads=1 ";
+constexpr const char* kTrainRank = "train +experiment=smoke threads=1 ";
 
 void use_ranks(Shell& shell, int ranks) {
   shell.launcher = {MCTSNET_MPIEXEC,
@@ -28,7 +28,7 @@ void use_ranks(Shell& shell, int ranks) {
                     "ob1",
                     "--mca",
                     "btl",
-                    "^tcp"};
+                    "self,vader"};
   if (geteuid() == 0) shell.launcher.emplace_back("--allow-run-as-root");
 }
 
@@ -57,7 +57,7 @@ std::vector<pid_t> ranks_of(pid_t launcher) {
   return {ranks.begin(), ranks.end()};
 }
 
-TEST_CASE("two ranks train to the bits of one process, with every trainer") {
+TEST_CASE("two ranks train to the bits of one process, with every trainer", "[slow]") {
   const std::string trainer = GENERATE(
       "trainer.dagger.every=8 trainer.dagger.positions=300 trainer.search.frozen=[] "
       "data.played_share=0.5",
@@ -66,9 +66,9 @@ TEST_CASE("two ranks train to the bits of one process, with every trainer") {
       "trainer=world_model game=tictactoe", "game=sokoban agent=policy");
   INFO(trainer);
   Shell shell;
-  shell.json(kTrain + trainer + " hydra.run.dir=one data.cache=one_cache");
+  shell.json(kTrainRank + trainer + " hydra.run.dir=one data.cache=one_cache");
   use_ranks(shell, 2);
-  shell.json(kTrain + trainer + " hydra.run.dir=two");
+  shell.json(kTrainRank + trainer + " hydra.run.dir=two");
   CHECK(shell.same_bytes("one/model.safetensors", "two/model.safetensors"));
   CHECK(Json::parse(shell.read("two/run.json"))["ranks"] == 2);
   const std::vector<Json> alone = shell.lines("one/metrics.jsonl");
@@ -87,7 +87,7 @@ TEST_CASE("the gradient over ranks is one process's, however the shards fall") {
   Shell shell;
   // After one step, the optimiser's mean is a tenth of the gradient.
   const std::string line =
-      kTrain +
+      kTrainRank +
       fmt::format(
           "trainer.steps=1 trainer.tower_share=0 trainer.search.frozen=[] trainer.shards={}",
           shards);
@@ -108,7 +108,7 @@ TEST_CASE("the gradient over ranks is one process's, however the shards fall") {
 TEST_CASE("ranks whose weights drift apart are stopped before they write") {
   Shell shell;
   use_ranks(shell, 1);
-  const std::string line = std::string(kTrain) + "hydra.run.dir=run ";
+  const std::string line = std::string(kTrainRank) + "hydra.run.dir=run ";
   const Ending ending =
       shell.run(line + ": -n 1 " MCTSNET_PROGRAM " " + line + "trainer.tower.weight_decay=1");
   CHECK(ending.status == 1);
@@ -116,27 +116,29 @@ TEST_CASE("ranks whose weights drift apart are stopped before they write") {
   CHECK(shell.read("run/checkpoint.safetensors").empty());
 }
 
-TEST_CASE(
-    "a rank that is killed or interrupted ends the job, which then resumes to the same bits") {
-  const int signal = GENERATE(SIGKILL, SIGTERM);
-  const int victim = GENERATE(0, 1);
-  const std::string line = std::string(kTrain) +
+TEST_CASE("a rank that is killed or interrupted ends the job, which then resumes to the same bits",
+          "[slow]") {
+  const std::string line = std::string(kTrainRank) +
                            "trainer=selfplay trainer.steps=120 trainer.tower_share=0.9 "
                            "trainer.round.batch=4 game=tictactoe ";
   Shell shell;
   shell.json(line + "hydra.run.dir=whole");
   use_ranks(shell, 2);
-  const pid_t job = shell.start(line + "hydra.run.dir=broken");
-  Shell::wait_until([&] { return !shell.read("broken/checkpoint.safetensors").empty(); });
-  kill(ranks_of(job).at(victim), signal);
-  const Ending ending = shell.finish(job);
-  INFO(ending.err);
-  CHECK(ending.status == (signal == SIGTERM ? 130 : 128 + SIGKILL));
-  if (signal == SIGTERM) CHECK_THAT(ending.err, contains("go on with resume="));
-  CHECK(shell.read("broken/result.json").empty());
+  for (const auto& [signal, victim] :
+       {std::pair{SIGKILL, 0}, {SIGKILL, 1}, {SIGTERM, 0}, {SIGTERM, 1}}) {
+    std::filesystem::remove_all(shell / "broken");
+    const pid_t job = shell.start(line + "hydra.run.dir=broken");
+    Shell::wait_until([&] { return !shell.read("broken/checkpoint.safetensors").empty(); });
+    kill(ranks_of(job).at(victim), signal);
+    const Ending ending = shell.finish(job);
+    CAPTURE(signal, victim, ending.err);
+    CHECK(ending.status == (signal == SIGTERM ? 130 : 128 + SIGKILL));
+    if (signal == SIGTERM) CHECK_THAT(ending.err, contains("go on with resume="));
+    CHECK(shell.read("broken/result.json").empty());
 
-  CHECK(shell.json("train resume=broken")["step"] == 120);
-  CHECK(shell.same_bytes("whole/model.safetensors", "broken/model.safetensors"));
+    CHECK(shell.json("train resume=broken")["step"] == 120);
+    CHECK(shell.same_bytes("whole/model.safetensors", "broken/model.safetensors"));
+  }
 }
 
 TEST_CASE("ranks change no game, no tuned constant and no accuracy") {

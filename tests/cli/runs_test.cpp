@@ -233,6 +233,10 @@ TEST_CASE("a sweep shares towers and equals single runs and redoes only what is 
   std::string config = shell.read("sweep/0/.hydra/config.yaml");
   const std::string line = "precision: float32\n";
   shell.write("sweep/0/.hydra/config.yaml", config.erase(config.find(line), line.size()));
+  Json record = Json::parse(shell.read("sweep/0/run.json"));
+  record.erase("result_version");
+  record.erase("inputs");
+  shell.write("sweep/0/run.json", record.dump());
   CHECK_THAT(shell.run(sweep).err, contains("0 of 4 jobs to do"));
   CHECK_THAT(shell.run(sweep + "precision=bfloat16").err, contains("has another precision"));
 

@@ -39,6 +39,24 @@ TEST_CASE("a step that cannot fit is refused with an estimate, and the advice wo
             .status == 0);
 }
 
+TEST_CASE("the estimate of a long search's memory covers its peak", "[slow]") {
+  const Shell shell;
+  const std::string train =
+      "train data.train=200 data.validation=2 data.opening_share=0 trainer.steps=1 "
+      "trainer.tower_share=0 trainer.search.frozen=[] trainer.search.batch=4 trainer.shards=1 "
+      "agent.simulations=2500 ";
+  int status = 0;
+  rusage usage{};
+  wait4(shell.start(train), &status, 0, &usage);
+  REQUIRE(status == 0);
+  const double peak_gigabytes = 1024e-9 * static_cast<double>(usage.ru_maxrss);
+  const auto status_within = [&](double gigabytes) {
+    return shell.run(train + fmt::format("trainer.pause_at=0 gigabytes={}", gigabytes)).status;
+  };
+  CHECK(status_within(peak_gigabytes) == 2);
+  CHECK(status_within(2.5 * peak_gigabytes) == 0);
+}
+
 TEST_CASE("a stage that gets no steps is not held to the limit of memory") {
   CHECK(Shell().json("train +experiment=smoke trainer.steps=0 gigabytes=0.001")["step"] == 0);
 }

@@ -50,6 +50,23 @@ TEST_CASE("only a Connect Four line of two fields has a score") {
   CHECK(read("4 5\n", tictactoe_game()) == Texts{"45"});
 }
 
+TEST_CASE("a table of positions is read by its header") {
+  const std::string content =
+      GENERATE(as<std::string>(), "moves,score\n4453,3\n12,-1\n",
+               "Moves;Score\r\n4453;3\r\n12;-1\r\n", "score\tid\tmoves\n3\ta\t4453\n-1\tb\t12\n",
+               "\"moves\",\"score\"\n\"4,4,5,3\",3\n\"1,2\",-1\n", "moves score\n4453 3\n12 -1\n",
+               "moves,score\n4453,3\nmoves,score\n12,-1\n", "4453,3\n12,-1\n");
+  CAPTURE(content);
+  CHECK(read(content) == Texts{"4453=3", "12=-1"});
+  CHECK_THAT(refusal("moves,score\n4,4,5,3,1\n"), contains("has 5 cells, but the header has 2"));
+}
+
+TEST_CASE("a last number that may be a score or a move is refused") {
+  for (const char* content : {"715371563635542612576371,3\n", "4453;3\n", "4453,3,1\n"})
+    CHECK_THAT(refusal(content), contains("positions.txt:1: ambiguous: '3' may be a score"));
+  CHECK_THAT(refusal("408 1\n", tictactoe_game()), contains("ambiguous"));
+}
+
 TEST_CASE("moves do not run together on a board of ten columns or more") {
   const GamePtr wide = connect4_game(12, 4);
   CHECK(parse_line(*wide, "11").moves == std::vector{10});

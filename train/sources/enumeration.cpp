@@ -12,9 +12,7 @@ namespace mctsnet::detail {
 Examples from_enumeration(const SplitOrder& order) {
   const Game& game = *order.game;
   const DataSettings& settings = order.settings;
-  if (order.split == Split::kValidation) {
-    spdlog::info("validation is on the training share itself; `fidelity` measures the rest");
-  } else if (order.split == Split::kTrain && game.spec().is_puzzle) {
+  if (order.split == Split::kTrain && game.spec().is_puzzle) {
     spdlog::warn("data=exhaustive covers a puzzle's first level alone; data=random_play has many");
   }
   const std::vector<Line> positions = enumerate_positions(game);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <unordered_map>
 #include <unordered_set>
 
 #include <spdlog/spdlog.h>
@@ -51,16 +52,31 @@ void add_positions(const SplitOrder& order, Examples& examples) {
   examples.add(problems, Teacher(order.game, teaching).label(problems, order.pool, &progress));
 }
 
+/// The same for a game and its copies, though they be turned, or cut short after the opening.
+std::uint64_t kinship_of(const Game& game, const Line& whole) {
+  constexpr std::size_t kOpeningPlies = 20;
+  Line line = whole.rewound(game);
+  for (const Action move :
+       std::span(whole.moves).first(std::min(kOpeningPlies, whole.moves.size())))
+    line.play(game, move);
+  return canonical_key(game, line.state);
+}
+
 }  // namespace
 
-std::vector<bool> held_out_games(const DataSettings& settings) {
+std::vector<bool> held_out_games(const Game& game, const DataSettings& settings) {
   if (!settings.imported) return {};
   std::vector<bool> held_out;
-  int games = 0;
+  std::unordered_map<std::uint64_t, bool> of_kin;
   std::int64_t moves = 0;
   for (const PositionRecord& record : *settings.imported) {
+    held_out.push_back(false);
+    if (!record.game) continue;
     // From the second on, so that a single game is trained on.
-    held_out.push_back(record.game && games++ % 10 == 1 && moves < settings.validation);
+    const bool is_due = of_kin.size() % 10 == 1 && moves < settings.validation;
+    const std::uint64_t kinship =
+        settings.splits_copies ? of_kin.size() : kinship_of(game, record.line);
+    held_out.back() = of_kin.try_emplace(kinship, is_due).first->second;
     if (held_out.back()) moves += std::ssize(record.line.moves);
   }
   return held_out;
@@ -68,7 +84,7 @@ std::vector<bool> held_out_games(const DataSettings& settings) {
 
 Examples from_files(const SplitOrder& order) {
   const std::vector<PositionRecord>& records = *order.settings.imported;
-  const std::vector<bool> held_out = held_out_games(order.settings);
+  const std::vector<bool> held_out = held_out_games(*order.game, order.settings);
   Examples examples(order.game);
   for (std::size_t index = 0; index < records.size(); ++index) {
     stop_if_interrupted();

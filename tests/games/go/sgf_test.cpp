@@ -13,7 +13,7 @@
 namespace mctsnet {
 namespace {
 
-GamePtr go_game(int size) { return configured_game("go", fmt::format("{{size: {}}}", size)); }
+GamePtr go_of_size(int size) { return configured_game("go", fmt::format("{{size: {}}}", size)); }
 
 Records read_sgf(const Game& game, std::string_view text) {
   const ScratchFolder folder;
@@ -21,7 +21,7 @@ Records read_sgf(const Game& game, std::string_view text) {
 }
 
 PositionRecord only_record(std::string_view text, int size = 5) {
-  const Records records = read_sgf(*go_game(size), text);
+  const Records records = read_sgf(*go_of_size(size), text);
   CAPTURE(records.rejected);
   REQUIRE(records.rejected.empty());
   REQUIRE(records.usable.size() == 1);
@@ -29,12 +29,12 @@ PositionRecord only_record(std::string_view text, int size = 5) {
 }
 
 std::string line_of(std::string_view text, int size = 5) {
-  return line_text(*go_game(size), only_record(text, size).line);
+  return line_text(*go_of_size(size), only_record(text, size).line);
 }
 
 /// "LINE: REASON".
 std::string rejection_of(std::string_view text, int size = 5) {
-  const Records records = read_sgf(*go_game(size), text);
+  const Records records = read_sgf(*go_of_size(size), text);
   REQUIRE(records.usable.empty());
   REQUIRE(records.rejected.size() == 1);
   constexpr std::string_view kFile = "games.SGF:";
@@ -58,7 +58,7 @@ TEST_CASE("SGF gives the main line of a game") {
 
 TEST_CASE("SGF sets up handicap and other stones") {
   const PositionRecord handicap = only_record("(;SZ[5]HA[2]AB[bb][dd];W[cc])");
-  CHECK(line_text(*go_game(5), handicap.line) == "[...../.X.../...../...X./..... w]C3");
+  CHECK(line_text(*go_of_size(5), handicap.line) == "[...../.X.../...../...X./..... w]C3");
   CHECK(handicap.line.ply() == 3);
   CHECK(handicap.game->implied_moves.empty());
   CHECK(line_of("(;SZ[3]AB[aa:cb];AE[bb]AW[cc]PL[W])", 3) == "[XXX/X.X/..O w]");
@@ -67,7 +67,7 @@ TEST_CASE("SGF sets up handicap and other stones") {
 
 TEST_CASE("SGF puts a pass between two moves of one colour") {
   const PositionRecord record = only_record("(;SZ[5];W[aa];B[bb];B[cc];W[];B[dd])");
-  CHECK(line_text(*go_game(5), record.line) == "passA5B4passC3passD2");
+  CHECK(line_text(*go_of_size(5), record.line) == "passA5B4passC3passD2");
   CHECK(record.game->implied_moves == std::vector{0, 3});
 }
 
@@ -145,7 +145,7 @@ TEST_CASE("SGF that cannot be used is rejected with its line and reason") {
 }
 
 TEST_CASE("SGF goes on to the next game after a bad one") {
-  const Records records = read_sgf(*go_game(5),
+  const Records records = read_sgf(*go_of_size(5),
                                    "(;SZ[5]GN[one];B[aa])\n"
                                    "(;SZ[5];B[aa]?(;W[bb])(;W[cc]))\n"
                                    "(;SZ[5];B[aa];W\n"
@@ -169,7 +169,7 @@ TEST_CASE("SGF is read up to its limits and no further") {
 }
 
 TEST_CASE("SGF with too many games stops the reading", "[slow]") {
-  CHECK_THAT(failure_of([] { read_sgf(*go_game(19), repeated("(;?)", 250'001)); }),
+  CHECK_THAT(failure_of([] { read_sgf(*go_of_size(19), repeated("(;?)", 250'001)); }),
              contains("limit of 250000 games"));
 }
 
@@ -216,7 +216,7 @@ TEST_CASE("SGF from servers and editors is read", "[.outside]") {
                                                        {"19x19", 19, 191, 0},
                                                        {"oddities", 19, 111, 2},
                                                        {"oddities", 9, 1, 112}}) {
-    const Records records = read_records(*go_game(size), *data / "sgf" / folder);
+    const Records records = read_records(*go_of_size(size), *data / "sgf" / folder);
     CAPTURE(folder, size);
     CHECK(records.usable.size() == usable);
     CHECK(records.rejected.size() == rejected);

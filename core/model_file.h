@@ -1,0 +1,19 @@
+// A model's file as bytes and text, before any network is built from it. It is safetensors or, if
+// its name ends in .json, JSON. See docs/formats.md.
+#pragma once
+
+#include "core/safetensors.h"
+
+namespace mctsnet {
+
+/// In the metadata: the constants that were tuned for the model, as JSON.
+inline constexpr const char* kTunedKey = "tuned";
+
+/// An InputLog is told of the model without its constants, which not every reader uses.
+Safetensors read_model_file(const std::filesystem::path& path);
+void write_model_file(const std::filesystem::path& path, const Safetensors& content);
+
+/// A digest that storing constants in the model does not change.
+std::uint64_t model_identity(const std::filesystem::path& path);
+
+}  // namespace mctsnet

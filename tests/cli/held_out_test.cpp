@@ -1,0 +1,58 @@
+// A figure that is called held out rests on nothing that the model was trained on.
+
+#include "core/safetensors.h"
+#include "tests/cli/program.h"
+
+namespace mctsnet {
+namespace {
+
+constexpr const char* kExhaustive =
+    "train +experiment=smoke game=tictactoe agent=policy data=exhaustive ";
+
+TEST_CASE("a share of an exhaustive set is trained on without its symmetries") {
+  const Shell shell;
+  const std::string train = std::string(kExhaustive) + "data.share=0.2 ";
+  shell.json(train + "hydra.run.dir=default");
+  shell.json(train + "trainer.symmetries=false hydra.run.dir=without");
+  CHECK(shell.same_bytes("default/model.safetensors", "without/model.safetensors"));
+  shell.check_refused(train + "trainer.symmetries=true", "holds out");
+}
+
+TEST_CASE("the usual test leaves out what an exhaustive set has trained on") {
+  const Shell shell;
+  const std::string measure = "accuracy game=tictactoe agent=policy agent.checkpoint=";
+  shell.json(std::string(kExhaustive) + "data.share=0.5 hydra.run.dir=half");
+  shell.json(std::string(kExhaustive) + "hydra.run.dir=whole");
+  const Json half = shell.json(measure + "half");
+  const Json whole = shell.json(measure + "whole");
+  CHECK(half["held_out"] == true);
+  CHECK(whole["held_out"] == false);
+  CHECK(half["positions"].get<double>() / whole["positions"].get<double>() ==
+        Approx(0.5).margin(0.2));
+  CHECK_THAT(shell.run(measure + "whole").out, contains("Training accuracy"));
+}
+
+TEST_CASE("the copies of a game record stay in one split") {
+  const Shell shell;
+  const std::string game = "(;SZ[5]KM[7.5]RE[B+R];B[bb];W[cc];B[dc];W[cd])";
+  const std::string mirrored = "(;SZ[5]KM[7.5]RE[B+R];B[db];W[cc];B[bc];W[cd])";
+  const std::string other = "(;SZ[5]KM[7.5]RE[W+R];B[aa];W[cc];B[ee])";
+  shell.write("games.sgf", game + mirrored + game + other);
+  shell.json(
+      "train +experiment=smoke game=go game.size=5 agent=policy positions=games.sgf "
+      "trainer.steps=1");
+  for (const auto& entry : std::filesystem::directory_iterator(shell / "cache")) {
+    if (entry.path().extension() != ".safetensors") continue;
+    const bool is_train = entry.path().filename().string().find("train") != std::string::npos;
+    const Safetensors set = read_safetensors(entry.path(), {"mctsnet data set", 1});
+    CHECK(set.arrays.at("exact").shape.at(0) == (is_train ? 3 * 4 : 3));
+  }
+}
+
+TEST_CASE("accuracy on the training set is not called validation") {
+  const Ending ending = Shell().run(std::string(kExhaustive) + "-m seed=0,1");
+  CHECK_THAT(ending.out, contains("Training accuracy") && !contains("Validation"));
+}
+
+}  // namespace
+}  // namespace mctsnet
