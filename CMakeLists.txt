@@ -16,6 +16,7 @@ include(cmake/layers.cmake)
 
 find_package(Threads REQUIRED)
 find_package(Iconv REQUIRED)
+find_path(BOOST_INCLUDE_DIR boost/math/distributions/students_t.hpp REQUIRED) # Headers alone.
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(spdlog REQUIRED)
@@ -26,28 +27,37 @@ if(NOT TARGET yaml-cpp::yaml-cpp) # Before 0.8 the target has no namespace.
 endif()
 
 # Folders, in dependency order.
-mctsnet_layer(core USES Threads::Threads fmt::fmt spdlog::spdlog nlohmann_json::nlohmann_json
-                        yaml-cpp::yaml-cpp)
+mctsnet_layer(core USES Threads::Threads Iconv::Iconv fmt::fmt spdlog::spdlog
+                        nlohmann_json::nlohmann_json yaml-cpp::yaml-cpp)
 target_compile_features(mctsnet_core PUBLIC cxx_std_20)
 include(cmake/mpi.cmake)
-mctsnet_layer(games USES mctsnet::core Iconv::Iconv)
+mctsnet_layer(games USES mctsnet::core)
 mctsnet_layer(baselines USES mctsnet::games)
 mctsnet_layer(eval USES mctsnet::games)
-target_link_libraries(mctsnet_eval PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen>)
+target_include_directories(mctsnet_eval SYSTEM PRIVATE ${BOOST_INCLUDE_DIR})
+mctsnet_layer(report USES mctsnet::eval)
+target_link_libraries(mctsnet_report PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen>)
+target_compile_options(mctsnet_report PRIVATE $<$<CONFIG:Release>:-O1>)
 include(cmake/replay_page.cmake)
 mctsnet_layer(play USES mctsnet::eval)
-mctsnet_layer(packed)
-target_link_libraries(mctsnet_packed PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen>)
+mctsnet_layer(eigen FOLDER nets/eigen)
+target_link_libraries(mctsnet_eigen PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen>)
 
 if(MCTSNET_TORCH)
   include(cmake/torch.cmake)
-  mctsnet_layer(nets TORCH USES mctsnet::games mctsnet::packed)
+  mctsnet_layer(nets TORCH WITHOUT eigen USES mctsnet::games mctsnet::eigen)
   mctsnet_layer(mctsnet TORCH USES mctsnet::nets)
-  mctsnet_layer(train TORCH USES mctsnet::mctsnet mctsnet::baselines mctsnet::eval)
-  mctsnet_layer(experiments TORCH USES mctsnet::train mctsnet::play)
-  mctsnet_layer(bench TORCH USES mctsnet::experiments)
-  mctsnet_layer(cli USES mctsnet::bench)
-  target_compile_options(mctsnet_cli PRIVATE $<$<CONFIG:Release>:-O1>)
+  # All that an experiment of one's own needs: agents, and the shipped configs and models.
+  mctsnet_layer(experiments FOLDER agents TORCH USES mctsnet::mctsnet mctsnet::baselines mctsnet::play)
+  mctsnet_layer(data USES mctsnet::experiments)
+  mctsnet_layer(train TORCH USES mctsnet::data)
+  mctsnet_layer(bench TORCH USES mctsnet::train)
+  mctsnet_layer(jobs USES mctsnet::experiments mctsnet::report)
+  mctsnet_layer(cli USES mctsnet::bench mctsnet::jobs)
+  # Their time is spent in the folders that they call.
+  foreach(layer IN ITEMS data jobs cli)
+    target_compile_options(mctsnet_${layer} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endforeach()
   include(cmake/resources.cmake)
 
   set(build_info ${PROJECT_BINARY_DIR}/generated/mctsnet_build_info.h)
@@ -56,10 +66,10 @@ if(MCTSNET_TORCH)
             -DVERSION=${PROJECT_VERSION} -DYAML_CPP_VERSION=${yaml-cpp_VERSION}
             "-DCOMPILER=${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}"
             -P ${PROJECT_SOURCE_DIR}/cmake/build_info.cmake)
-  add_dependencies(mctsnet_experiments mctsnet_build_info)
+  add_dependencies(mctsnet_jobs mctsnet_build_info)
   # Every commit changes that header, and should not recompile the whole folder.
-  set_source_files_properties(experiments/provenance.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-  target_include_directories(mctsnet_experiments SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/generated)
+  set_source_files_properties(jobs/provenance.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  target_include_directories(mctsnet_jobs SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/generated)
 
   add_executable(mctsnet cli/main.cpp)
   target_compile_options(mctsnet PRIVATE ${MCTSNET_WARNINGS})

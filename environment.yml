@@ -16,3 +16,4 @@ dependencies:
   - spdlog=1.17
   - nlohmann_json=3.12
   - libiconv
+  - libboost-headers

@@ -14,14 +14,17 @@ USES = {
     "games": ["core"],
     "baselines": ["games"],
     "eval": ["games"],
+    "report": ["eval"],
     "play": ["eval"],
-    "packed": [],
-    "nets": ["games", "packed"],
+    "nets/eigen": [],
+    "nets": ["games", "nets/eigen"],
     "mctsnet": ["nets"],
-    "train": ["mctsnet", "baselines", "eval"],
-    "experiments": ["train", "play"],
-    "bench": ["experiments"],
-    "cli": ["bench"],
+    "agents": ["mctsnet", "baselines", "play"],
+    "data": ["agents"],
+    "train": ["data"],
+    "bench": ["train"],
+    "jobs": ["agents", "report"],
+    "cli": ["bench", "jobs"],
 }
 TORCH_FOLDERS = {"torch", "ATen", "c10"}
 
@@ -34,6 +37,10 @@ def reach(folder: str) -> set[str]:
     return {folder}.union(*(reach(lower) for lower in USES[folder]))
 
 
+def folder_of(name: str) -> str:
+    return "nets/eigen" if name.startswith("nets/eigen/") else name.split("/")[0]
+
+
 def violations(folder: str) -> Iterator[str]:
     allowed = reach(folder)
     forbidden = (set(USES) | {"tests", ".."}) - allowed
@@ -42,7 +49,7 @@ def violations(folder: str) -> Iterator[str]:
     for path in sorted((ROOT / folder).rglob("*")):
         if path.suffix in {".h", ".cpp"}:
             for name in includes(path):
-                if name.split("/")[0] in forbidden:
+                if folder_of(name) in forbidden:
                     yield f"{path.relative_to(ROOT)}: {folder} may not include {name}"
 
 

@@ -5,7 +5,7 @@
 #include <spdlog/spdlog.h>
 
 #include "bench/suites.h"
-#include "experiments/settings.h"
+#include "eval/keys.h"
 #include "games/catalog.h"
 #include "mctsnet/packed_check.h"
 

@@ -3,11 +3,11 @@
 #include "baselines/evaluators.h"
 #include "baselines/uct.h"
 #include "bench/suites.h"
+#include "data/sampling.h"
+#include "data/teacher.h"
 #include "eval/openings.h"
 #include "nets/packed_tower.h"
 #include "train/actor.h"
-#include "train/sampling.h"
-#include "train/teacher.h"
 
 namespace mctsnet::detail {
 namespace {

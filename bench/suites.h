@@ -1,10 +1,10 @@
 #pragma once
 
+#include "agents/agents.h"
 #include "bench/benchmarks.h"
-#include "experiments/agents.h"
+#include "data/examples.h"
 #include "mctsnet/estimator.h"
 #include "mctsnet/model.h"
-#include "train/examples.h"
 
 namespace mctsnet::detail {
 

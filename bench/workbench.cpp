@@ -2,8 +2,8 @@
 
 #include "bench/suites.h"
 #include "core/interrupt.h"
+#include "data/sampling.h"
 #include "nets/device.h"
-#include "train/sampling.h"
 
 namespace mctsnet::detail {
 

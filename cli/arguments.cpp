@@ -6,7 +6,8 @@
 
 #include "core/config/spelling.h"
 #include "core/error.h"
-#include "experiments/resources.h"
+#include "core/resources.h"
+#include "jobs/composition.h"
 
 namespace mctsnet::cli {
 
@@ -42,18 +43,6 @@ const std::map<std::string, std::optional<std::string> Arguments::*>& options() 
 bool is_positional(const std::string& word) {
   std::error_code unreadable;
   return word.find('=') == std::string::npos || std::filesystem::exists(word, unreadable);
-}
-
-/// As a quoted string of the override grammar, in which nothing is interpolated.
-std::string as_override_text(std::string_view word) {
-  std::string text = "'";
-  std::size_t backslashes = 0;  // They are doubled only before a quote or an interpolation.
-  for (std::size_t at = 0; at < word.size(); ++at) {
-    if (word[at] == '\'' || word.substr(at).starts_with("${")) text.append(backslashes + 1, '\\');
-    backslashes = word[at] == '\\' ? backslashes + 1 : 0;
-    text += word[at];
-  }
-  return text.append(backslashes, '\\') + '\'';
 }
 
 }  // namespace

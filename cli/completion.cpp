@@ -5,8 +5,8 @@
 #include <sstream>
 
 #include "cli/arguments.h"
-#include "cli/command.h"
 #include "cli/vocabulary.h"
+#include "jobs/command.h"
 
 namespace mctsnet::cli {
 namespace {

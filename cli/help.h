@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "cli/command.h"
 #include "core/config/compose.h"
+#include "jobs/command.h"
 
 namespace mctsnet::cli {
 

@@ -8,17 +8,18 @@
 
 #include "cli/arguments.h"
 #include "cli/completion.h"
-#include "cli/exit_status.h"
 #include "cli/help.h"
-#include "cli/job.h"
-#include "cli/logging.h"
-#include "cli/resume.h"
-#include "cli/sweep.h"
-#include "cli/ticket.h"
 #include "core/interrupt.h"
 #include "core/ranks.h"
-#include "experiments/provenance.h"
-#include "experiments/resources.h"
+#include "core/resources.h"
+#include "jobs/exit_status.h"
+#include "jobs/invocation.h"
+#include "jobs/job.h"
+#include "jobs/logging.h"
+#include "jobs/provenance.h"
+#include "jobs/resume.h"
+#include "jobs/sweep.h"
+#include "jobs/ticket.h"
 
 namespace mctsnet::cli {
 namespace {
@@ -52,6 +53,7 @@ ExitStatus dispatch(const Arguments& arguments) {
                              : bash_completion_script(detail::program_file().filename()));
     return kDone;
   }
+  invocation().search_path = arguments.config_request("").search_path;
   if (arguments.ticket) {
     if (!arguments.command.empty()) throw InputError("--ticket takes no command or override");
     Ticket::load(*arguments.ticket).run();
@@ -108,7 +110,7 @@ ExitStatus run_as_rank(const std::vector<std::string>& words) {
 int mctsnet::run_command_line(int argc, char** argv,
                               std::vector<std::filesystem::path> config_folders) {
   cli::keep_freed_memory();
-  cli::log_to_standard_error();
+  log_to_standard_error();
   cli::own_config_folders() = std::move(config_folders);
   catch_interrupts();
   // A closed pipe or a size limit is then an error to report, and not a silent death.

@@ -9,7 +9,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS cmake/public_head
 foreach(header IN LISTS public_headers)
   string(REGEX MATCH "^[a-z]+" layer ${header})
   cmake_path(GET header PARENT_PATH folder)
-  if(TARGET mctsnet::${layer})
+  if(MCTSNET_TORCH OR TARGET mctsnet::${layer})
     install(FILES ${header} DESTINATION include/mctsnet/${folder})
   endif()
 endforeach()
@@ -25,7 +25,7 @@ install(FILES ${PROJECT_BINARY_DIR}/mctsnetConfig.cmake
 
 if(MCTSNET_TORCH)
   install(DIRECTORY configs DESTINATION share/mctsnet)
-  install(DIRECTORY paper/models paper/results DESTINATION share/mctsnet/paper
+  install(DIRECTORY paper/models paper/plans paper/results DESTINATION share/mctsnet/paper
           PATTERN *.lock EXCLUDE)
   install(FILES environment.yml DESTINATION share/mctsnet)
   # For the manual's links.

@@ -1,5 +1,5 @@
 // Compiled into each program that links mctsnet: see resources.cmake.
-#include "experiments/resources.h"
+#include "core/resources.h"
 
 namespace {
 

@@ -1,6 +1,6 @@
 # The replay page's files, as strings in a header, so that the program needs none of them to run.
 block()
-  set(folder ${PROJECT_SOURCE_DIR}/eval/inspection/page)
+  set(folder ${PROJECT_SOURCE_DIR}/report/inspect/page)
   file(GLOB page_files CONFIGURE_DEPENDS ${folder}/*)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page_files})
   file(READ ${folder}/replay.html markup)
@@ -16,4 +16,4 @@ inline constexpr const char* kReplayStyle = R"page(@style@)page";
 inline constexpr const char* kReplayScript = R"page(@script@)page";
 ]] @ONLY)
 endblock()
-target_include_directories(mctsnet_eval SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/generated)
+target_include_directories(mctsnet_report SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/generated)

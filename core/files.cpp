@@ -10,6 +10,7 @@
 
 #include <unistd.h>
 
+#include "core/encoding.h"
 #include "core/error.h"
 #include "core/fingerprint.h"
 #include "core/ranks.h"
@@ -26,42 +27,6 @@ struct FileCloser {
 using File = std::unique_ptr<std::FILE, FileCloser>;
 
 std::string last_error() { return std::generic_category().message(errno); }
-
-void append_utf8(std::string& text, char32_t code) {
-  constexpr std::array<unsigned, 4> kLeadBits{0x00, 0xC0, 0xE0, 0xF0};
-  const int trailing = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-  text += static_cast<char>(kLeadBits[trailing] | (code >> (6 * trailing)));
-  for (int byte = trailing - 1; byte >= 0; --byte) {
-    text += static_cast<char>(0x80 | ((code >> (6 * byte)) & 0x3F));
-  }
-}
-
-std::string utf16_to_utf8(std::string_view bytes, bool big_endian) {
-  const auto unit = [&](std::size_t at) -> char32_t {
-    const auto first = static_cast<unsigned char>(bytes[at]);
-    const auto second = static_cast<unsigned char>(bytes[at + 1]);
-    return big_endian ? (first << 8) | second : (second << 8) | first;
-  };
-  std::string text;
-  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    char32_t code = unit(at);
-    if ((code & 0xFC00) == 0xD800 && at + 3 < bytes.size() && (unit(at + 2) & 0xFC00) == 0xDC00) {
-      at += 2;
-      code = 0x10000 + ((code & 0x3FF) << 10) + (unit(at) & 0x3FF);
-    } else if ((code & 0xF800) == 0xD800) {
-      code = 0xFFFD;  // Half of a surrogate pair is no letter.
-    }
-    append_utf8(text, code);
-  }
-  return text;
-}
-
-std::string decode(std::string bytes) {
-  if (bytes.starts_with("\xEF\xBB\xBF")) return bytes.substr(3);
-  if (bytes.starts_with("\xFF\xFE")) return utf16_to_utf8(bytes.substr(2), false);
-  if (bytes.starts_with("\xFE\xFF")) return utf16_to_utf8(bytes.substr(2), true);
-  return bytes;
-}
 
 bool write_through(const fs::path& path, const char* mode, std::string_view content) {
   const File file(std::fopen(path.c_str(), mode));
@@ -109,7 +74,13 @@ std::string read_file(const fs::path& path, std::size_t max_bytes) {
 }
 
 std::string read_text_file(const fs::path& path, std::size_t max_bytes) {
-  const std::string decoded = decode(read_file(path, max_bytes));
+  std::string decoded = read_file(path, max_bytes);
+  if (decoded.starts_with("\xFF\xFE") || decoded.starts_with("\xFE\xFF")) {
+    std::optional<std::string> unicode = to_utf8(std::move(decoded), "UTF-16");
+    if (!unicode) throw InputError("{}: begins as UTF-16, but is damaged", path.string());
+    decoded = std::move(*unicode);
+  }
+  if (decoded.starts_with("\xEF\xBB\xBF")) decoded.erase(0, 3);
   if (decoded.find('\0') != std::string::npos) {
     throw InputError("{}: not a text file", path.string());
   }

@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "core/files.h"
+#include "core/strings.h"
 
 namespace mctsnet {
 
@@ -21,6 +22,15 @@ Json parse_json(std::string_view text, const std::string& origin) {
 
 Json read_json_file(const std::filesystem::path& path) {
   return parse_json(read_text_file(path, std::size_t{1} << 30), path.string());
+}
+
+std::vector<Json> read_json_lines(const std::filesystem::path& path) {
+  std::vector<Json> lines;
+  if (!std::filesystem::exists(path)) return lines;
+  for (const std::string& line : detail::split(read_text_file(path, std::size_t{1} << 30), '\n')) {
+    if (!line.empty()) lines.push_back(parse_json(line, path.string()));
+  }
+  return lines;
 }
 
 std::string json_text(const Json& json, int indent) {

@@ -1,10 +1,62 @@
 #include "core/migration.h"
 
 #include <algorithm>
+#include <array>
 
 #include <nlohmann/json.hpp>
 
+#include "core/config/node.h"
+#include "core/strings.h"
+
 namespace mctsnet {
+namespace {
+
+struct AddedKey {
+  std::string_view key;
+  std::string_view yaml;
+  /// It belongs wherever this other key is and, unless `is` is empty, has that value.
+  std::string_view with;
+  std::string_view is;
+};
+
+constexpr auto kAddedKeys = std::to_array<AddedKey>({
+    // Of a run's config.
+    {"precision", "float32", "device"},
+    {"gigabytes", "null", "init_parts"},
+    {"agent.inference", "auto", "agent.checkpoint"},
+    {"agent.repeat_penalty", "0.0", "agent.temperature"},
+    {"agent.embedding.with_tally", "false", "agent.embedding.name", "summary"},
+    {"data.teacher_checkpoint", "null", "data.name", "random_play"},
+    {"data.played_share", "0.0", "data.name", "random_play"},
+    {"trainer.loss.regret_weight", "0.0", "trainer.loss.name", "best_moves"},
+    {"trainer.search.exact_only", "false", "trainer.name", "supervised"},
+    {"store", "false", "by"},
+    {"rows", "null", "runs"},
+    {"columns", "null", "runs"},
+    {"plan", "null", "table"},
+    // Of a checkpoint's architecture and training state.
+    {"search.embedding.with_tally", "false", "search.embedding.name", "summary"},
+    {"first_loss", "0", "best_loss"},
+});
+
+}  // namespace
+
+Config migrate(const Config& stored) {
+  detail::ConfigNode root = detail::ConfigAccess::unwrap(stored);
+  for (const AddedKey& added : kAddedKeys) {
+    const detail::ConfigNode* const with = root.find_dotted(added.with);
+    if (with == nullptr || !(added.is.empty() || with->text == added.is)) continue;
+    std::vector<std::string> path = detail::split(added.key, '.');
+    const std::string name = path.back();
+    path.pop_back();
+    detail::ConfigNode* map = &root;
+    for (const std::string& step : path) map = map != nullptr ? map->find(step) : nullptr;
+    if (map == nullptr || !map->is_map() || map->find(name) != nullptr) continue;
+    const Config value = Config::from_yaml("value: " + std::string(added.yaml))["value"];
+    map->set(name, detail::ConfigAccess::unwrap(value)).origin = map->origin;
+  }
+  return detail::ConfigAccess::wrap(std::move(root), stored.key());
+}
 
 int released_result_version(const Config& config) {
   const Json all = config.to_json();

@@ -1,12 +1,16 @@
-// Runs that release 0.1.0 stored, in today's terms.
+// What earlier versions stored, in today's terms. No other code needs to know of them.
 #pragma once
 
 #include "core/config/config.h"
 
 namespace mctsnet {
 
-/// 1 if a fault that has since been mended touched a run with this config, and otherwise 2, since
-/// it would come out the same today.
+/// Gives a stored config, architecture or training state each key that has been added since, with
+/// the value that does what was done without it.
+Config migrate(const Config& stored);
+
+/// For a run that recorded no result version: 1 if a fault that has since been mended touched a
+/// run with this config, and otherwise 2, since it would come out the same today.
 int released_result_version(const Config& config);
 
 }  // namespace mctsnet

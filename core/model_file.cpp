@@ -2,8 +2,11 @@
 
 #include <limits>
 
+#include <nlohmann/json.hpp>
+
 #include "core/files.h"
 #include "core/fingerprint.h"
+#include "core/json.h"
 #include "core/json_arrays.h"
 #include "core/random.h"
 
@@ -40,6 +43,15 @@ std::uint64_t model_identity(const std::filesystem::path& path) {
   return hash_bytes(content.metadata.contains(kTunedKey)
                         ? untuned_bytes(content)
                         : read_file(path, std::numeric_limits<std::size_t>::max()));
+}
+
+std::uint64_t tower_identity(const std::filesystem::path& path) {
+  Safetensors content = read_model_file(path);
+  const Json architecture = parse_json(content.metadata["architecture"], path.string());
+  content.metadata = {{"network", json_text(architecture.at("network"))}};
+  std::erase_if(content.arrays,
+                [](const auto& array) { return !array.first.starts_with("tower."); });
+  return hash_bytes(safetensors_bytes(kModelFormat, content));
 }
 
 }  // namespace mctsnet

@@ -16,4 +16,7 @@ void write_model_file(const std::filesystem::path& path, const Safetensors& cont
 /// A digest that storing constants in the model does not change.
 std::uint64_t model_identity(const std::filesystem::path& path);
 
+/// A digest of its tower alone.
+std::uint64_t tower_identity(const std::filesystem::path& path);
+
 }  // namespace mctsnet

@@ -1,10 +1,13 @@
 #include "core/process_pool.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <chrono>
 #include <csignal>
 #include <cstdio>
+#include <list>
 #include <map>
+#include <numeric>
 #include <system_error>
 #include <thread>
 
@@ -47,25 +50,39 @@ void run_in_processes(const std::vector<ProcessTask>& tasks, int cores,
                       const std::function<void(int, const std::optional<std::string>&)>& on_end) {
   std::signal(SIGCHLD, SIG_DFL);  // If a parent left it ignored, no status would ever arrive.
   std::map<pid_t, int> running;
-  int next = 0;
+  std::list<int> waiting(tasks.size());
+  std::iota(waiting.begin(), waiting.end(), 0);
+  std::map<int, bool> has_succeeded;
+  const auto end = [&](int task, const std::optional<std::string>& failure) {
+    has_succeeded[task] = !failure;
+    on_end(task, failure);
+  };
+  const auto is_ready = [&](int task) {
+    return std::ranges::all_of(tasks[task].needs,
+                               [&](int need) { return has_succeeded.contains(need); });
+  };
   bool stopping = false;
-  while (!running.empty() || (!stopping && next < std::ssize(tasks))) {
+  while (!running.empty() || (!stopping && !waiting.empty())) {
     if (!stopping && interrupt_requested()) {
       stopping = true;
       for (const auto& [child, task] : running) kill(child, SIGTERM);
     }
     int status = 0;
-    if (!stopping && next < std::ssize(tasks) && (running.empty() || tasks[next].cores <= cores)) {
-      if (const pid_t child = start(tasks[next]); child > 0) {
-        running[child] = next;
-        cores -= tasks[next].cores;
+    const auto next = stopping ? waiting.end() : std::ranges::find_if(waiting, is_ready);
+    if (next != waiting.end() && (running.empty() || tasks[*next].cores <= cores)) {
+      const int task = *next;
+      waiting.erase(next);
+      if (!std::ranges::all_of(tasks[task].needs, [&](int need) { return has_succeeded[need]; })) {
+        end(task, "what it needs has failed");
+      } else if (const pid_t child = start(tasks[task]); child > 0) {
+        running[child] = task;
+        cores -= tasks[task].cores;
       } else {
-        on_end(next, "cannot start: " + std::generic_category().message(errno));
+        end(task, "cannot start: " + std::generic_category().message(errno));
       }
-      ++next;
     } else if (const auto ended = running.extract(waitpid(-1, &status, WNOHANG))) {
       cores += tasks[ended.mapped()].cores;
-      if (!stopping) on_end(ended.mapped(), failure_of(status));
+      if (!stopping) end(ended.mapped(), failure_of(status));
     } else {
       std::this_thread::sleep_for(std::chrono::milliseconds(5));
     }

@@ -1,5 +1,7 @@
 #include "core/run_folder.h"
 
+#include <cmath>
+
 #include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
 
@@ -128,7 +130,7 @@ RunRecord read_run_record(const fs::path& folder) {
       throw InputError("{}: {}", path.string(), error.what());
     }
   };
-  RunRecord run{.command = record["command"].text(), .config = read_yaml("config.yaml")};
+  RunRecord run{.command = record["command"].text(), .config = migrate(read_yaml("config.yaml"))};
   for (const Config& item : read_yaml("overrides.yaml").items())
     run.overrides.push_back(item.text());
   if (record.has("inputs")) {
@@ -140,6 +142,12 @@ RunRecord read_run_record(const fs::path& folder) {
   run.result_version = run.is_of_first_release ? released_result_version(run.config)
                                                : record["result_version"].integer(1, 1'000'000);
   return run;
+}
+
+void add_cpu_seconds(const fs::path& folder, double seconds) {
+  Json record = read_json_file(folder / RunFolder::kRecordFile);
+  record["cpu_seconds"] = std::round(10 * (record.value("cpu_seconds", 0.0) + seconds)) / 10;
+  write_file(folder / RunFolder::kRecordFile, json_text(record, 2) + '\n');
 }
 
 void record_inputs(const fs::path& folder, const Inputs& inputs) {

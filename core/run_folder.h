@@ -72,6 +72,9 @@ struct RunRecord {
 /// Throws InputError if `folder` holds no run, or one of a later format.
 RunRecord read_run_record(const std::filesystem::path& folder);
 
+/// To those of the run's earlier starts.
+void add_cpu_seconds(const std::filesystem::path& folder, double seconds);
+
 /// Gives a run that recorded no inputs those that it is known to have had.
 void record_inputs(const std::filesystem::path& folder, const Inputs& inputs);
 

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <numeric>
 
-#include "eval/table.h"
-
 namespace mctsnet {
 namespace {
 

@@ -68,14 +68,19 @@ std::string game_lines(const Game& game, const MatchResult& match, const Json& l
   return text;
 }
 
-void save_games(const Game& game, const MatchResult& match, const std::filesystem::path& folder) {
-  write_file(folder / "games.jsonl", game_lines(game, match));
+std::map<std::string, std::string> game_files(const Game& game, const MatchResult& match) {
+  std::map<std::string, std::string> files{{"games.jsonl", game_lines(game, match)}};
   const Notation* notation = game.notation();
-  if (notation == nullptr || notation->extension().empty()) return;
+  if (notation == nullptr || notation->extension().empty()) return files;
   std::vector<Line> lines;
   lines.reserve(match.games.size());
   for (const PlayedGame& played : match.games) lines.push_back(played.line);
-  write_file(folder / ("games" + notation->extension()), notation->write(lines));
+  files["games" + notation->extension()] = notation->write(lines);
+  return files;
+}
+
+void save_games(const Game& game, const MatchResult& match, const std::filesystem::path& folder) {
+  for (const auto& [name, content] : game_files(game, match)) write_file(folder / name, content);
 }
 
 std::string position_lines(const Game& game, const Exam& exam, const std::vector<Line>& lines,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -30,6 +31,7 @@ std::string game_lines(const Game& game, const MatchResult& match);
 std::string game_lines(const Game& game, const MatchResult& match, const Json& labels);
 
 /// Those lines as `games.jsonl`, and the games in the game's own format if it writes one.
+std::map<std::string, std::string> game_files(const Game& game, const MatchResult& match);
 void save_games(const Game& game, const MatchResult& match, const std::filesystem::path& folder);
 
 /// One object a line, in the exam's order. `lines` lead to its positions.

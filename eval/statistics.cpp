@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <numeric>
 #include <vector>
+
+#include <boost/math/distributions/students_t.hpp>
 
 #include "core/error.h"
 
@@ -13,31 +14,6 @@ namespace {
 
 constexpr double kZ = 1.959964;
 constexpr double kTail = 0.025;
-
-/// P(|T| < sqrt(freedom) * tan(angle)), a finite series for whole degrees of freedom.
-double central_t_mass(double angle, std::int64_t freedom) {
-  const bool is_odd = freedom % 2 == 1;
-  const double cosine = std::cos(angle);
-  double sum = 0;
-  double term = is_odd ? cosine : 1;
-  for (std::int64_t power = freedom % 2; power <= freedom - 2; power += 2) {
-    sum += term;
-    term *= cosine * cosine * static_cast<double>(power + 1) / static_cast<double>(power + 2);
-  }
-  sum *= std::sin(angle);
-  return is_odd ? (angle + sum) * 2 / std::numbers::pi : sum;
-}
-
-double critical_t(std::int64_t freedom) {
-  constexpr int kHalvings = 50;
-  double low = 0;
-  double high = std::numbers::pi / 2;
-  for (int halving = 0; halving < kHalvings; ++halving) {
-    const double angle = std::midpoint(low, high);
-    (central_t_mass(angle, freedom) < 1 - (2 * kTail) ? low : high) = angle;
-  }
-  return std::sqrt(static_cast<double>(freedom)) * std::tan(low);
-}
 
 }  // namespace
 
@@ -68,7 +44,8 @@ Estimate t_interval(std::span<const double> samples) {
   const double mean = std::accumulate(samples.begin(), samples.end(), 0.0) / count;
   double variance = 0;
   for (const double sample : samples) variance += (sample - mean) * (sample - mean) / (count - 1);
-  const double margin = critical_t(std::ssize(samples) - 1) * std::sqrt(variance / count);
+  const double margin =
+      quantile(boost::math::students_t(count - 1), 1 - kTail) * std::sqrt(variance / count);
   return {.value = mean, .low = mean - margin, .high = mean + margin};
 }
 
@@ -98,6 +75,16 @@ Estimate elo_of(const Estimate& score, std::int64_t games) {
     return 400 * std::log10(share / (1 - share));
   };
   return {.value = elo(score.value), .low = elo(score.low), .high = elo(score.high)};
+}
+
+std::string estimate_text(const Estimate& estimate, int decimals, double scale) {
+  return fmt::format("{0:.{3}f} [{1:.{3}f}, {2:.{3}f}]", scale * estimate.value,
+                     scale * estimate.low, scale * estimate.high, decimals);
+}
+
+std::string signed_estimate_text(const Estimate& estimate, int decimals, double scale) {
+  return fmt::format("{0:+.{3}f} [{1:+.{3}f}, {2:+.{3}f}]", scale * estimate.value,
+                     scale * estimate.low, scale * estimate.high, decimals);
 }
 
 }  // namespace mctsnet

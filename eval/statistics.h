@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 
 namespace mctsnet {
 
@@ -30,5 +31,10 @@ Estimate paired_difference(std::span<const double> first, std::span<const double
 /// 400 * log10(m / (1 - m)) of the score and of its interval. A score is kept half a game away
 /// from 0 and 1, so that a clean sweep gives a bound and not infinity.
 Estimate elo_of(const Estimate& score, std::int64_t games);
+
+/// "0.512 [0.478, 0.546]", with all three multiplied by `scale`.
+std::string estimate_text(const Estimate& estimate, int decimals, double scale = 1);
+/// The same, with a sign on each number.
+std::string signed_estimate_text(const Estimate& estimate, int decimals, double scale = 1);
 
 }  // namespace mctsnet

@@ -12,7 +12,7 @@ class SummaryEmbedding final : public Embedding {
   SummaryEmbedding(const Config& config, const GameSpec& spec, const Tower& tower)
       : coding_(spec),
         with_value_(config["with_value"].boolean()),
-        with_tally_(config.has("with_tally") && config["with_tally"].boolean()),
+        with_tally_(config["with_tally"].boolean()),
         size_(tower.summary_size() + (with_value_ ? coding_.size() : 0) +
               (with_tally_ ? 2 * spec.players : 0)) {}
 

@@ -34,7 +34,7 @@ class BestMovesLoss final : public CrossEntropyLoss {
   BestMovesLoss(const Config& config, const GameSpec& spec)
       : CrossEntropyLoss(config, spec),
         max_return_(spec.max_return),
-        regret_weight_(config.has("regret_weight") ? config["regret_weight"].number(0, 1000) : 0) {}
+        regret_weight_(config["regret_weight"].number(0, 1000)) {}
 
  private:
   Tensor policy_loss(const Answers& answers, const Targets& targets) const override {

@@ -6,8 +6,8 @@
 #include <optional>
 #include <utility>
 
+#include "nets/eigen/trunk.h"
 #include "nets/value_reader.h"
-#include "packed/trunk.h"
 
 namespace mctsnet {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 
 #include "games/evaluator.h"
+#include "nets/eigen/layers.h"
 #include "nets/readings.h"
-#include "packed/layers.h"
 
 namespace mctsnet {
 

@@ -45,11 +45,11 @@ mctsnet_tests(core USES mctsnet::core)
 mctsnet_tests(games USES mctsnet::games)
 target_sources(test_games PRIVATE ${PROJECT_SOURCE_DIR}/examples/nim/rules.cpp)
 mctsnet_tests(baselines USES mctsnet::baselines)
-mctsnet_tests(packed USES mctsnet::packed mctsnet::core)
-mctsnet_tests(eval USES mctsnet::eval mctsnet::baselines)
+mctsnet_tests(eigen USES mctsnet::eigen mctsnet::core)
+mctsnet_tests(eval FOLDERS eval report USES mctsnet::report mctsnet::baselines)
 
 # Data sets need no LibTorch, though their folder does.
-set(data_sets ${PROJECT_SOURCE_DIR}/train/examples.cpp)
+set(data_sets ${PROJECT_SOURCE_DIR}/data/examples.cpp)
 mctsnet_tests(fuzz USES mctsnet::play mctsnet::baselines)
 target_sources(test_fuzz PRIVATE ${data_sets})
 
@@ -60,7 +60,7 @@ target_link_libraries(fuzzer PRIVATE mctsnet::play mctsnet::baselines)
 target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 
 if(MCTSNET_TORCH)
-  mctsnet_tests(torch TORCH FOLDERS nets mctsnet train USES mctsnet::experiments)
+  mctsnet_tests(torch TORCH FOLDERS nets mctsnet train USES mctsnet::train)
   mctsnet_tests(cli USES mctsnet::core)
   target_compile_definitions(test_cli PRIVATE MCTSNET_PROGRAM="$<TARGET_FILE:mctsnet>")
   if(MPI_CXX_FOUND)

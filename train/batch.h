@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
+#include "data/examples.h"
 #include "mctsnet/loss.h"
-#include "train/examples.h"
 
 namespace mctsnet {
 

@@ -6,9 +6,9 @@
 
 #include <spdlog/spdlog.h>
 
+#include "data/sampling.h"
 #include "eval/arena.h"
 #include "eval/openings.h"
-#include "train/sampling.h"
 
 namespace mctsnet {
 namespace {

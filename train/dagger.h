@@ -7,9 +7,9 @@
 #include <memory>
 #include <vector>
 
+#include "data/teacher.h"
 #include "games/agent.h"
 #include "train/feed.h"
-#include "train/teacher.h"
 
 namespace mctsnet {
 

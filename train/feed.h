@@ -4,7 +4,7 @@
 
 #include "core/json.h"
 #include "core/thread_pool.h"
-#include "train/examples.h"
+#include "data/examples.h"
 
 namespace mctsnet {
 

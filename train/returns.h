@@ -3,8 +3,8 @@
 
 #include <vector>
 
+#include "data/examples.h"
 #include "train/actor.h"
-#include "train/examples.h"
 
 namespace mctsnet {
 

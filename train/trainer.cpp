@@ -5,6 +5,7 @@
 
 #include "core/interrupt.h"
 #include "core/metrics_log.h"
+#include "core/migration.h"
 #include "core/progress.h"
 #include "core/ranks.h"
 #include "train/shared_tower.h"
@@ -50,7 +51,7 @@ TrainingState read_state(const Config& config) {
           .metrics_bytes = config["metrics_bytes"].wide_integer(0, kMost),
           .best_loss = config["best_loss"].number(-1e300, 1e300),
           .best_accuracy = config["best_accuracy"].number(-1, 2),
-          .first_loss = config.has("first_loss") ? config["first_loss"].number(0, 1e300) : 0};
+          .first_loss = config["first_loss"].number(0, 1e300)};
 }
 
 std::pair<Checkpoint, TrainingState> load_state(const Checkpoint& model, const GameSpec& spec,
@@ -66,7 +67,7 @@ std::pair<Checkpoint, TrainingState> load_state(const Checkpoint& model, const G
   if (training["data"].text() != settings.data_identity) {
     throw InputError("positions: not those that {} was trained on, or not with that teacher", name);
   }
-  const TrainingState state = read_state(training);
+  const TrainingState state = read_state(migrate(training));
   if (state.step > settings.steps) {
     throw InputError("trainer.steps: {} is already at step {}", name, state.step);
   }

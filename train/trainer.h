@@ -10,10 +10,11 @@
 #include <string_view>
 #include <vector>
 
+#include "core/run_files.h"
 #include "core/thread_pool.h"
 #include "train/feed.h"
-#include "train/run_files.h"
 #include "train/stage.h"
+#include "train/training_result.h"
 
 namespace mctsnet {
 

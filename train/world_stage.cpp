@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "train/fidelity.h"
+#include "data/fidelity.h"
 
 namespace mctsnet {
 namespace {

@@ -48,8 +48,8 @@ Config Config::from_json(const Json& json, const std::string& origin) {
   return detail::ConfigAccess::wrap(detail::tree_from_json(json, origin), "");
 }
 
-Config Config::from_yaml(std::string_view yaml) {
-  ConfigNode root = detail::read_yaml(yaml, "<yaml>");
+Config Config::from_yaml(std::string_view yaml, const std::string& source) {
+  ConfigNode root = detail::read_yaml(yaml, source);
   make_literal(root);
   return detail::ConfigAccess::wrap(std::move(root), "");
 }

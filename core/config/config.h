@@ -27,7 +27,7 @@ class Config {
   /// `origin` says where the values came from, for messages: a checkpoint's path, say.
   static Config from_json(const Json& json, const std::string& origin);
   /// From YAML text, with no defaults list or interpolation.
-  static Config from_yaml(std::string_view yaml);
+  static Config from_yaml(std::string_view yaml, const std::string& source = "<yaml>");
 
   /// The value under `key` of this map.
   Config operator[](std::string_view key) const;

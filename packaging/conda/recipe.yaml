@@ -30,6 +30,7 @@ requirements:
     - spdlog 1.17.*
     - nlohmann_json 3.12.*
     - libiconv
+    - libboost-headers
   run:
     - libtorch 2.14.* cpu_mkl* # Or the solver may choose another build.
     - nlohmann_json 3.12.* # The installed headers include it.

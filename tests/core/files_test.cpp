@@ -90,7 +90,8 @@ TEST_CASE("text comes out as UTF-8 with plain line ends") {
 
   const bool big_endian = GENERATE(false, true);
   CHECK(as_text(utf16(u"a\u00E9\u20AC\U0001F600\r\n", big_endian)) == "a\u00E9\u20AC\U0001F600\n");
-  CHECK(as_text(utf16({u'a', 0xD83D, u'\n', 0xDE00}, big_endian)) == "a\uFFFD\n\uFFFD");
+  CHECK_THAT(failure_of([&] { as_text(utf16({u'a', 0xD83D, u'\n', 0xDE00}, big_endian)); }),
+             contains("begins as UTF-16, but is damaged"));
 }
 
 }  // namespace

@@ -11,10 +11,10 @@
 namespace mctsnet {
 namespace {
 
-using Samples = std::vector<double>;
+using Draws = std::vector<double>;
 
-Samples repeated(const std::vector<std::pair<double, int>>& values_and_counts) {
-  Samples samples;
+Draws repeated(const std::vector<std::pair<double, int>>& values_and_counts) {
+  Draws samples;
   for (const auto& [value, count] : values_and_counts) samples.insert(samples.end(), count, value);
   return samples;
 }
@@ -32,13 +32,13 @@ Pairing pairing_at(int first, int second, double elo_gap) {
 }
 
 TEST_CASE("the published pair counts give the published Elo and interval") {
-  const Samples pairs = repeated({{0, 210}, {0.25, 9236}, {0.5, 25655}, {0.75, 9432}, {1, 187}});
+  const Draws pairs = repeated({{0, 210}, {0.25, 9236}, {0.5, 25655}, {0.75, 9432}, {1, 187}});
   check_near(elo_of(bounded_mean(pairs, 0, 1), 2 * std::ssize(pairs)), {0.583, -0.501, 1.666},
              1e-3);
 }
 
 TEST_CASE("a mean's interval is 1.96 standard errors and stays within the bounds") {
-  const Samples halves = repeated({{0, 50}, {1, 50}});
+  const Draws halves = repeated({{0, 50}, {1, 50}});
   check_near(bounded_mean(halves, 0, 1), {0.5, 0.402, 0.598}, 1e-4);
   check_near(bounded_mean(halves, 0, 1, 25), {0.5, 0.304, 0.696}, 1e-4);
   CHECK(bounded_mean(repeated({{0, 1}, {1, 9}}), 0, 1).high == 1);
@@ -47,15 +47,15 @@ TEST_CASE("a mean's interval is 1.96 standard errors and stays within the bounds
 
 TEST_CASE("samples that all agree get a bound and not a zero width") {
   // Clopper and Pearson's lower limit for 100 of 100 is 0.9638.
-  check_near(bounded_mean(Samples(100, 1), 0, 1), {1, 0.9638, 1}, 1e-4);
-  check_near(bounded_mean(Samples(100, 0), 0, 1), {0, 0, 0.0362}, 1e-4);
-  check_near(bounded_mean(Samples(100, 0.5), 0, 1), {0.5, 0.4819, 0.5181}, 1e-4);
-  check_near(bounded_mean(Samples(100, 1), 0, 1, 1), {1, 0.025, 1}, 1e-4);
+  check_near(bounded_mean(Draws(100, 1), 0, 1), {1, 0.9638, 1}, 1e-4);
+  check_near(bounded_mean(Draws(100, 0), 0, 1), {0, 0, 0.0362}, 1e-4);
+  check_near(bounded_mean(Draws(100, 0.5), 0, 1), {0.5, 0.4819, 0.5181}, 1e-4);
+  check_near(bounded_mean(Draws(100, 1), 0, 1, 1), {1, 0.025, 1}, 1e-4);
 }
 
 TEST_CASE("a clean sweep has a finite Elo") {
-  check_near(elo_of(bounded_mean(Samples(100, 1), 0, 1), 200), {1040.4, 570.0, 1040.4}, 0.1);
-  check_near(elo_of(bounded_mean(Samples(100, 0), 0, 1), 200), {-1040.4, -1040.4, -570.0}, 0.1);
+  check_near(elo_of(bounded_mean(Draws(100, 1), 0, 1), 200), {1040.4, 570.0, 1040.4}, 0.1);
+  check_near(elo_of(bounded_mean(Draws(100, 0), 0, 1), 200), {-1040.4, -1040.4, -570.0}, 0.1);
 }
 
 TEST_CASE("a proportion has Wilson's interval") {
@@ -65,13 +65,13 @@ TEST_CASE("a proportion has Wilson's interval") {
 }
 
 TEST_CASE("a paired difference counts only where two agents differ") {
-  const Samples first = repeated({{1, 60}, {0, 40}});
-  const Samples second = repeated({{1, 50}, {0, 50}});
+  const Draws first = repeated({{1, 60}, {0, 40}});
+  const Draws second = repeated({{1, 50}, {0, 50}});
   // The differences are ten ones in a hundred, with variance 0.09. Unpaired, it would be 0.49.
   check_near(paired_difference(first, second), {0.1, 0.0412, 0.1588}, 1e-4);
   check_near(paired_difference(second, first), {-0.1, -0.1588, -0.0412}, 1e-4);
   check_near(paired_difference(first, first), {0, -0.0362, 0.0362}, 1e-4);
-  CHECK_THROWS_WITH(paired_difference(first, Samples(3)), contains("come in pairs"));
+  CHECK_THROWS_WITH(paired_difference(first, Draws(3)), contains("come in pairs"));
 }
 
 TEST_CASE("the intervals cover the truth 95 times in 100") {
@@ -79,7 +79,7 @@ TEST_CASE("the intervals cover the truth 95 times in 100") {
   Rng rng(1);
   double covered = 0;
   for (int trial = 0; trial < kTrials; ++trial) {
-    Samples pairs(200);
+    Draws pairs(200);
     for (double& pair : pairs) pair = rng.below(5) / 4.0;
     const Estimate score = bounded_mean(pairs, 0, 1);
     covered += score.low <= 0.5 && 0.5 <= score.high ? 1 : 0;
@@ -91,7 +91,7 @@ TEST_CASE("ratings recover planted strengths from any anchor") {
   // The last agent never meets the first two.
   const std::vector<Pairing> pairings{pairing_at(0, 1, -100), pairing_at(2, 0, 300),
                                       pairing_at(1, 2, -200), pairing_at(3, 2, -350)};
-  const Samples planted{0, 100, 300, -50};
+  const Draws planted{0, 100, 300, -50};
   const int anchor = GENERATE(0, 3);
   const std::vector<Estimate> ratings = fit_ratings(4, pairings, anchor, 1);
   for (int agent = 0; agent < 4; ++agent) {
@@ -109,17 +109,17 @@ TEST_CASE("two agents' ratings agree with the Elo of their match") {
 }
 
 TEST_CASE("results that all agree give a rating a bound and not a zero width") {
-  const Estimate sweep = fit_ratings(2, {{1, 0, Samples(100, 1)}}, 0, 1)[1];
+  const Estimate sweep = fit_ratings(2, {{1, 0, Draws(100, 1)}}, 0, 1)[1];
   CHECK(sweep.value == Approx(400 * std::log10(100.25 / 0.25)));
   CHECK(sweep.high == sweep.value);
   CHECK(sweep.low == Approx(570).margin(50));  // The match's own bound.
 
-  const Estimate level = fit_ratings(2, {{1, 0, Samples(100, 0.5)}}, 0, 1)[1];
+  const Estimate level = fit_ratings(2, {{1, 0, Draws(100, 0.5)}}, 0, 1)[1];
   check_near(level, {0, -12.6, 12.6}, 6);
 }
 
 TEST_CASE("pairings that cannot be rated are refused") {
-  const Samples level(4, 0.5);
+  const Draws level(4, 0.5);
   CHECK_THROWS_WITH(fit_ratings(4, {{0, 1, level}, {2, 3, level}}, 0, 1),
                     contains("link every agent"));
   CHECK_THROWS_WITH(fit_ratings(3, {{0, 1, level}, {1, 2, {1}}}, 0, 1),

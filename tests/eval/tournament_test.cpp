@@ -10,7 +10,7 @@
 #include "core/files.h"
 #include "eval/audit.h"
 #include "eval/records.h"
-#include "eval/standings.h"
+#include "report/standings.h"
 #include "tests/support/catch.h"
 #include "tests/support/positions.h"
 #include "tests/support/scratch_folder.h"

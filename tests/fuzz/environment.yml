@@ -15,3 +15,4 @@ dependencies:
   - spdlog=1.17
   - nlohmann_json=3.12
   - libiconv
+  - libboost-headers

@@ -8,11 +8,11 @@
 #include "core/json_arrays.h"
 #include "core/safetensors.h"
 #include "core/strings.h"
+#include "data/examples.h"
 #include "games/position_file.h"
 #include "play/gtp_server.h"
 #include "tests/support/configured_games.h"
 #include "tests/support/scratch_folder.h"
-#include "train/examples.h"
 
 namespace mctsnet::fuzz {
 namespace {

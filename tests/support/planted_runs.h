@@ -7,7 +7,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "eval/report/report.h"
+#include "report/report.h"
 #include "tests/support/failure.h"
 #include "tests/support/scratch_folder.h"
 

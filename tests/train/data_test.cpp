@@ -2,6 +2,7 @@
 
 #include "baselines/evaluators.h"
 #include "baselines/simple_agents.h"
+#include "data/data_sets.h"
 #include "games/catalog.h"
 #include "tests/support/failure.h"
 #include "tests/support/positions.h"
@@ -9,7 +10,6 @@
 #include "tests/support/torch_catch.h"
 #include "train/batch.h"
 #include "train/dagger.h"
-#include "train/data_sets.h"
 
 namespace mctsnet {
 namespace {

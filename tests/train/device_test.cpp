@@ -6,14 +6,14 @@
 
 #include <nlohmann/json.hpp>
 
-#include "experiments/agents.h"
-#include "experiments/training.h"
+#include "agents/agents.h"
 #include "games/catalog.h"
 #include "tests/support/learned_search.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/stand_in_device.h"
 #include "tests/support/torch_catch.h"
 #include "train/batch.h"
+#include "train/training.h"
 
 namespace mctsnet {
 namespace {

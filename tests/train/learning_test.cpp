@@ -2,13 +2,13 @@
 
 #include <nlohmann/json.hpp>
 
+#include "data/teacher.h"
 #include "games/sham.h"
 #include "mctsnet/agent.h"
 #include "tests/support/learned_search.h"
 #include "tests/support/torch_catch.h"
 #include "train/search_stage.h"
 #include "train/stage_runner.h"
-#include "train/teacher.h"
 
 namespace mctsnet {
 namespace {

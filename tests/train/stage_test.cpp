@@ -1,9 +1,9 @@
 #include <nlohmann/json.hpp>
 
+#include "data/data_sets.h"
 #include "tests/support/learned_search.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/torch_catch.h"
-#include "train/data_sets.h"
 #include "train/search_stage.h"
 #include "train/stage_runner.h"
 

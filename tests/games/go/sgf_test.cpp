@@ -95,18 +95,18 @@ TEST_CASE("SGF is decoded before its brackets are read") {
     return record.title;
   };
   // The second bytes of these letters are '\' and ']'.
-  for (const char* charset : {"CA[Shift_JIS]", "CA[UTF-8]", "CA[no such set]", ""}) {
-    CAPTURE(charset);
-    CHECK(title(charset, "\x83\x5D\x8C\xE9\x95\x5C") == "ゾ碁表");
-  }
+  CHECK(title("CA[Shift_JIS]", "\x83\x5D\x8C\xE9\x95\x5C") == "ゾ碁表");
   CHECK(title("CA[gb2312]", "\xCE\xA7\xC6\xE5\x81\x5C") == "围棋乗");
   CHECK(title("CA[Big5]", "\xA5\x5C") == "功");
   CHECK(title("CA[EUC-KR]", "\xB9\xD9\xB5\xCF") == "바둑");
-  CHECK(title("", "\xCE\xA7\xC6\xE5") == "围棋");
   CHECK(title("", "caf\xE9") == "café");
-  CHECK(title("CA[Shift_JIS]", "caf\xE9") == "café");
   CHECK(title("CA[Shift_JIS]", "囲碁") == "囲碁");
-  CHECK(title("CA[UTF-8]", "囲\xE7") == "囲\uFFFD");
+
+  // The first move would pass for a part of the title.
+  const std::string japanese = "(;SZ[5]GN[\x8C\xE9\x95\x5C];B[aa]";
+  CHECK_THAT(rejection_of(japanese + ";W[bb])"), contains("ambiguous"));
+  for (const char* charset : {"CA[UTF-8])", "CA[no such set])"})
+    CHECK_THAT(rejection_of(japanese + charset), contains("not text in the set that CA names"));
 
   std::string utf16 = "\xFF\xFE";
   for (const char letter : std::string_view("(;SZ[5];B[aa])")) utf16 += {letter, '\0'};

@@ -1,0 +1,98 @@
+#include <spdlog/spdlog.h>
+
+#include "agents/lineup.h"
+#include "core/files.h"
+#include "data/keys.h"
+#include "eval/keys.h"
+#include "eval/records.h"
+#include "jobs/command.h"
+#include "report/tables.h"
+
+namespace mctsnet::cli {
+namespace {
+
+/// An exam, with the moves that lead to each of its positions.
+struct Questions {
+  Exam exam;
+  std::vector<Line> lines;
+  int unsolved = 0;
+};
+
+Questions solve_records(const GamePtr& game, const std::vector<PositionRecord>& records,
+                        const SolverFactory& solvers, ThreadPool& pool) {
+  const States positions = playable_states(*game, records);
+  const std::vector<std::optional<Solution>> solutions = solve_all(positions, solvers, pool);
+  Questions questions;
+  for (int index = 0; index < positions.size(); ++index) {
+    if (!solutions[index]) {
+      spdlog::warn("left out {}: unsolved within the solver's limits", records[index].source);
+      ++questions.unsolved;
+    } else if (questions.exam.add(positions[index], *solutions[index])) {
+      questions.lines.push_back(records[index].line);
+    }
+  }
+  if (questions.lines.empty()) {
+    throw InputError(
+        "positions: of {}, {} are unsolved, and in the rest every move keeps the value",
+        records.size(), questions.unsolved);
+  }
+  spdlog::info("{} of {} positions are left out, because every move keeps the value",
+               records.size() - questions.lines.size() - questions.unsolved, records.size());
+  int trainable = 0;
+  for (int index = 0; index < questions.exam.size(); ++index) {
+    trainable += split_of(*game, questions.exam.positions[index]) == Split::kTrain ? 1 : 0;
+  }
+  spdlog::info("{} of the rest belong to the train split, so a model may have seen them",
+               trainable);
+  return questions;
+}
+
+Job prepare_accuracy(const Config& config, const GamePtr& game) {
+  const SolverFactory solvers = solvers_for(game, read_solver_limits(config["solver"]));
+  const auto split =
+      config["split"].choice<Split>({{"test", Split::kTest}, {"validation", Split::kValidation}});
+  std::vector<PositionRecord> records;
+  if (!config["positions"].is_null()) records = read_positions(*game, config["positions"].path());
+  playable_states(*game, records);  // Refuses a finished game.
+  for (const PositionRecord& record : records) {
+    if (const int first = game->spec().landmarks.solvable_from_ply; record.line.ply() < first) {
+      throw InputError("{}: at ply {}, but the solver reaches {} only from ply {} on",
+                       record.source, record.line.ply(), game->spec().identity(), first);
+    }
+  }
+  const Player player =
+      seat_player(config["agent"], game, Purpose::kAccuracy, {.records = records});
+  const DataSets data(game, read_test_data(config, game, player.networks.file));
+  const bool is_held_out = !records.empty() || data.is_held_out(split);
+  const DecisionSettings deciding = read_decision_settings(config, read_seed(config["seed"]));
+
+  return [=](const Workplace& workplace) {
+    const auto [exam, lines, unsolved] = [&]() -> Questions {
+      if (!records.empty()) return solve_records(game, records, solvers, workplace.pool);
+      const Examples examples = data.exam(split, workplace.pool);
+      return {examples.to_exam(), examples.lines()};
+    }();
+    const AccuracyResult measured =
+        measure_accuracy(player.factory(), exam, deciding, workplace.pool);
+    write_file(workplace.folder / "positions.jsonl", position_lines(*game, exam, lines, measured));
+
+    Json result = accuracy_json(measured);
+    result["random_floor"] = exam.random_floor();
+    result["unsolved"] = unsolved;
+    if (records.empty()) result["held_out"] = is_held_out;
+    result.update(player.credits.json());
+    const Table table = result_table(
+        result, {"positions", "accuracy", "random_floor", "mean_value_lost", "seconds_per_move"});
+    return Outcome{.result = result, .text = player.title() + "\n\n" + table.markdown()};
+  };
+}
+
+const bool has_accuracy = add_command({.name = "accuracy",
+                                       .summary = "how often an agent's move keeps the exact value",
+                                       .prepare = prepare_accuracy,
+                                       .keeps_folder = true,
+                                       .foreign_sections = {"comparison", "trainer", "network"},
+                                       .uses_ranks = true});
+
+}  // namespace
+}  // namespace mctsnet::cli

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "data/sampling.h"
+#include "data/teacher.h"
+#include "games/notation.h"
+
+namespace mctsnet {
+
+struct DataSettings {
+  /// How many examples each split has, unless the game has fewer.
+  int train = 0;
+  int validation = 0;
+  int test = 0;
+  /// If set, the training split is made from these instead of generated.
+  std::optional<std::vector<PositionRecord>> imported;
+  /// Game records that could not be imported.
+  int rejected = 0;
+  /// If set, the whole game is enumerated, and this share of it is trained on.
+  std::optional<double> exhaustive_share;
+  /// If set, those of the exhaustive set that the model to be measured was trained on.
+  std::shared_ptr<const DataSettings> trained_on;
+  /// Release 0.1.0 split the copies of a game, and its runs go on with the examples that they had.
+  bool splits_copies = false;
+  /// Whether an example is a move and its rewards, for a world model, and not a teacher's label.
+  bool transitions = false;
+
+  double detours = 0;
+  double opening_share = 1;
+  int exact_from_ply = 0;
+  int teacher_simulations = 0;
+  /// If set, the teacher searches with this network, which `teacher_identity` tells from others.
+  EvaluatorPtr teacher_network;
+  std::string teacher_identity;
+  /// The share of the training split that comes from the teacher's own games.
+  double played_share = 0;
+  SolverLimits solver_limits;
+
+  /// Validation and test positions lie between these plies, are solved, and allow an error.
+  int first_exam_ply = 0;
+  int last_exam_ply = 0;
+
+  std::uint64_t seed = 0;
+  std::filesystem::path cache;
+
+  TeacherSettings teacher() const {
+    return {exact_from_ply, teacher_simulations, seed, solver_limits, teacher_network};
+  }
+  int size_of(Split split) const {
+    return split == Split::kTrain ? train : split == Split::kValidation ? validation : test;
+  }
+};
+
+}  // namespace mctsnet

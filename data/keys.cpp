@@ -1,0 +1,155 @@
+#include "data/keys.h"
+
+#include <limits>
+
+#include <nlohmann/json.hpp>
+
+#include "agents/agents.h"
+#include "core/model_file.h"
+#include "core/run_folder.h"
+#include "eval/keys.h"
+#include "games/world_model.h"
+
+namespace mctsnet {
+namespace {
+
+constexpr int kMaxExamples = 100'000'000;
+
+/// The first of the plies that the solver is asked about.
+int read_solved_ply(const Config& ply, int landmark, const GameSpec& spec) {
+  const int first = read_ply(ply, landmark, spec);
+  if (spec.has_solver && first < spec.landmarks.solvable_from_ply) {
+    ply.fail(fmt::format("{} cannot be solved before ply {}", spec.identity(),
+                         spec.landmarks.solvable_from_ply));
+  }
+  return first;
+}
+
+int read_exact_from_ply(const Config& ply, const GameSpec& spec) {
+  if (!ply.is_null() && (!spec.has_solver || spec.is_puzzle)) {
+    ply.fail(fmt::format("must be null: {} is {} solved", spec.identity(),
+                         spec.is_puzzle ? "always" : "never"));
+  }
+  return spec.has_solver ? read_solved_ply(ply, spec.landmarks.exact_from_ply, spec)
+                         : std::numeric_limits<int>::max();
+}
+
+void read_teacher(const Config& data, const GamePtr& game, DataSettings& settings) {
+  settings.teacher_simulations = data["teacher_simulations"].integer(1, Budget::kMaxSimulations);
+  settings.played_share = data["played_share"].number(0, 1);
+  if (settings.played_share > 0 && !(game->spec().win_draw_loss && game->spec().has_solver)) {
+    data["played_share"].fail(
+        "needs a game of two players that is won, drawn or lost, and has a solver");
+  }
+  if (data["teacher_checkpoint"].is_null()) return;
+  const std::filesystem::path file = model_file(data["teacher_checkpoint"].path());
+  settings.teacher_network =
+      load_networks(file, {.needs = AgentRecipe::Needs::kTower, .planning_model = {game}})
+          .evaluator;
+  settings.teacher_identity = fmt::format("{} ", model_identity(file));
+}
+
+void read_random_play(const Config& data, const GameSpec& spec, DataSettings& settings) {
+  const Landmarks& landmarks = spec.landmarks;
+  settings.train = data["train"].integer(1, kMaxExamples);
+  settings.validation = data["validation"].integer(1, kMaxExamples);
+  settings.test = data["test"].integer(1, kMaxExamples);
+  settings.detours = data["detours"].number(0, 1);
+  settings.opening_share = data["opening_share"].number(0, 1);
+  settings.exact_from_ply = read_exact_from_ply(data["exact_from_ply"], spec);
+  for (const char* key : {"first_ply", "last_ply"}) {
+    if (spec.is_puzzle && !data[key].is_null()) {
+      data[key].fail("must be null: a puzzle's positions come from all along its solutions");
+    }
+  }
+  settings.first_exam_ply = read_solved_ply(data["first_ply"], landmarks.first_test_ply, spec);
+  settings.last_exam_ply = read_ply(data["last_ply"], landmarks.last_test_ply, spec);
+  if (settings.first_exam_ply > settings.last_exam_ply) {
+    data["first_ply"].fail(fmt::format("{} is after {}, which is {}", settings.first_exam_ply,
+                                       data["last_ply"].key(), settings.last_exam_ply));
+  }
+}
+
+/// Throws InputError, naming the record, if nothing can be learned from it.
+void check_teaches(const Game& game, const PositionRecord& record) {
+  if (!record.game) {
+    playable_states(game, {record});
+  } else if (record.line.moves.empty()) {
+    throw InputError("{}: no moves", record.source);
+  } else if (!record.game->returns) {
+    throw InputError("{}: no result", record.source);
+  }
+  check_networks_fit(game, std::span(&record, 1));
+}
+
+void import_records(const std::filesystem::path& path, const Game& game, DataSettings& settings) {
+  Records records = read_records(game, path);
+  std::erase_if(records.usable, [&](const PositionRecord& record) {
+    try {
+      check_teaches(game, record);
+      return false;
+    } catch (const InputError& reason) {
+      records.rejected.emplace_back(reason.what());
+      return true;
+    }
+  });
+  report_rejections(records, path);
+  settings.rejected = static_cast<int>(records.rejected.size());
+  settings.imported = std::move(records.usable);
+}
+
+}  // namespace
+
+DataSettings read_data(const Config& config, const GamePtr& game) {
+  const GameSpec& spec = game->spec();
+  const Config data = config["data"];
+  DataSettings settings{.solver_limits = read_solver_limits(config["solver"]),
+                        .seed = read_seed(data["seed"]),
+                        .cache = data["cache"].path()};
+  if (data["name"].one_of({"random_play", "exhaustive"}) == "random_play") {
+    read_random_play(data, spec, settings);
+    read_teacher(data, game, settings);
+    return settings;
+  }
+  if (!spec.has_solver || spec.landmarks.solvable_from_ply > 0) {
+    data["name"].fail(fmt::format("{} is too large to enumerate", spec.identity()));
+  }
+  settings.exhaustive_share = data["share"].number(0, 1);
+  return settings;
+}
+
+DataSettings read_training_data(const Config& config, const GamePtr& game, bool transitions) {
+  DataSettings settings = read_data(config, game);
+  settings.transitions = transitions;
+  if (transitions) check_predictable(*game);
+  const Config positions = config["positions"];
+  if (positions.is_null()) return settings;
+  if (transitions || settings.exhaustive_share) {
+    positions.fail("cannot be imported into transitions, or into an exhaustive data set");
+  }
+  import_records(positions.path(), *game, settings);
+  settings.splits_copies = config.has("resume") && !config["resume"].is_null() &&
+                           read_run_record(config["resume"].path()).is_of_first_release;
+  return settings;
+}
+
+DataSettings read_test_data(const Config& config, const GamePtr& game,
+                            const std::filesystem::path& file) {
+  DataSettings settings = read_data(config, game);
+  if (file.empty() || !std::filesystem::exists(file.parent_path() / RunFolder::kRecordFile))
+    return settings;
+  const Config run = [&] {
+    const InputLog unheard;  // The model is the input, and this follows from it.
+    return read_run_record(file.parent_path()).config;
+  }();
+  if (!run.has("trainer") || run["trainer"]["name"].text() != "supervised" ||
+      run["data"]["name"].text() != "exhaustive") {
+    return settings;
+  }
+  DataSettings trained = read_data(run, game);
+  trained.cache = settings.cache;
+  settings.trained_on = std::make_shared<const DataSettings>(std::move(trained));
+  return settings;
+}
+
+}  // namespace mctsnet

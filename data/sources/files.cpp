@@ -1,0 +1,99 @@
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+
+#include <spdlog/spdlog.h>
+
+#include "core/interrupt.h"
+#include "data/sources.h"
+
+namespace mctsnet::detail {
+namespace {
+
+/// An example for each move that somebody played: the position, the move and the result.
+void add_game(const PositionRecord& record, Examples& examples) {
+  const Game& game = examples.game();
+  Line line = record.line.rewound(game);
+  for (const Action move : record.line.moves) {
+    if (!std::ranges::binary_search(record.game->implied_moves, std::ssize(line.moves))) {
+      examples.add(line, label_of(move, *record.game->returns, game.spec()));
+    }
+    line.play(game, move);
+  }
+}
+
+void add_positions(const SplitOrder& order, Examples& examples) {
+  std::vector<Line> lines;
+  std::vector<Line> problems;
+  std::unordered_set<std::uint64_t> seen;
+  int held_out = 0;
+  int repeats = 0;
+  for (const PositionRecord& record : *order.settings.imported) {
+    if (record.game) continue;
+    if (split_of(*order.game, record.line.state) != Split::kTrain) {
+      ++held_out;
+    } else if (!seen.insert(canonical_key(*order.game, record.line.state)).second) {
+      ++repeats;
+    } else {
+      // A set-up board with a score is an endgame problem, which others have solved.
+      const bool is_problem = record.score && !record.line.origin.empty() &&
+                              record.line.ply() >= order.game->spec().landmarks.solvable_from_ply;
+      (is_problem ? problems : lines).push_back(record.line);
+    }
+  }
+  if (held_out + repeats > 0) {
+    spdlog::info("of {} positions, {} are held out for validation and test, and {} are repeats",
+                 held_out + repeats + lines.size() + problems.size(), held_out, repeats);
+  }
+  Progress progress("labelling", std::ssize(lines) + std::ssize(problems));
+  TeacherSettings teaching = order.settings.teacher();
+  examples.add(lines, Teacher(order.game, teaching).label(lines, order.pool, &progress));
+  teaching.exact_from_ply = 0;
+  examples.add(problems, Teacher(order.game, teaching).label(problems, order.pool, &progress));
+}
+
+/// The same for a game and its copies, though they be turned, or cut short after the opening.
+std::uint64_t kinship_of(const Game& game, const Line& whole) {
+  constexpr std::size_t kOpeningPlies = 20;
+  Line line = whole.rewound(game);
+  for (const Action move :
+       std::span(whole.moves).first(std::min(kOpeningPlies, whole.moves.size())))
+    line.play(game, move);
+  return canonical_key(game, line.state);
+}
+
+}  // namespace
+
+std::vector<bool> held_out_games(const Game& game, const DataSettings& settings) {
+  if (!settings.imported) return {};
+  std::vector<bool> held_out;
+  std::unordered_map<std::uint64_t, bool> of_kin;
+  std::int64_t moves = 0;
+  for (const PositionRecord& record : *settings.imported) {
+    held_out.push_back(false);
+    if (!record.game) continue;
+    // From the second on, so that a single game is trained on.
+    const bool is_due = of_kin.size() % 10 == 1 && moves < settings.validation;
+    const std::uint64_t kinship =
+        settings.splits_copies ? of_kin.size() : kinship_of(game, record.line);
+    held_out.back() = of_kin.try_emplace(kinship, is_due).first->second;
+    if (held_out.back()) moves += std::ssize(record.line.moves);
+  }
+  return held_out;
+}
+
+Examples from_files(const SplitOrder& order) {
+  const std::vector<PositionRecord>& records = *order.settings.imported;
+  const std::vector<bool> held_out = held_out_games(*order.game, order.settings);
+  Examples examples(order.game);
+  for (std::size_t index = 0; index < records.size(); ++index) {
+    stop_if_interrupted();
+    if (records[index].game && held_out[index] == (order.split == Split::kValidation)) {
+      add_game(records[index], examples);
+    }
+  }
+  if (order.split == Split::kTrain) add_positions(order, examples);
+  return examples;
+}
+
+}  // namespace mctsnet::detail

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "jobs/slurm.h"
+
+namespace mctsnet {
+
+/// What the command line says beside a job's config, for a command that starts further jobs.
+struct Invocation {
+  std::vector<std::filesystem::path> search_path;
+  /// Empty for this machine.
+  std::optional<SlurmLauncher> launcher;
+};
+
+inline Invocation& invocation() {
+  static Invocation own;
+  return own;
+}
+
+}  // namespace mctsnet

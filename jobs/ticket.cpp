@@ -1,0 +1,101 @@
+#include "jobs/ticket.h"
+
+#include <cmath>
+
+#include <fmt/ranges.h>
+#include <spdlog/spdlog.h>
+
+#include "core/config/frozen.h"
+#include "core/files.h"
+#include "core/progress.h"
+#include "eval/keys.h"
+#include "eval/tuning.h"
+#include "jobs/job.h"
+#include "jobs/logging.h"
+
+namespace mctsnet {
+namespace {
+
+constexpr int kTicketFormatVersion = 2;
+
+}  // namespace
+
+Json chosen_settings(const Json& result) {
+  if (result.contains("best")) return result["best"];
+  const double made = result.at("cost_per_move").at("simulations");
+  return {{"simulations", static_cast<int>(std::ceil(made))}};
+}
+
+Ticket Ticket::load(const std::filesystem::path& file) {
+  const Config stored = Config::from_json(read_json_file(file), file.string());
+  stored["format_version"].integer(kTicketFormatVersion, kTicketFormatVersion);
+  Ticket ticket{.command = &find_command(stored["command"].text()),
+                .config = thaw(stored["config"].to_json(), file.string()),
+                .root = stored["root"].text(),
+                .name = stored["name"].text(),
+                .number = stored["number"].integer(0, std::numeric_limits<int>::max()),
+                .threads = read_threads(stored["threads"]),
+                .shares_work = stored["shares_work"].boolean(),
+                .takes_turns = stored["takes_turns"].boolean()};
+  for (const Config& text : stored["overrides"].items()) ticket.overrides.push_back(text.text());
+  for (const Config& need : stored["needs"].items())
+    ticket.needs.push_back({need["job"].text(), need["section"].text()});
+  return ticket;
+}
+
+void Ticket::save(const std::filesystem::path& file) const {
+  Json stored{{"format_version", kTicketFormatVersion},
+              {"command", command->name},
+              {"overrides", overrides},
+              {"root", root.string()},
+              {"name", name},
+              {"needs", Json::array()},
+              {"number", number},
+              {"threads", threads},
+              {"shares_work", shares_work},
+              {"takes_turns", takes_turns},
+              {"config", freeze(config)}};
+  for (const Need& need : needs)
+    stored["needs"].push_back({{"job", need.job}, {"section", need.section}});
+  write_file(file, json_text(stored) + '\n');
+}
+
+bool Ticket::is_finished() const {
+  return std::filesystem::exists(folder() / RunFolder::kResultFile);
+}
+
+Ticket Ticket::resolved() const {
+  Ticket ticket = *this;
+  ticket.needs.clear();
+  for (const auto& [job, section] : needs) {
+    const std::filesystem::path result = root / job / RunFolder::kResultFile;
+    if (!std::filesystem::exists(result))
+      throw RunError("it needs {}, which has not finished", job);
+    const Json settings =
+        section.empty() ? Json::object() : chosen_settings(read_json_file(result));
+    for (const auto& [key, value] : settings.items()) {
+      ticket.overrides.push_back(fmt::format("{}.{}", section, settings_text({{key, value}})));
+      const Config chosen =
+          Config::from_json(value, fmt::format("override '{}'", ticket.overrides.back()));
+      ticket.config = ticket.config.with(section, ticket.config[section].with(key, chosen));
+    }
+  }
+  return ticket;
+}
+
+void Ticket::run() const {
+  name_log_lines(fmt::format("[job {}]", name));
+  show_progress_as_log_lines();
+  std::optional<FileLock> turn;
+  if (takes_turns) turn.emplace(root / ".locks" / (name + ".lock")).lock();
+
+  const Ticket own = resolved();
+  const PreparedJob job(*command, own.config, own.overrides, read_hardware(config, number));
+  // Its inputs may have changed while it waited.
+  if (job.is_outdated(folder())) set_aside(folder());
+  if (is_finished()) return;
+  spdlog::info("{} {}", command->name, fmt::join(own.overrides, " "));
+  job.run_or_resume(folder(), threads, shares_work ? std::optional(root / "shared") : std::nullopt);
+}
+
+}  // namespace mctsnet

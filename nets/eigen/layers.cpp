@@ -1,0 +1,127 @@
+#include "nets/eigen/layers.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numeric>
+#include <stdexcept>
+
+#include <Eigen/Core>
+
+namespace mctsnet::packed {
+namespace {
+
+/// A padded row. Whole vector registers fill it, so every number takes the same instructions.
+using Row = Eigen::Map<Eigen::ArrayXf, Eigen::AlignedMax>;
+using ConstRow = Eigen::Map<const Eigen::ArrayXf, Eigen::AlignedMax>;
+
+/// Reset, update and new.
+constexpr int kGates = 3;
+
+}  // namespace
+
+void Buffer::resize(int rows, int width) {
+  rows_ = rows;
+  width_ = width;
+  stride_ = padded(width);
+  values_.resize(std::max(values_.size(), static_cast<std::size_t>(rows) * stride_));
+}
+
+void Buffer::apply_tanh() {
+  Row all(values_.data(), std::ptrdiff_t{rows_} * stride_);
+  all = all.tanh();
+}
+
+void Buffer::soft_maximum(float sharpness, float* maxima) const {
+  Eigen::Map<Eigen::ArrayXf> sums(maxima, width_);
+  sums.setOnes();
+  for (int row = 0; row < rows_; ++row) {
+    sums += (sharpness * Eigen::Map<const Eigen::ArrayXf>((*this)[row], width_)).exp();
+  }
+  sums = sums.log() / sharpness;
+}
+
+void Buffer::normalise() {
+  constexpr float kEpsilon = 1e-5F;  // LibTorch's.
+  for (int index = 0; index < rows_; ++index) {
+    Row row((*this)[index], width_);
+    row -= row.mean();
+    row /= std::sqrt(row.square().mean() + kEpsilon);
+  }
+}
+
+Dense::Dense(const Weights& weights, const std::string& name, int channels)
+    : Dense(weights.at(name + ".weight"), weights.at(name + ".bias"), 1, channels) {}
+
+Dense::Dense(const Array& weight, const Array& bias, int groups, int channels)
+    : inputs_(static_cast<int>(weight.shape[1])) {
+  const int group_size = static_cast<int>(weight.shape[0]) / groups;
+  outputs_ = groups > 1 ? groups * padded(group_size) : group_size;
+  matrix_ = Matrix(inputs_, outputs_);
+  bias_.resize(padded(outputs_));
+  for (int group = 0; group < groups; ++group) {
+    const float* const first = weight.data + (std::ptrdiff_t{group} * group_size * inputs_);
+    for (int input = 0; input < inputs_; ++input) {
+      matrix_.set_row(input, first + input, inputs_, group_size, group * padded(group_size));
+    }
+    std::copy_n(bias.data + (group * group_size), group_size, &bias_[group * padded(group_size)]);
+  }
+  const int depth = channels > 0 ? channels : inputs_;
+  for (int cell = 0; cell < inputs_ / depth; ++cell) taps_.push_back({cell, cell * depth});
+}
+
+void Dense::forward(const Rows& input, int count, Activation activation, float* output,
+                    const float* bias) const {
+  constexpr int kBlock = 48;
+  const int cells = static_cast<int>(taps_.size());
+  std::array<int, kBlock> rows{};
+  std::iota(rows.begin(), rows.end(), 0);
+  for (int first = 0; first < count; first += kBlock) {
+    multiply(
+        {input.data + (std::ptrdiff_t{first} * cells * input.stride), input.stride, input.depth,
+         cells},
+        std::span(rows).first(std::min(kBlock, count - first)), taps_, matrix_,
+        {.bias = bias != nullptr ? bias : bias_.data(), .relu = activation == Activation::kRelu},
+        output + (std::ptrdiff_t{first} * matrix_.stride()));
+  }
+}
+
+void Dense::forward(const Buffer& input, Activation activation, Buffer& output,
+                    int first_column) const {
+  if (first_column + inputs_ > input.width()) throw std::length_error("a layer lacks inputs");
+  output.resize(input.rows(), outputs_);
+  forward(input.columns(first_column, inputs_), input.rows(), activation, output[0]);
+}
+
+void Mlp::forward(const Buffer& input, Buffer& output) const {
+  thread_local Buffer hidden;
+  hidden_.forward(input, Activation::kRelu, hidden);
+  output_.forward(hidden, Activation::kNone, output);
+}
+
+GruCell::GruCell(const Weights& weights, const std::string& name)
+    : from_input_(weights.at(name + ".weight_ih"), weights.at(name + ".bias_ih"), kGates),
+      from_state_(weights.at(name + ".weight_hh"), weights.at(name + ".bias_hh"), kGates) {}
+
+void GruCell::forward(const Buffer& input, int first_column, const Buffer& state,
+                      Buffer& output) const {
+  thread_local Buffer by_input;
+  thread_local Buffer by_state;
+  from_input_.forward(input, Activation::kNone, by_input, first_column);
+  from_state_.forward(state, Activation::kNone, by_state);
+  output.resize(input.rows(), from_state_.inputs());
+
+  const int size = padded(output.width());
+  for (int row = 0; row < output.rows(); ++row) {
+    const auto gate = [&](const Buffer& sums, int index) {
+      return ConstRow(sums[row] + (index * size), size);
+    };
+    const auto reset = (gate(by_input, 0) + gate(by_state, 0)).logistic();
+    const auto update = (gate(by_input, 1) + gate(by_state, 1)).logistic();
+    Row next(output[row], size);
+    next = (gate(by_input, 2) + (reset * gate(by_state, 2))).tanh();
+    next += update * (gate(state, 0) - next);
+  }
+}
+
+}  // namespace mctsnet::packed

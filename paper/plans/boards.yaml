@@ -1,0 +1,85 @@
+# Othello, Hex and Go: a tower from Gumbel self-play, and an MCTSnet that a longer search teaches.
+let:
+  sims: simulations=25
+  board: boards/$game
+  board_agents:
+    - {label: policy, is: policy checkpoint=$board/tower, tuned: ""}
+    - {label: puct, is: puct checkpoint=$board/tower $sims, tuned: tuned=$board/tuning/puct}
+    - {label: gumbel, is: gumbel checkpoint=$board/tower $sims, tuned: tuned=$board/tuning/gumbel}
+    - {label: mctsnet, is: mctsnet checkpoint=$board/mctsnet $sims, tuned: tuned=$board/tuning/mctsnet}
+
+quick:
+  let: {sims: simulations=2}
+  train: >-
+    $tiny trainer.steps=2 data.validation=2 data.teacher_simulations=2 trainer.round.games=2
+    trainer.ladder.simulations=[] trainer.teacher.simulations=2 trainer.search.batch=4
+  tune: games=2
+  arena: games=2
+  accuracy: data.test=4
+
+tables:
+  boards:
+    caption: MCTSnet's score against each agent on the same tower, in 400 games at 25 simulations.
+    columns:
+      policy: {title: Policy}
+      puct: {title: PUCT}
+      gumbel: {title: Gumbel}
+  othello:
+    caption: >-
+      4,000 Othello endgames: the share of moves that keep the exact result, at 25 simulations, with
+      the constants that were tuned by play.
+    columns:
+      accuracy:
+      gain: {title: Less PUCT's, difference_of: accuracy, against: {agent: puct}}
+      lost:
+      floor: {title: A random move's %}
+  gnugo:
+    caption: Go 9x9 against GNU Go at level 1, in 100 games at 25 simulations.
+    columns:
+      score:
+
+jobs:
+  - for:
+      rules:
+        - {game: othello, title: Othello 8x8, steps: 7000, kept: othello-8x8}
+        - {game: hex, title: Hex 11x11, steps: 3200, kept: hex-11x11}
+        - {game: go, title: Go 9x9, steps: 3500, kept: go-9x9-komi-7.5-superko}
+    jobs:
+      - name: $board/tower
+        run: train +experiment=large_board game=$game trainer.steps=$steps trainer.tower_share=1
+        keeps: $kept-tower
+        ships: true
+      - name: $board/mctsnet
+        run: >-
+          train +experiment=large_board game=$game init=$board/tower trainer.tower_share=0
+          trainer.steps=400 trainer.round.games=32 trainer.round.steps=20 trainer.round.batch=16
+        keeps: $kept-mctsnet
+        ships: true
+      - for: {entry: $board_agents}
+        when: {label: [puct, gumbel, mctsnet]}
+        name: $board/tuning/$label
+        run: tune game=$game by=score search=key_by_key games=200 batch=20
+        agent: $is
+      - name: $board/tuning/uct_network
+        run: tune game=$game by=score search=key_by_key games=200 batch=20
+        agent: $network_uct checkpoint=$board/tower $sims
+      - for: {entry: $board_agents}
+        jobs:
+          - when: {label: [policy, puct, gumbel]}
+            name: $board/match/$label
+            run: arena game=$game games=400
+            a: mctsnet checkpoint=$board/mctsnet $sims tuned=$board/tuning/mctsnet
+            b: $is $tuned
+            cells: [{in: boards, row: {game: $title}, $label: score}]
+          - when: {game: othello}
+            name: $board/accuracy/$label
+            run: accuracy game=othello data.test=4000
+            agent: $is $tuned
+            cells:
+              - {in: othello, row: {agent: $label}, accuracy: accuracy, floor: random_floor, lost: mean_value_lost}
+          - when: {game: go}
+            name: $board/gnugo/$label
+            run: arena game=go games=100
+            a: $is $tuned
+            b: gtp command='gnugo --mode gtp --level 1 --chinese-rules --capture-all-dead --positional-superko'
+            cells: [{in: gnugo, row: {agent: $label}, score: score}]

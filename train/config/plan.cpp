@@ -1,0 +1,137 @@
+#include "train/config/plan.h"
+
+#include <fmt/ranges.h>
+#include <spdlog/spdlog.h>
+
+#include "train/config/footprint.h"
+#include "train/tower_stage.h"
+
+namespace mctsnet::detail {
+namespace {
+
+/// Returns the parts that came from `init`.
+std::vector<std::string> initialise(const Model& model, const Config& config,
+                                    const GameSpec& spec) {
+  std::vector<std::string> parts = read_parts(config["init_parts"], model.parts());
+  if (config["init"].is_null()) {
+    if (!parts.empty()) config["init_parts"].fail("needs init, the model to take them from");
+    return {};
+  }
+  return model.take_parts(model_file(config["init"].path()), spec, std::move(parts));
+}
+
+/// Refuses now what would otherwise fail, or be useless, after the tower has trained.
+void check_search_stage(const Config& trainer, const Stage& stage, const Estimator& estimator,
+                        const Model& model, bool has_trained_tower, int shards, int simulations) {
+  const int searches = estimator.searches_per_root() * stage.settings().batch / shards;
+  try {
+    estimator.returns(torch::zeros({std::min(simulations, 1) + 1, searches}), 0);
+  } catch (const InputError& error) {
+    trainer["search"]["batch"].fail(error.what());
+  }
+  const auto trains = [&](const std::string& part) { return stage.trains(part); };
+  if (!has_trained_tower && !trains("tower")) {
+    trainer["search"]["frozen"].fail(
+        "would freeze the tower at its random weights; set it to [], or give init, or a "
+        "trainer.tower_share above 0");
+  }
+  if (std::ranges::none_of(model.parts(), trains)) {
+    trainer["search"]["frozen"].fail("leaves nothing to train");
+  }
+}
+
+AgentRecipe read_trainee(const Config& agent, const GamePtr& game) {
+  AgentRecipe recipe = read_agent(agent, game);
+  if (recipe.needs == AgentRecipe::Needs::kNothing) {
+    agent["name"].fail("this agent, as configured, has no network to train");
+  }
+  if (names_own_checkpoint(agent)) {
+    agent["checkpoint"].fail("training does not read this; start from a model with init=FILE");
+  }
+  return recipe;
+}
+
+}  // namespace
+
+bool has_checkpoint(const Checkpoint& model, const Config& config, const GameSpec& spec,
+                    const TrainerSettings& settings) {
+  if (config["resume"].is_null()) return false;
+  const std::filesystem::path folder = config["resume"].path();
+  if (std::filesystem::exists(folder / kCheckpointFile)) {
+    check_resumable(model, spec, settings, folder);
+    return true;
+  }
+  if (std::filesystem::exists(folder / kModelFile)) {
+    throw InputError("{0}: has a model but no {1} to go on from; start a new run with init={0}",
+                     folder.string(), kCheckpointFile);
+  }
+  return false;
+}
+
+Trainee::Trainee(const Config& config, const GameSpec& spec, bool searches,
+                 const TrainerSettings& settings)
+    : model(spec, config["network"], searches ? std::optional(config["agent"]) : std::nullopt,
+            settings.seed),
+      is_resumed(has_checkpoint(model.to_checkpoint(), config, spec, settings)) {
+  if (!is_resumed) parts_from_init = initialise(model, config, spec);
+}
+
+void Trainee::announce() const {
+  if (!parts_from_init.empty())
+    spdlog::info("taken from init: {}", fmt::join(parts_from_init, ", "));
+}
+
+ImitationPlan::ImitationPlan(const Config& config, const GamePtr& game,
+                             const TrainerSettings& settings)
+    : recipe(read_trainee(config["agent"], game)),
+      trainee(config, game->spec(), searches(), settings),
+      search(
+          read_search_stage(config, settings.shards, searches() ? recipe.budget->simulations : 0)) {
+  const Config trainer = config["trainer"];
+  const Model& model = trainee.model;
+  const LossPtr loss = Losses::make(trainer["loss"], game->spec());
+  const EstimatorPtr estimator = Estimators::make(trainer["estimator"]);
+  if (!model.tower()->heads().policy && trainer["loss"].has("value_weight") &&
+      trainer["loss"]["value_weight"].number(0, 1000) == 0) {
+    trainer["loss"]["value_weight"].fail(
+        "leaves a network with only a value head nothing to learn");
+  }
+  const std::int64_t tower_steps = read_tower_steps(trainer["tower_share"], settings.steps);
+  const StageSettings tower = read_tower_stage(config, settings.shards);
+  has_trained_tower = trainee.is_resumed || !searches() || tower_steps > 0 || settings.steps == 0 ||
+                      std::ranges::count(trainee.parts_from_init, "tower") > 0;
+  stages.push_back({.stage = make_tower_stage(game, model.tower(), loss, tower),
+                    .last_step = searches() ? tower_steps : settings.steps,
+                    .model = model.tower_alone().to_checkpoint(),
+                    // A random tower would pass for a trained one.
+                    .own_file = has_trained_tower ? kTowerFile : ""});
+  if (stages.front().last_step > 0) {
+    check_tower_stage_fits(config, *game, model.tower_alone(), *stages.front().stage);
+  }
+  if (!searches()) return;
+  stages.push_back(
+      {.stage = make_search_stage(recipe.planning_model, model.search(), loss, estimator, search),
+       .last_step = settings.steps,
+       .model = model.to_checkpoint()});
+  searches_per_root = estimator->searches_per_root();
+  const auto most_simulations =
+      static_cast<int>(std::lround(std::max(search.simulations.start, search.simulations.end)));
+  check_search_stage(trainer, *stages.back().stage, *estimator, model, has_trained_tower,
+                     settings.shards, most_simulations);
+  if (settings.steps == 0) return;
+  leaves_search_untrained = tower_steps == settings.steps && !tower.stop_at_loss;
+  if (leaves_search_untrained) return;
+  check_search_stage_fits(config, *game, model, *stages.back().stage, searches_per_root,
+                          most_simulations);
+}
+
+void ImitationPlan::announce() const {
+  if (leaves_search_untrained) {
+    spdlog::warn("the search gets no steps, so the model will hold the tower alone");
+  } else if (stages.back().last_step == 0) {
+    spdlog::warn("with no steps, the model stays as it starts");
+  }
+  trainee.announce();
+}
+
+}  // namespace mctsnet::detail
