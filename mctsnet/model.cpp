@@ -4,7 +4,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/migration.h"
 #include "mctsnet/packed_network.h"
 #include "nets/device.h"
 
@@ -49,7 +48,7 @@ Model::Model(const GameSpec& spec, const Config& network, const std::optional<Co
 Model Model::load(const std::filesystem::path& path, const GameSpec& spec) {
   const Checkpoint checkpoint = load_checkpoint(path, spec);
   const Config config =
-      migrate(Config::from_json(parse_json(checkpoint.architecture, path.string()), path.string()));
+      Config::from_json(parse_json(checkpoint.architecture, path.string()), path.string());
   if (config.has("world_model")) {
     throw InputError("{}: holds a world model, which belongs under the agent's `model`",
                      path.string());

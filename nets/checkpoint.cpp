@@ -1,7 +1,9 @@
 #include "nets/checkpoint.h"
 
 #include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
 
+#include "core/migration.h"
 #include "core/model_file.h"
 
 namespace mctsnet {
@@ -32,9 +34,15 @@ void save_checkpoint(const std::filesystem::path& path, const Checkpoint& checkp
 
 Checkpoint load_checkpoint(const std::filesystem::path& path, const GameSpec& spec) {
   Safetensors file = read_model_file(path);
+  const auto migrated = [&](const char* key) {
+    const std::string& text = file.metadata[key];
+    if (text.empty()) return text;
+    return json_text(
+        migrate(Config::from_json(parse_json(text, path.string()), path.string())).to_json());
+  };
   Checkpoint checkpoint{.game = file.metadata["game"],
-                        .architecture = file.metadata["architecture"],
-                        .training = file.metadata["training"],
+                        .architecture = migrated("architecture"),
+                        .training = migrated("training"),
                         .tuned = file.metadata[kTunedKey]};
   if (checkpoint.game != spec.identity()) {
     throw InputError("{}: a model for {}, but the game is {}", path.string(), checkpoint.game,

@@ -5,7 +5,6 @@
 
 #include "core/interrupt.h"
 #include "core/metrics_log.h"
-#include "core/migration.h"
 #include "core/progress.h"
 #include "core/ranks.h"
 #include "train/shared_tower.h"
@@ -67,7 +66,7 @@ std::pair<Checkpoint, TrainingState> load_state(const Checkpoint& model, const G
   if (training["data"].text() != settings.data_identity) {
     throw InputError("positions: not those that {} was trained on, or not with that teacher", name);
   }
-  const TrainingState state = read_state(migrate(training));
+  const TrainingState state = read_state(training);
   if (state.step > settings.steps) {
     throw InputError("trainer.steps: {} is already at step {}", name, state.step);
   }

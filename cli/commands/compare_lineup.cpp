@@ -40,8 +40,8 @@ ComparedLineup::ComparedLineup(const Config& config, GamePtr game, const Assignm
   std::vector<std::string> baselines;
   for (const auto& [label, baseline] : config["baselines"].entries()) {
     // With its group left out, only the keys that compare.yaml sets are left of it.
-    if (baseline.is_null() || !baseline.has("name")) {
-      if (!baseline.is_null()) pass_over(baseline, "is of a baseline that has no agent");
+    if (baseline.is_null() || !(baseline.has("name") || baseline.is_from_command_line())) {
+      baseline.ignore();
       continue;
     }
     read_agent(baseline, game_);

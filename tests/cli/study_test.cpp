@@ -38,7 +38,7 @@ TEST_CASE("a table states its cost, goes on from what is stored, and follows its
   CHECK(cost["rows"].empty());
 
   CHECK(shell.json(line + "only=selfplay/connect4-ppo-plays")["rows"].size() == 1);
-  CHECK_THAT(shell.read("out/selfplay.md"), contains("2 of its 8 pieces"));
+  CHECK_THAT(shell.read("out/selfplay.md"), contains("2 of its 8 jobs"));
   CHECK(shell.json(line + "dry_run=true")["pieces"] == 8);
   const Json whole = shell.json(line + "stored=reuse");
   CHECK(whole["pieces"] == 6);
@@ -55,11 +55,25 @@ TEST_CASE("a table states its cost, goes on from what is stored, and follows its
   // The full setting's commands are others, so those records are not its results.
   CHECK_THAT(shell.run("reproduce table=selfplay output=out stored=only").err,
              contains("no results"));
-  CHECK_THAT(shell.read("out/selfplay.md"), contains("8 of its 8 pieces") && contains("quick run"));
+  CHECK_THAT(shell.read("out/selfplay.md"), contains("8 of its 8 jobs") && contains("quick run"));
 
   shell.check_refused("reproduce table=sokoban outside=.", "sokoban/boxoban");
   shell.check_refused("reproduce table=sokoban seed=1", "fixed by the study");
-  shell.check_refused("reproduce table=counts stored=reuse", "not for the tic-tac-toe tables");
+}
+
+TEST_CASE("a table's price is what its jobs have taken") {
+  const Shell shell;
+  CHECK(shell.json("reproduce table=counts dry_run=true")["cpu_minutes"].get<double>() < 0.1);
+  const Json sokoban = shell.json("reproduce table=sokoban dry_run=true");
+  const Json stored = read_json_file(MCTSNET_SOURCE_DIR "/paper/results/sokoban.json");
+  CHECK(sokoban["cpu_minutes"].get<double>() == Approx(60 * stored["cpu_hours"].get<double>()));
+}
+
+TEST_CASE("the shipped records are rebuilt into the folder that is named") {
+  const Shell shell;
+  shell.json("reproduce table=boards stored=only output=mine");
+  CHECK(shell.read("mine/boards.md") ==
+        read_file(MCTSNET_SOURCE_DIR "/paper/results/boards.md", 1 << 20));
 }
 
 TEST_CASE("a lesser run does not replace the stored results") {

@@ -1,6 +1,9 @@
 // The Eigen path and the fused trunk, against plain LibTorch in doubles.
 
+#include <fmt/ranges.h>
+
 #include "mctsnet/agent.h"
+#include "mctsnet/packed_check.h"
 #include "mctsnet/packed_network.h"
 #include "nets/fused_trunk.h"
 #include "tests/support/learned_search.h"
@@ -114,14 +117,41 @@ TEST_CASE("a cell's own logit reaches its move, in LibTorch and when packed") {
                     to_vector<float>(priors)) < 1e-4);
 }
 
+/// Each registered part that claims a copy on Eigen, in the default search; and some of their keys.
+std::vector<Overrides> packed_variants() {
+  std::vector<Overrides> variants{
+      {"agent/simulation_policy=guided", "agent.simulation_policy.hidden=0"},
+      {"network.summary=64", "agent.backup.hidden=0", "agent.embedding.with_value=false"},
+      {"agent.backup.statistics=false", "agent.readout.from_prior=false"}};
+  const GamePtr game = tictactoe_game();
+  for (const Overrides& options : options_by_group()) {
+    for (const std::string& option : options) {
+      if (option.starts_with("agent/") &&
+          fresh_model(*game, tiny_config({option})).pack(game->spec(), true).search)
+        variants.push_back({option});
+    }
+  }
+  return variants;
+}
+
+TEST_CASE("every copy on Eigen passes the check that is made before it plays") {
+  const GamePtr game = connect4_game();
+  const std::vector<Overrides> variants = packed_variants();
+  CHECK(variants.size() >= 3 + 11);
+  for (const Overrides& parts : variants)
+    CHECK(pack_if_faithful(fresh_model(*game, tiny_config(parts)), game, true).obstacle.empty());
+  for (const std::string& name : Towers::names()) {
+    const Config config =
+        compose({{MCTSNET_SOURCE_DIR "/configs"}, "train", {"network=" + name}}).job;
+    const Model model(game->spec(), config["network"], std::nullopt, 1);
+    CHECK(pack_if_faithful(model, game, false).obstacle ==
+          model.pack(game->spec(), false).obstacle);
+  }
+}
+
 TEST_CASE("a packed search answers as LibTorch does along the same paths") {
-  const Overrides parts = GENERATE(
-      Overrides{}, Overrides{"agent/backup=gru", "agent/simulation_policy=guided"},
-      Overrides{"agent/simulation_policy=guided", "agent.simulation_policy.hidden=0"},
-      Overrides{"network.summary=64", "agent.backup.hidden=0", "agent.embedding.with_value=false"},
-      Overrides{"agent.backup.statistics=false", "agent.readout.from_prior=false"},
-      Overrides{"agent/backup=gated", "agent/simulation_policy=prior", "agent/readout=root"},
-      Overrides{"agent/backup=mlp", "agent/simulation_policy=uniform"});
+  const Overrides parts = GENERATE(from_range(packed_variants()));
+  INFO(fmt::format("{}", parts));
   std::vector<GamePtr> games = probe_games();
   games.push_back(connect4_game());
   for (const GamePtr& game : games) {
@@ -159,7 +189,7 @@ TEST_CASE("a packed search reuses its subtree as LibTorch's does") {
   }
 }
 
-TEST_CASE("a part without a packed twin is named") {
+TEST_CASE("a part without a copy on Eigen is named") {
   const GamePtr game = connect4_game();
   const Model model = fresh_model(*game, tiny_config({"agent/readout=heads"}));
   CHECK(model.pack(game->spec(), true).obstacle == "the readout heads");

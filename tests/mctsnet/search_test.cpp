@@ -55,13 +55,16 @@ TEST_CASE("without history the tree memory keeps one row a node") {
 }
 
 TEST_CASE("memories stay finite over a thousand simulations") {
-  const std::string backup = GENERATE("gru", "gated", "mlp");
+  const std::string backup = GENERATE(from_range(Backups::names()));
+  INFO(backup);
   const GamePtr game = connect4_game(5, 4);
   const Model model = randomised_model(*game, tiny_config({"agent/backup=" + backup}));
   const Tensor memories = memories_after(model, *game, 1000);
   CHECK(memories.size(0) > 200);
   CHECK(memories.isfinite().all().item<bool>());
-  CHECK(memories.abs().max().item<double>() <= (backup == "gated" ? 1001 : 1));
+  // Nothing compounds: a GRU or an MLP stays within its tanh, and any other adds at most 1 a time.
+  const bool is_squashed = backup.ends_with("gru") || backup == "mlp";
+  CHECK(memories.abs().max().item<double>() <= (is_squashed ? 1 : 1001));
 }
 
 TEST_CASE("a leaf's memory is its own position's and in the sham model the root's") {

@@ -13,7 +13,7 @@ RESULTS = ROOT / "paper/results"
 
 @pytest.mark.paper
 def test_every_table_of_the_study_runs_from_nothing(mctsnet, tmp_path):
-    mctsnet("reproduce", "table=all", "quick=true", "threads=1", f"output={tmp_path}")
+    mctsnet("reproduce", "table=all", "quick=true", f"output={tmp_path}")
     tables = {path.name: json.loads(path.read_text()) for path in tmp_path.glob("*.json")}
     assert tables.keys() == {path.name for path in RESULTS.glob("*.json")}
     for name, table in tables.items():
@@ -27,24 +27,45 @@ def test_every_tictactoe_table_runs_from_nothing(mctsnet):
     assert {row["table"] for row in rows} == stored
 
 
-def test_the_stored_tables_follow_from_the_stored_records(mctsnet, tmp_path):
-    shutil.copytree(RESULTS / "raw", tmp_path / "raw")
+@pytest.mark.parametrize(("table", "folder"), [("all", "."), ("tictactoe", "tictactoe")])
+def test_the_stored_tables_follow_from_the_stored_records(mctsnet, tmp_path, table, folder):
+    mctsnet("reproduce", f"table={table}", "stored=only", f"output={tmp_path}")
+    stored = {path.name: path.read_text() for path in (RESULTS / folder).glob("*.md")}
+    stored.pop("README.md", None)
+    assert stored
+    assert {path.name: path.read_text() for path in tmp_path.glob("*.md")} == stored
+
+
+def test_the_shipped_models_carry_the_constants_of_the_stored_records(mctsnet, tmp_path):
+    shutil.copytree(ROOT / "paper/models", tmp_path / "models")
     mctsnet("reproduce", "table=all", "stored=only", f"output={tmp_path}")
-    tables = list(tmp_path.glob("*.md"))
-    assert tables
-    for table in tables:
-        assert table.read_text() == (RESULTS / table.name).read_text()
+    for model in (ROOT / "paper/models").glob("*.safetensors"):
+        assert (tmp_path / "models" / model.name).read_bytes() == model.read_bytes()
 
 
-def test_the_readme_quotes_the_stored_tables():
-    readme = (ROOT / "README.md").read_text().replace("\N{MINUS SIGN}", "-")
-    quoted = re.findall(r"[-+]?[\d.]+ \[[-+\d.]+, [-+\d.]+\]", readme)
-    stored = "".join(table.read_text() for table in RESULTS.glob("*.md"))
-    assert quoted
-    assert [figure for figure in quoted if f"| {figure} " not in stored] == []
-    of_the_study = readme[readme.index("## Results") : readme.index("With no solver")]
-    figures = r"\d+\.\d+"
-    assert set(re.findall(figures, of_the_study)) <= set(re.findall(figures, stored))
+def misquoted(readme):
+    """The figures of its results that are not the stored cell of their row and column."""
+    results = readme[readme.index("## Results") : readme.index("## Limits")]
+    excerpts = r"<!-- (\w+) -->\n((?:\|.*\n)+)"
+    wrong = re.findall(r"\d+\.\d+", re.sub(excerpts, "", results))
+    assert re.search(excerpts, results)
+    for name, excerpt in re.findall(excerpts, results.replace("**", "")):
+        stored = json.loads((RESULTS / f"{name}.json").read_text())
+        rows = [dict(zip(stored["header"], cells, strict=True)) for cells in stored["cells"]]
+        lines = [[cell.strip() for cell in line.split("|")[1:-1]] for line in excerpt.splitlines()]
+        for cells in lines[2:]:
+            quoted = dict(zip(lines[0], cells, strict=True))
+            if not any(quoted.items() <= row.items() for row in rows):
+                wrong.append(quoted)
+    return wrong
+
+
+def test_each_figure_of_the_readme_is_its_stored_cell():
+    readme = (ROOT / "README.md").read_text()
+    assert misquoted(readme) == []
+    swap = {"| Hex 11x11 ": "| Othello 8x8 ", "| Othello 8x8 ": "| Hex 11x11 "}
+    swapped = re.sub("|".join(map(re.escape, swap)), lambda found: swap[found[0]], readme)
+    assert len(misquoted(swapped)) == 2
 
 
 @pytest.mark.paper

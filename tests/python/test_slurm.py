@@ -98,3 +98,28 @@ def test_failures_are_told(program, run):
     assert "invalid partition" in run(*sweep, "hydra.launcher.partition=absent", status=1)
     # The machine that submits need have no GPU, so only the job can find that there is none.
     assert "slurm/1.log" in run(*sweep, "device=cpu,cuda:99", status=1)
+
+
+def test_a_plan_gives_the_local_table(program, run, work):
+    (work / "plan.yaml").write_text("""
+tables: {seeds: {caption: Two seeds., columns: {accuracy: null}}}
+jobs:
+  - for: {seed: [0, 1]}
+    jobs:
+      - name: model-$seed
+        run: train +experiment=smoke game=tictactoe agent=policy seed=$seed
+      - name: tuning-$seed
+        run: tune game=tictactoe data.validation=20
+        agent: gumbel checkpoint=model-$seed
+      - name: test-$seed
+        run: accuracy game=tictactoe seed=$seed
+        agent: gumbel checkpoint=model-$seed tuned=tuning-$seed
+        cells: [{in: seeds, row: {agent: gumbel}, accuracy: accuracy}]
+""")
+    line = (program, "reproduce", "plan=plan.yaml", "--json")
+    slurm = ("hydra/launcher=slurm", "hydra.launcher.cpus_per_task=1", "work=work")
+    assert json.loads(run(*line, *slurm))["rows"] == []
+    wait_until(lambda: not run("squeue", "--noheader"))
+    remote = json.loads(run(*line, *slurm))
+    assert "slurm_array" not in remote
+    assert remote["rows"] == json.loads(run(*line))["rows"] != []

@@ -67,6 +67,30 @@ TEST_CASE("A comparison gives a line for each of its rows") {
   CHECK_THAT(charts[2].caption, contains("Elo 0 is puct at 25 simulations."));
 }
 
+TEST_CASE("Several comparisons give their arms, the reference once, and one plot") {
+  const Runs runs;
+  for (int number = 0;
+       const auto& [backup, seed, accuracy] :
+       {std::tuple{"gru", 0, 0.8}, {"gru", 1, 0.7}, {"mlp", 0, 0.82}, {"mlp", 1, 0.73}}) {
+    runs.add(
+        std::to_string(number++),
+        {.command = "compare",
+         .seed = seed,
+         .config = fmt::format("agent: {{simulations: 25, seconds: null, backup: {}}}", backup),
+         .result = compared(accuracy)});
+  }
+  CHECK_THAT(runs.text(),
+             contains("| mlp | mctsnet | 25 | 2 | 77.50 [20.32, 100.00] | +2.50 [-3.85, +8.85] |"));
+  CHECK_THAT(runs.text(), contains("|\n| | puct | 25 | 2 | 75.00 [62.50, 87.50] | |"));
+  CHECK(std::ranges::count(runs.report_file("compare-arms.csv"), '\n') == 1 + 3);
+  CHECK(std::ranges::count(runs.report_file("compare.csv"), '\n') == 1 + 8);
+  const std::string plot = runs.report_file("compare-arms.svg");
+  CHECK_THAT(plot,
+             contains("agent.backup=gru") && contains("agent.backup=mlp") && contains("puct"));
+  const std::string page = runs.report_file("report.html");
+  CHECK(page.find(plot) < page.find("<table>", page.find("</table>")));
+}
+
 TEST_CASE("Learning curves have seed bands and stages") {
   const Runs runs;
   runs.add("0", {.seed = 0,

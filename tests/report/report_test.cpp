@@ -62,10 +62,10 @@ TEST_CASE("Seeds give a mean with a t interval") {
   runs.add("2", {.seed = 3, .config = "threads: 1\nresume: x/2\nrate: 1", .result = trained(0.8)});
   runs.add("3", {.seed = 1, .config = "threads: 1\nresume: null\nrate: 2", .result = trained(0.5)});
 
-  CHECK_THAT(runs.text(),
-             contains("| rate | Seeds | Validation accuracy % | Validation loss | Steps |"));
-  CHECK_THAT(runs.text(), contains("| 1 | 3 | 75.00 [62.58, 87.42] | 0.5000 | 100 |\n"
-                                   "| 2 | 1 | 50.00 | 0.5000 | 100 |\n"));
+  CHECK_THAT(runs.text(), contains("| rate | Seeds | Validation accuracy % | Validation accuracy % "
+                                   "vs first | Validation loss | Steps |"));
+  CHECK_THAT(runs.text(), contains("| 1 | 3 | 75.00 [62.58, 87.42] | | 0.5000 | 100 |\n"
+                                   "| 2 | 1 | 50.00 | -20.00 | 0.5000 | 100 |\n"));
   const Json figure = runs.table()["groups"][0]["rows"][0]["figures"]["validation_accuracy"];
   CHECK(figure["mean"].get<double>() == Approx(0.75));
   CHECK(figure["interval"][1].get<double>() == Approx(0.75 + (4.302653 * 0.05 / std::sqrt(3))));
@@ -170,7 +170,7 @@ TEST_CASE("Names from users stay text in every format") {
 
   CHECK_THAT(runs.text(), contains(R"(| =\<script>\|a_1 \& 5% |)"));
   CHECK_THAT(runs.report_file("train.csv"), contains("\n'=<script>|a_1 & 5%,1,"));
-  CHECK_THAT(runs.report_file("train.tex"), contains(R"(\textbar{}a\_1 \& 5\% & 1)"));
+  CHECK_THAT(runs.report_file("train.tex"), contains(R"(\textbar{}a\_1 \& 5\% & $1$)"));
   for (const char* name : {"report.html", "train-validation-loss-by-step.svg"}) {
     const std::string content = runs.report_file(name);
     CHECK_THAT(content, contains("tag==&lt;script&gt;|a_1 &amp; 5% (1 seed)</text>"));

@@ -9,6 +9,7 @@
 #include "core/config/compose.h"
 #include "mctsnet/estimator.h"
 #include "mctsnet/model.h"
+#include "mctsnet/parts.h"
 #include "mctsnet/search.h"
 #include "tests/support/positions.h"
 
@@ -16,14 +17,35 @@ namespace mctsnet {
 
 using Overrides = std::vector<std::string>;
 
-/// Between them, every option of every part.
+/// An override for each registered option of each group, so that a new part gets the tests too.
+inline std::vector<Overrides> options_by_group() {
+  std::vector<Overrides> groups;
+  const auto add = [&](const std::string& group, const std::vector<std::string>& names) {
+    groups.emplace_back();
+    for (const std::string& name : names)
+      groups.back().push_back(fmt::format("{}={}", group, name));
+  };
+  add("agent/embedding", Embeddings::names());
+  add("agent/backup", Backups::names());
+  add("agent/simulation_policy", SimulationPolicies::names());
+  add("agent/readout", Readouts::names());
+  add("trainer/loss", Losses::names());
+  add("trainer/estimator", Estimators::names());
+  return groups;
+}
+
+/// The three designs, and as few mixtures as have every option between them.
 inline std::vector<Overrides> search_variants() {
-  return {{"agent=mctsnet"},
-          {"agent/backup=gru", "agent/simulation_policy=guided"},
-          {"agent=mctsnet_plain"},
-          {"agent=mctsnet_gated", "agent.embedding.size=6"},
-          {"agent/backup=mlp", "agent/simulation_policy=prior", "agent/readout=heads"},
-          {"agent/embedding=planes", "agent/backup=gated", "agent/simulation_policy=uniform"}};
+  std::vector<Overrides> variants{{"agent=mctsnet"},
+                                  {"agent=mctsnet_plain"},
+                                  {"agent=mctsnet_gated", "agent.embedding.size=6"}};
+  const std::vector<Overrides> groups = options_by_group();
+  for (std::size_t turn = 0; turn < std::ranges::max(groups, {}, &Overrides::size).size(); ++turn) {
+    variants.emplace_back();
+    for (const Overrides& options : groups)
+      variants.back().push_back(options[turn % options.size()]);
+  }
+  return variants;
 }
 
 inline Config tiny_config(const Overrides& overrides = {}) {

@@ -1,0 +1,113 @@
+// A study of a user's own. tests/python/test_slurm.py sends one to a cluster.
+
+#include "tests/cli/program.h"
+
+namespace mctsnet {
+namespace {
+
+constexpr const char* kPlan = R"(
+let:
+  small: +experiment=smoke +size=few game=tictactoe agent.simulations=4
+tables:
+  backups:
+    caption: Two backups.
+    columns:
+      accuracy:
+      gain: {difference_of: accuracy, against: {backup: gru}}
+jobs:
+  - for: {backup: [gru, mlp], seed: [0, 1]}
+    jobs:
+      - name: $backup/$seed/model
+        run: train $small agent/backup=$backup seed=$seed
+      - name: $backup/$seed/tuning
+        run: tune game=tictactoe data.validation=20
+        agent: &agent mctsnet checkpoint=$backup/$seed/model simulations=4
+      - name: $backup/$seed/test
+        run: accuracy game=tictactoe positions=lines seed=$seed
+        agent: mctsnet checkpoint=$backup/$seed/model simulations=4 tuned=$backup/$seed/tuning
+        cells: [{in: backups, row: {backup: $backup}, accuracy: accuracy}]
+)";
+
+TEST_CASE("a plan trains, tunes, measures and tabulates, and redoes only what has changed",
+          "[slow]") {
+  const Shell shell;
+  shell.write("plan.yaml", kPlan);
+  shell.write("lines", "4\n0\n1\n40\n01\n02\n05\n13\n");
+  const auto set_steps = [&](int steps) {
+    shell.write("own/size/few.yaml",
+                fmt::format("# @package _global_\ntrainer: {{steps: {}}}\n", steps));
+  };
+  set_steps(4);
+  const std::string line = "reproduce --config-dir own plan=plan.yaml work=work output=out ";
+  CHECK(shell.json(line + "dry_run=true")["unmeasured"] == 12);
+  const Json rows = shell.json(line)["rows"];
+  REQUIRE(rows.size() == 2);
+  const auto accuracy_of = [&](const std::string& job) {
+    return Json::parse(shell.read("work/" + job + "/test/result.json"))["accuracy"].get<double>();
+  };
+  CHECK(rows[1]["accuracy_seeds"] == Json{accuracy_of("mlp/0"), accuracy_of("mlp/1")});
+  CHECK(rows[1]["gain"].get<double>() ==
+        Approx(rows[1]["accuracy"].get<double>() - rows[0]["accuracy"].get<double>()).margin(1e-9));
+  const Json best = Json::parse(shell.read("work/mlp/1/tuning/result.json"))["best"];
+  CHECK_THAT(shell.read("work/mlp/1/test/.hydra/overrides.yaml"),
+             contains("agent.simulation_temperature=" + best["simulation_temperature"].dump()));
+  CHECK(shell.json(line + "dry_run=true")["unmeasured"] == 0);
+
+  CHECK_THAT(shell.run(line).err, contains("0 of 12 jobs to do"));
+  shell.write("lines", "4\n0\n1\n");
+  CHECK_THAT(shell.run(line).err, contains("4 of 12 jobs to do"));
+  CHECK(shell.json(line + "stored=reuse dry_run=true")["pieces"] == 0);
+  set_steps(6);
+  CHECK(shell.json(line + "stored=reuse dry_run=true")["pieces"] == 12);
+  shell.json(line + "only=gru/0");
+  CHECK(Json::parse(shell.read("work/gru/0/model/result.json"))["step"] == 6);
+  CHECK(Json::parse(shell.read("work/gru/0/.outdated/model/result.json"))["step"] == 4);
+  CHECK(shell.json(line + "stored=only")["rows"][0]["accuracy_seeds"].size() == 1);
+}
+
+TEST_CASE("a job that fails takes only those with it that need it") {
+  const Shell shell;
+  shell.write("plan.yaml", R"(
+tables: {rates: {caption: Rates., columns: {score: null}}}
+jobs:
+  - for: {rate: [0.001, 1000000]}
+    jobs:
+      - name: model-$rate
+        run: train +experiment=smoke game=tictactoe agent=policy trainer.tower.learning_rate=$rate
+      - name: match-$rate
+        run: arena game=tictactoe games=2
+        a: policy checkpoint=model-$rate
+        b: random
+        cells: [{in: rates, row: {rate: $rate}, score: score}]
+)");
+  const Ending ending = shell.run("reproduce plan=plan.yaml output=out");
+  CHECK(ending.status == 1);
+  CHECK_THAT(ending.out, contains("| 0.001 |") &&
+                             contains("Job match-1000000 failed: what it needs has failed"));
+}
+
+TEST_CASE("a fault in a plan is named with its line") {
+  const Shell shell;
+  const std::string table = "tables: {t: {caption: T, columns: {score: null}}}\njobs:\n";
+  const std::string cells = ", cells: [{in: t, row: {a: 1}, score: score}]}\n";
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"- {name: m, run: arena games=$games" + cells, "no variable is called 'games'"},
+      {"- {name: m, rnu: arena" + cells, "rnu: unknown key"},
+      {"- {name: ../m, run: arena" + cells, "is no name"},
+      {"- {name: m, run: arena, a: puct tuned=x" + cells, "no earlier job of `tune`"},
+      {"- {for: {seed: [0, 1]}, name: m, run: arena" + cells, "'m' is taken"},
+      {"- {name: m, run: arena a.checkpoint=n" + cells + "- {name: n, run: train}\n",
+       "must come before"},
+      {"- {name: m, run: arena, cells: [{in: t, row: {a: 1}, elo: elo}]}\n", "is no column of t"},
+      {"- {name: m, run: arena $x" + cells + "let: {x: $x}\n", "defined by itself"},
+      {"- {name: m, run: arena gmaes=2" + cells, "gmaes"}};
+  for (const auto& [jobs, cause] : cases) {
+    shell.write("plan.yaml", table + jobs);
+    const Ending ending = shell.run("reproduce plan=plan.yaml");
+    CHECK(ending.status == 2);
+    CHECK_THAT(ending.err, contains(cause) && contains("plan.yaml:"));
+  }
+}
+
+}  // namespace
+}  // namespace mctsnet
