@@ -26,7 +26,7 @@ class Tower;
 
 /// What runs a network in play.
 enum class Inference {
-  /// Eigen on the CPU in float32 where every part has a packed twin, and otherwise LibTorch.
+  /// Eigen on the CPU in float32 where every part has a copy there, and otherwise LibTorch.
   kAuto,
   kEigen,
   kTorch,

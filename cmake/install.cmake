@@ -1,7 +1,7 @@
 # What `cmake --install` and CPack put where. The folders are not configurable: the program looks
 # for ../share/mctsnet, so that an installation can be moved.
 
-install(FILES README.md LICENSE CITATION.cff CONTRIBUTING.md DESTINATION share/doc/mctsnet)
+install(FILES README.md CHANGELOG.md LICENSE CITATION.cff CONTRIBUTING.md DESTINATION share/doc/mctsnet)
 install(DIRECTORY docs examples DESTINATION share/doc/mctsnet)
 
 file(STRINGS cmake/public_headers.txt public_headers REGEX "^[^#]")
@@ -26,7 +26,7 @@ install(FILES ${PROJECT_BINARY_DIR}/mctsnetConfig.cmake
 if(MCTSNET_TORCH)
   install(DIRECTORY configs DESTINATION share/mctsnet)
   install(DIRECTORY paper/models paper/plans paper/results DESTINATION share/mctsnet/paper
-          PATTERN *.lock EXCLUDE)
+          PATTERN *.lock EXCLUDE PATTERN *.tex EXCLUDE)
   install(FILES environment.yml DESTINATION share/mctsnet)
   # For the manual's links.
   foreach(folder IN ITEMS configs paper)

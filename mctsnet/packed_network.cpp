@@ -13,7 +13,7 @@ using packed::Buffer;
 
 namespace {
 
-/// The twin of tally.cpp's `worth_above`, for one seat counted from the parent's viewpoint.
+/// A copy of tally.cpp's `worth_above`, for one seat counted from the parent's viewpoint.
 float worth_to_seat(const Shapes& shapes, const float* values, const float* transition, int seat) {
   const int players = shapes.players;
   float turned = 0;
@@ -48,7 +48,7 @@ PackedMctsNet::PackedMctsNet(const PartKinds& kinds, const GameSpec& spec, Packe
               values_.size(), {.cells = outcome_.outputs(), .has_tally = kinds.has_tally},
               spec.discount,  spec.max_return},
       readout_value_(weights, "readout.value") {
-  check(tower_ && !unsupported(kinds), "every part has a packed twin");
+  check(tower_ && !unsupported(kinds), "every part has a copy on Eigen");
   if (kinds.backup.ends_with("gru")) {
     if (weights.contains("backup.compare.bias")) compare_.emplace(weights, "backup.compare");
     if (weights.contains("backup.sibling.bias")) sibling_.emplace(weights, "backup.sibling");

@@ -1,4 +1,4 @@
-// A trained MCTSnet on Eigen alone, for play: the twins of the parts that the default agent and its
+// A trained MCTSnet on Eigen alone, for play: copies of the parts that the default agent and its
 // ablations use. A test holds each equal to its LibTorch original.
 #pragma once
 
@@ -33,7 +33,7 @@ struct PackedNeighbourhood {
 
 class PackedMctsNet {
  public:
-  /// The first part that has no twin, if there is one.
+  /// The first part that has no copy here, if there is one.
   static std::optional<std::string> unsupported(const PartKinds& kinds);
 
   PackedMctsNet(const PartKinds& kinds, const GameSpec& spec, PackedTowerPtr tower,

@@ -192,7 +192,7 @@ way of learning a policy is always the better (@table-ppo): PPO's beats Gumbel A
 
 Tic-tac-toe is small enough to check a search in every position, and here each search plans in a _learned_ model of the rules. An exact tower needs no search, so
 there is also one that is too small to be exact. These are single runs, on positions that the towers have seen, and UCT and PUCT are not tuned. MCTSnet repairs that tower's errors while the model is good. It was trained on the true rules,
-and in a poor model it is no more accurate than PUCT on that tower: both are then less accurate than no search at all, though they lose more games only in the poorest. On the exact tower it has learned to ignore its search, so a poor model misleads only PUCT and UCT.
+and in a poor model it is no more accurate than PUCT on that tower: both are then less accurate than no search at all, and in the poorer models MCTSnet also loses more games. On the exact tower it has learned to ignore its search, so a poor model misleads only PUCT and UCT.
 
 The opponent in @table-losses is a minimax to the end of the game, and the published column is from a study of planning in a learned model of tic-tac-toe, which we know only at second hand and cannot cite. In @table-degradation a position is
 _tactical_ if a single move keeps the value without ending the game, and a seat is _beatable_ if the exact best response wins against the agent there.

@@ -29,6 +29,19 @@ void keep_in_order(std::vector<Named>& items, const Names& names) {
   items = std::move(kept);
 }
 
+void gather_common_notes(Study& study) {
+  std::vector<Fields*> notes;
+  for (RunGroup& group : study.groups) {
+    for (MeanRow& row : group.rows) notes.push_back(&row.result.notes);
+  }
+  for (const Field& note : notes.empty() ? Fields() : *notes.front()) {
+    const auto has_it = [&](const Fields* own) { return std::ranges::count(*own, note) > 0; };
+    if (!std::ranges::all_of(notes, has_it)) continue;
+    study.common_notes.push_back(note);
+    for (Fields* own : notes) std::erase(*own, note);
+  }
+}
+
 }  // namespace
 
 Study chosen_from(Study study, const TableChoice& choice) {
@@ -54,8 +67,10 @@ Study main_view(const Study& study, const TableChoice& choice) {
   for (const std::string name : {"accuracy", "training_accuracy", "score"})
     columns.insert(columns.end(), {name, name + std::string(kFromFirstArm)});
   columns.insert(columns.end(), {"seconds_per_move", "model", "constants"});
-  return chosen_from(arms_of(study, choice.rows.has_value()),
-                     {choice.rows, choice.columns.value_or(columns)});
+  Study view = chosen_from(arms_of(study, choice.rows.has_value()),
+                           {choice.rows, choice.columns.value_or(columns)});
+  if (!choice.columns) gather_common_notes(view);
+  return view;
 }
 
 void check_choice(const std::vector<Study>& studies, const TableChoice& choice) {

@@ -88,9 +88,10 @@ std::string report_page(const std::vector<PageSection>& sections, const Table& u
     page += fmt::format("<h2>{}</h2>\n", xml_text(study.command));
     page += table_to_choose_from(summary_table(main, Audience::kPeople), index);
     if (!charts.empty()) page += chart_svg(charts.front());
-    page += legend_list(study);
+    page += legend_list(main);
     if (compares_arms(study))
-      page += titled_table(3, "Every row", summary_table(study, Audience::kPeople));
+      page += titled_table(3, "Every row", summary_table(study, Audience::kPeople)) +
+              legend_list(study);
     for (const Chart& chart : charts | std::views::drop(1)) page += chart_svg(chart);
     page += titled_table(3, "Config keys that differ", differences_table(study));
     page += titled_table(3, "Every seed", seeds_table(study, Audience::kPeople));

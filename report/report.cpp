@@ -66,7 +66,8 @@ std::string summary_text(const std::vector<StoredRun>& runs, const TableChoice& 
     text += fmt::format("## {}\n\n{}\n", detail::markdown_text(study.command),
                         summary_table(view, detail::Audience::kPeople).markdown());
     const Fields legend = legend_of(view);
-    for (const auto& [title, meaning] : legend) text += fmt::format("- {}: {}.\n", title, meaning);
+    for (const auto& [title, meaning] : legend)
+      text += fmt::format("- {}: {}.\n", title, detail::markdown_text(meaning));
     if (!legend.empty()) text += '\n';
   }
   if (!text.empty()) text += fmt::format("{}\n", detail::kIntervalNote);

@@ -33,6 +33,8 @@ struct Study {
   std::vector<std::string> differing_keys;
   /// Those that do not merely follow from another. They still tell any two groups apart.
   std::vector<std::string> keys;
+  /// Notes that every row had, and that are said once instead.
+  Fields common_notes;
 };
 
 /// Commands and groups come in the order of their first runs.

@@ -117,6 +117,8 @@ Fields legend_of(const Study& study) {
       }
     }
   }
+  for (const auto& [name, text] : study.common_notes)
+    legend.push_back({heading(name, Audience::kPeople), text + ", in every row"});
   return legend;
 }
 

@@ -4,7 +4,7 @@ import re
 
 
 def pages_in(folder):
-    return [folder / "README.md", *sorted((folder / "docs").rglob("*.md"))]
+    return [folder / "README.md", folder / "CHANGELOG.md", *sorted((folder / "docs").rglob("*.md"))]
 
 
 def links_of(page):

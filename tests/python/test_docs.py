@@ -51,6 +51,8 @@ def test_a_pages_examples_run(page, program, tmp_path):
     for name, text in FILES.items():
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(text)
+    for name, text in re.findall(r"(?s)```yaml\n# (\w+\.yaml)\n(.*?)```", page.read_text()):
+        (tmp_path / name).write_text(text)
 
     for kind, text in [("line", line) for line in RUNS.get(page.name, [])] + examples(page):
         if kind == "python":
@@ -58,11 +60,17 @@ def test_a_pages_examples_run(page, program, tmp_path):
         elif NOT_RUN.search(text):
             continue
         else:
-            words = [program, *shrunk(program, shlex.split(text, comments=True), tmp_path)]
+            line = text.replace("blend", "mlp")  # test_install.py builds the tutorial's rule.
+            words = [program, *shrunk(program, shlex.split(line, comments=True), tmp_path)]
             if "gnugo" in text:
                 words.append("game.size=5")
         result = subprocess.run(words, cwd=tmp_path, input="", capture_output=True, text=True)
         assert result.returncode == (1 if "# fails" in text else 0), f"{text}\n{result.stderr}"
+
+
+def test_the_tutorials_rule_is_the_one_that_is_built():
+    rule = (ROOT / "examples/nim/blend_backup.cpp").read_text()
+    assert rule in (ROOT / "docs/tutorial.md").read_text()
 
 
 @pytest.mark.parametrize("page", [*PAGES, ROOT / "CONTRIBUTING.md"], ids=lambda page: page.name)

@@ -107,3 +107,21 @@ def test_every_game_at_200_simulations(browser, mctsnet, tmp_path, game):
     assert page.tree["steps"][-1]["move"] in page.text("#policy-chart").split()
     assert page.find("#board svg")[0].size["height"] > 100
     assert not {"NaN", "undefined", "null"} & set(page.text("body").replace(".", " ").split())
+
+
+def test_an_ablations_report_fits_a_laptop_and_hides_what_is_unticked(browser, mctsnet, tmp_path):
+    sweep = ["+experiment=smoke", "agent/backup=gru,gated", "seed=0,1", "comparison.tune=false"]
+    mctsnet("compare", "-m", *sweep, f"hydra.sweep.dir={tmp_path}/sweep")
+    mctsnet("report", f"{tmp_path}/sweep", f"hydra.run.dir={tmp_path}/report")
+    browser.set_window_size(1280, 1000)
+    browser.get((tmp_path / "report/report.html").as_uri())
+    main = browser.find_element("id", "main0")
+    for box in [main, browser.find_element("tag name", "html")]:
+        assert box.get_property("scrollWidth") <= box.get_property("clientWidth") <= 1280
+    assert "gated" in main.text and "Score vs first" in main.text
+
+    browser.find_element("tag name", "summary").click()
+    for label in browser.find_elements("tag name", "label"):
+        if "gated" in label.text or label.text == "Score vs first":
+            label.click()
+    assert "gru" in main.text and "gated" not in main.text and "Score vs first" not in main.text
