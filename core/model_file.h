@@ -9,6 +9,9 @@ namespace mctsnet {
 /// In the metadata: the constants that were tuned for the model, as JSON.
 inline constexpr const char* kTunedKey = "tuned";
 
+/// In the metadata: the shares of its whole game that the model was trained on, as JSON.
+inline constexpr const char* kSeenKey = "seen";
+
 /// An InputLog is told of the model without its constants, which not every reader uses.
 Safetensors read_model_file(const std::filesystem::path& path);
 void write_model_file(const std::filesystem::path& path, const Safetensors& content);

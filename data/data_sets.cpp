@@ -78,15 +78,21 @@ bool DataSets::is_held_out(Split split) const {
   if (split == Split::kValidation && settings_->exhaustive_share) return false;
   const auto& trained = settings_->trained_on;
   return split != Split::kTrain &&
-         (!trained || (split == Split::kTest && trained->exhaustive_share < 1));
+         (trained.empty() || (split == Split::kTest && std::ranges::max(trained).first < 1));
 }
 
 Examples DataSets::unseen(const Examples& examples, ThreadPool& pool) const {
-  if (!settings_->trained_on || !is_held_out(Split::kTest)) return examples;
-  const Examples trained = DataSets(game_, *settings_->trained_on).get(Split::kTrain, pool);
+  if (settings_->trained_on.empty() || !is_held_out(Split::kTest)) return examples;
   std::unordered_set<std::uint64_t> seen;
-  for (int index = 0; index < trained.size(); ++index)
-    seen.insert(game_->key(trained.state(index)));
+  for (const auto& [share, seed] : settings_->trained_on) {
+    const DataSettings own{.exhaustive_share = share,
+                           .solver_limits = settings_->solver_limits,
+                           .seed = seed,
+                           .cache = settings_->cache};
+    const Examples trained = DataSets(game_, own).get(Split::kTrain, pool);
+    for (int index = 0; index < trained.size(); ++index)
+      seen.insert(game_->key(trained.state(index)));
+  }
   Examples rest(game_);
   for (int index = 0; index < examples.size(); ++index) {
     if (!seen.contains(game_->key(examples.state(index))))

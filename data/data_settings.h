@@ -2,8 +2,8 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "data/sampling.h"
@@ -23,8 +23,8 @@ struct DataSettings {
   int rejected = 0;
   /// If set, the whole game is enumerated, and this share of it is trained on.
   std::optional<double> exhaustive_share;
-  /// If set, those of the exhaustive set that the model to be measured was trained on.
-  std::shared_ptr<const DataSettings> trained_on;
+  /// The share and the seed of each exhaustive set that the model to be measured was trained on.
+  std::vector<std::pair<double, std::uint64_t>> trained_on;
   /// Release 0.1.0 split the copies of a game, and its runs go on with the examples that they had.
   bool splits_copies = false;
   /// Whether an example is a move and its rewards, for a world model, and not a teacher's label.

@@ -7,6 +7,7 @@
 #include "agents/agents.h"
 #include "core/model_file.h"
 #include "core/run_folder.h"
+#include "data/seen.h"
 #include "eval/keys.h"
 #include "games/world_model.h"
 
@@ -136,19 +137,10 @@ DataSettings read_training_data(const Config& config, const GamePtr& game, bool 
 DataSettings read_test_data(const Config& config, const GamePtr& game,
                             const std::filesystem::path& file) {
   DataSettings settings = read_data(config, game);
-  if (file.empty() || !std::filesystem::exists(file.parent_path() / RunFolder::kRecordFile))
-    return settings;
-  const Config run = [&] {
-    const InputLog unheard;  // The model is the input, and this follows from it.
-    return read_run_record(file.parent_path()).config;
-  }();
-  if (!run.has("trainer") || run["trainer"]["name"].text() != "supervised" ||
-      run["data"]["name"].text() != "exhaustive") {
-    return settings;
-  }
-  DataSettings trained = read_data(run, game);
-  trained.cache = settings.cache;
-  settings.trained_on = std::make_shared<const DataSettings>(std::move(trained));
+  if (file.empty()) return settings;
+  for (const Config& set :
+       Config::from_json(sets_seen_by_model(file, game->spec()), file.string()).items())
+    settings.trained_on.push_back({set["share"].number(0, 1), read_seed(set["seed"])});
   return settings;
 }
 

@@ -127,9 +127,13 @@ class MoveListReader {
     if (columns_named_in(text)) return std::nullopt;  // Where two files were joined.
     const std::size_t width = columns_->count;
     const Cells cells = cells_in(text, columns_->delimiter);
-    if (width == 1) return PositionRecord{.line = parser_.parse(unquoted(text))};
+    if (width == 1) {
+      refuse_two_readings(text);
+      return PositionRecord{.line = parser_.parse(unquoted(text))};
+    }
     if (cells.size() > width || cells.size() <= columns_->moves)
       throw InputError("has {} cells, but the header has {}", cells.size(), width);
+    if (cells[columns_->moves].empty()) throw InputError("its cell of moves is empty");
     PositionRecord record{.line = parser_.parse(cells[columns_->moves])};
     if (game_.spec().lists_scores && columns_->score && *columns_->score < cells.size())
       record.score = whole_number(cells[*columns_->score]);
@@ -152,16 +156,24 @@ class MoveListReader {
     return {.line = parser_.parse(text)};
   }
 
-  /// Nobody runs most of the moves together and then sets the last apart, but a table looks so.
+  /// Nobody runs most of the moves together and then sets a few apart, but a table looks so.
   void refuse_two_readings(const std::string& text) const {
-    const Cells cells = moves_and_numbers(text, ",;\t ");
-    if (cells.empty() || !is_digit(cells[0].front()) || moves_in(cells[0]) < 2) return;
-    const auto is_shorter = [&](const std::string& cell) { return cell.size() < cells[0].size(); };
-    if (!std::all_of(cells.begin() + 1, cells.end(), is_shorter)) return;
+    Cells cells = cells_of(text, ",;\t ");
+    std::erase(cells, "");
+    if (cells.size() < 2) return;
+    const auto longest = std::ranges::max_element(cells, {}, &std::string::size);
+    const std::string moves = *longest;
+    cells.erase(longest);
+    const auto is_short_number = [&](const std::string& cell) {
+      return cell.size() < moves.size() && whole_number(cell);
+    };
+    if (!is_digit(moves.front()) || moves_in(moves) < 2 ||
+        !std::ranges::all_of(cells, is_short_number))
+      return;
     throw InputError(
         "ambiguous: '{}' may be a score or a further move; begin the file with a header such as "
         "'moves,score', or write all the moves alike",
-        cells[1]);
+        cells.front());
   }
 
   const Game& game_;

@@ -1,6 +1,7 @@
 #include "games/position_file.h"
 
 #include <algorithm>
+#include <array>
 #include <sstream>
 
 #include <spdlog/spdlog.h>
@@ -20,7 +21,14 @@ namespace fs = std::filesystem;
 std::string without_decoration(std::string text) {
   // Inside a setup, '#' is a wall.
   const std::size_t setup_end = text.find('[') < text.find('#') ? text.find(']') : 0;
-  text.erase(std::min(text.find('#', setup_end), text.size()));
+  const std::size_t comment = std::min(text.find('#', setup_end), text.size());
+  // A spreadsheet's error is a cell that is wrong, and no comment.
+  const auto is_there = [&](std::string_view error) {
+    return text.compare(comment, error.size(), error) == 0;
+  };
+  if (std::ranges::none_of(
+          std::array{"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"}, is_there))
+    text.erase(comment);
   for (const std::string_view blank : {"\xC2\xA0", "\xEF\xBB\xBF", "\x1A"}) {
     for (std::size_t at = 0; (at = text.find(blank, at)) != std::string::npos;) {
       text.replace(at, blank.size(), blank.size(), ' ');

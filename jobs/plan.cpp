@@ -1,6 +1,7 @@
 #include "jobs/plan.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <span>
 
@@ -139,13 +140,60 @@ class PlanReader {
     for (const PlannedTable& table : plan_.tables) {
       if (plan_.jobs_of(table).empty())
         throw InputError("{}: no job fills the table {}", file.string(), table.name);
+      check_differences(table, file);
     }
     if (plan_.tables.empty()) throw InputError("{}: has no tables", file.string());
+    assign_seeds();
     plan_.uses_seed = variables_.has_used("run_seed");
     return std::move(plan_);
   }
 
  private:
+  static std::string own_seed(const PlannedJob& job) {
+    return job.value_of("seed").empty() ? "0" : job.value_of("seed");
+  }
+
+  std::string models_seed(const PlannedJob& job) const {
+    return job.models.empty() ? own_seed(job) : own_seed(*plan_.find(job.models.front()));
+  }
+
+  /// A job's own seed or, where those of a cell do not all differ, that of its model.
+  void assign_seeds() {
+    std::map<Json, std::vector<std::pair<const PlannedJob*, PlannedCell*>>> fillers;
+    for (PlannedJob& job : plan_.jobs) {
+      for (PlannedCell& cell : job.cells)
+        fillers[Json{cell.table, cell.row, cell.column}].emplace_back(&job, &cell);
+    }
+    for (const auto& [place, jobs] : fillers) {
+      const auto tells_apart = [&jobs = jobs](const auto& seed_of) {
+        std::set<std::string> seeds;
+        for (const auto& [job, cell] : jobs) seeds.insert(cell->seed = seed_of(*job));
+        return seeds.size() == jobs.size();
+      };
+      if (!tells_apart(own_seed) && !tells_apart(std::bind_front(&PlanReader::models_seed, this))) {
+        throw InputError("{}: {} and the other jobs that fill its cell need a seed each",
+                         jobs.back().first->origin, jobs.back().first->name);
+      }
+    }
+  }
+
+  void check_differences(const PlannedTable& table, const fs::path& file) const {
+    for (const PlannedColumn& column : table.columns) {
+      const auto is_against = [&](const PlannedCell& cell) {
+        Json row = cell.row;
+        row.update(column.against);
+        return cell.table == table.name && row == cell.row;
+      };
+      const auto has_it = [&](const PlannedJob& job) {
+        return std::ranges::any_of(job.cells, is_against);
+      };
+      if (!column.difference_of.empty() && std::ranges::none_of(plan_.jobs, has_it)) {
+        throw InputError("{}: {} is against {}, but no row of {} has those labels", file.string(),
+                         column.key, json_text(column.against), table.name);
+      }
+    }
+  }
+
   void bind(const Config& map, const char* key) {
     if (!map.has(key)) return;
     map[key].entries();

@@ -24,6 +24,8 @@ struct PlannedCell {
   std::string column;
   /// A dotted key of the job's result, or else of its record.
   std::string source;
+  /// What tells it from the other jobs that fill this cell, and pairs it with those of another.
+  std::string seed{};
 
   bool is_in_place_of(const PlannedCell& other) const {
     return table == other.table && row == other.row && column == other.column;

@@ -47,6 +47,10 @@ PreparedJob Runner::prepared(const Ticket& job) const {
           runs_here ? read_hardware(job.config) : stand_in_hardware(job.config)};
 }
 
+bool Runner::has_result(const Ticket& job) const {
+  return job.is_finished() && !prepared(job.resolved()).is_outdated(job.folder());
+}
+
 void Runner::add(QueuedJob job) {
   stop_if_interrupted();
   if (job.needs.empty()) prepared(job);

@@ -31,6 +31,9 @@ class Runner {
   void add(QueuedJob job);
   const std::vector<QueuedJob>& jobs() const { return jobs_; }
 
+  /// Whether the job's folder has today's result, given that its needs have theirs.
+  bool has_result(const Ticket& job) const;
+
   /// `on_done` is told of each job that has its result in `root`, after those that it needs. On
   /// this machine they share `cores`, or else as many as their configs ask for. Returns the number
   /// of Slurm's last array, if any was submitted.

@@ -32,6 +32,15 @@ fs::path shipped_models_of(const fs::path& output) {
   return fs::equivalent(output, results_folder(), absent) ? pretrained_folder() : output / "models";
 }
 
+/// So that a fault in the input names the job.
+void as_of(const PlannedJob& job, const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const InputError& error) {
+    throw InputError("{}: job {}: {}", job.origin, job.name, error.what());
+  }
+}
+
 /// While it lives, the process works in that folder, where a job's name is the path to its run.
 class WorkingFolder {
  public:
@@ -181,8 +190,29 @@ void StudyRun::bring_models(const PlannedJob& job) const {
   }
 }
 
+StudyRun::Jobs StudyRun::unfinished(const Runner& runner) const {
+  std::optional<WorkingFolder> inside;
+  if (fs::is_directory(request_.work)) inside.emplace(request_.work);
+  Jobs left;
+  std::set<std::string> done;
+  for (const PlannedJob* job : due_) {
+    as_of(*job, [&] {
+      QueuedJob ticket = queued(*job);
+      ticket.root = request_.work;
+      const auto is_met = [&](const Need& need) { return done.contains(need.job); };
+      if (std::ranges::all_of(ticket.needs, is_met) && runner.has_result(ticket)) {
+        done.insert(job->name);
+      } else {
+        left.push_back(job);
+      }
+    });
+  }
+  return left;
+}
+
 std::optional<std::string> StudyRun::run_jobs(Runner& runner, int cores) {
   if (due_.empty()) return std::nullopt;
+  fs::create_directories(request_.output / "raw");  // Before any job has run in vain.
   fs::create_directories(request_.work);
   link_outside_data(request_.places.outside, request_.work);
   const WorkingFolder inside(request_.work);
@@ -191,11 +221,7 @@ std::optional<std::string> StudyRun::run_jobs(Runner& runner, int cores) {
     if (fs::exists(folder / kModelFile) && !fs::exists(folder / RunFolder::kRecordFile))
       set_aside(folder);
     bring_models(*job);
-    try {
-      runner.add(queued(*job));
-    } catch (const InputError& error) {
-      throw InputError("{}: job {}: {}", job->origin, job->name, error.what());
-    }
+    as_of(*job, [&] { runner.add(queued(*job)); });
   }
   spdlog::info("if it is stopped, repeat the command with work={}", request_.work.string());
   return runner.run(request_.work, cores,

@@ -37,8 +37,9 @@ class StudyRun {
   StudyRun(const StudyRun&) = delete;
   StudyRun& operator=(const StudyRun&) = delete;
 
-  /// In the plan's order.
-  const std::vector<const PlannedJob*>& due() const { return due_; }
+  /// Those that have no result in `work` yet, in the plan's order. Throws InputError if a job's
+  /// overrides do not fit its command.
+  std::vector<const PlannedJob*> unfinished(const Runner& runner) const;
 
   /// Returns what Runner::run does.
   std::optional<std::string> run_jobs(Runner& runner, int cores);

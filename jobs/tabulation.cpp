@@ -47,15 +47,15 @@ UnitResults units_of(const PlannedJob& job, const Json& record) {
 
 std::string figure_name(const std::string& source) { return source.substr(source.rfind('.') + 1); }
 
-Sample sample_of(const PlannedJob& job, const Json& record, const std::string& source) {
+Sample sample_of(const PlannedJob& job, const Json& record, const PlannedCell& cell) {
+  const std::string& source = cell.source;
   std::string path = '/' + source;
   std::ranges::replace(path, '.', '/');
   const Json::json_pointer place(path);
   const Json& holder = record.at("result").contains(place) ? record.at("result") : record;
   if (!holder.contains(place) || !holder[place].is_number())
     throw InputError("{}: the job {} gives no number '{}'", job.origin, job.name, source);
-  Sample sample{job.value_of("seed"),
-                estimate_in(holder[place.parent_pointer()], place.back()).value()};
+  Sample sample{cell.seed, estimate_in(holder[place.parent_pointer()], place.back()).value()};
   if (source == "accuracy" || source == "score")
     sample.units = [&] { return units_of(job, record); };
   return sample;
@@ -76,8 +76,7 @@ class Tabulation {
         sources_[cell.column] = figure_name(cell.source);
         auto row = std::ranges::find(samples_, cell.row, &RowSamples::labels);
         if (row == samples_.end()) row = samples_.insert(row, {cell.row});
-        if (record != nullptr)
-          row->columns[cell.column].push_back(sample_of(*job, *record, cell.source));
+        if (record != nullptr) row->columns[cell.column].push_back(sample_of(*job, *record, cell));
       }
     }
     std::erase_if(samples_, [](const RowSamples& row) { return row.columns.empty(); });

@@ -58,6 +58,7 @@ Model Model::load(const std::filesystem::path& path, const GameSpec& spec) {
   config.reject_unread();
   copy_tensors(checkpoint.tensors, "", model.weights(), path.string());
   model.tuned_ = checkpoint.tuned;
+  model.seen_ = checkpoint.seen;
   return model;
 }
 
@@ -136,7 +137,11 @@ Model::Packed Model::pack(const GameSpec& spec, bool with_search) const {
 }
 
 Checkpoint Model::to_checkpoint() const {
-  return {.game = game_, .architecture = architecture_, .tensors = weights(), .tuned = tuned_};
+  return {.game = game_,
+          .architecture = architecture_,
+          .tensors = weights(),
+          .tuned = tuned_,
+          .seen = seen_};
 }
 
 }  // namespace mctsnet

@@ -52,6 +52,9 @@ class Model {
   };
   Packed pack(const GameSpec& spec, bool with_search) const;
 
+  /// See Checkpoint::seen.
+  void set_seen(std::string seen) { seen_ = std::move(seen); }
+
   Checkpoint to_checkpoint() const;
   const std::string& architecture() const { return architecture_; }
 
@@ -59,6 +62,7 @@ class Model {
   std::string game_;
   std::string architecture_;
   std::string tuned_;
+  std::string seen_;
   std::shared_ptr<Tower> tower_;
   std::shared_ptr<MctsNet> search_;
 };

@@ -29,6 +29,7 @@ void save_checkpoint(const std::filesystem::path& path, const Checkpoint& checkp
                          .bytes = {static_cast<const char*>(host.data_ptr()), host.nbytes()}};
   }
   if (!checkpoint.tuned.empty()) file.metadata[kTunedKey] = checkpoint.tuned;
+  if (!checkpoint.seen.empty()) file.metadata[kSeenKey] = checkpoint.seen;
   write_model_file(path, file);
 }
 
@@ -43,7 +44,8 @@ Checkpoint load_checkpoint(const std::filesystem::path& path, const GameSpec& sp
   Checkpoint checkpoint{.game = file.metadata["game"],
                         .architecture = migrated("architecture"),
                         .training = migrated("training"),
-                        .tuned = file.metadata[kTunedKey]};
+                        .tuned = file.metadata[kTunedKey],
+                        .seen = file.metadata[kSeenKey]};
   if (checkpoint.game != spec.identity()) {
     throw InputError("{}: a model for {}, but the game is {}", path.string(), checkpoint.game,
                      spec.identity());

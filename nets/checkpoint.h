@@ -27,6 +27,9 @@ struct Checkpoint {
   NamedTensors tensors;
   /// JSON text, or empty: the constants that were tuned for these weights.
   std::string tuned;
+  /// JSON text, or empty: a list of each `share` of an exhaustive set, with its `seed`, that these
+  /// weights were trained on.
+  std::string seen{};
 };
 
 /// Throws RunError, leaving any earlier file, if a number is not finite or the disk refuses.

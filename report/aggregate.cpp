@@ -6,21 +6,6 @@
 namespace mctsnet {
 namespace {
 
-/// The first run of a seed stands for it, with the mean of them all.
-Samples one_for_each_seed(const Samples& samples) {
-  Samples merged;
-  for (const Sample& sample : samples) {
-    auto found = std::ranges::find(merged, sample.seed, &Sample::seed);
-    if (found == merged.end()) found = merged.insert(found, {sample.seed, {}, sample.units});
-    const auto repeats =
-        static_cast<double>(std::ranges::count(samples, sample.seed, &Sample::seed));
-    found->estimate.value += sample.estimate.value / repeats;
-    found->estimate.low += sample.estimate.low / repeats;
-    found->estimate.high += sample.estimate.high / repeats;
-  }
-  return merged;
-}
-
 double reach_of(const Estimate& estimate) { return (estimate.high - estimate.low) / 2; }
 
 /// Each unit's mean over the seeds. Empty unless all have the same units.
@@ -38,6 +23,25 @@ std::optional<UnitResults> shared_units(const Samples& samples) {
       mean->results[unit] += own.results[unit] / samples.size();
   }
   return mean;
+}
+
+/// The runs of a seed count as one, which is their mean.
+Samples one_for_each_seed(const Samples& samples) {
+  Samples merged;
+  for (const Sample& sample : samples) {
+    if (std::ranges::count(merged, sample.seed, &Sample::seed) > 0) continue;
+    Samples repeats = samples;
+    std::erase_if(repeats, [&](const Sample& other) { return other.seed != sample.seed; });
+    Estimate mean;
+    for (const Sample& repeat : repeats) {
+      mean.value += repeat.estimate.value / repeats.size();
+      mean.low += repeat.estimate.low / repeats.size();
+      mean.high += repeat.estimate.high / repeats.size();
+    }
+    merged.push_back(
+        {sample.seed, mean, [=] { return shared_units(repeats).value_or(UnitResults()); }});
+  }
+  return merged;
 }
 
 }  // namespace

@@ -92,7 +92,7 @@ bool compares_arms(const Study& study) {
   return study.groups.size() > 1 && std::ranges::any_of(study.groups, is_comparison);
 }
 
-Study arms_of(const Study& study, bool keeps_all) {
+Study arms_of(const Study& study, ArmRows kept) {
   Study arms{.command = study.command, .keys = study.keys};
   std::vector<RunGroup> baselines;
   std::vector<int> sharers;
@@ -102,8 +102,11 @@ Study arms_of(const Study& study, bool keeps_all) {
     finished += group.rows.empty() ? 0 : 1;
     for (std::size_t index = 0; index < group.rows.size(); ++index) {
       const MeanRow& row = group.rows[index];
-      if (!keeps_all && index != main_row(group) && !row.result.is_reference) continue;
-      if (agent_of(row) == agent_of(group.rows.back())) {
+      const bool is_own = agent_of(row) == agent_of(group.rows.back());
+      if (index != main_row(group) && !row.result.is_reference &&
+          (kept == ArmRows::kMain || (kept == ArmRows::kAllBaselines && is_own)))
+        continue;
+      if (is_own) {
         arm.rows.push_back(row);
         continue;
       }
@@ -130,7 +133,7 @@ Study arms_of(const Study& study, bool keeps_all) {
 }
 
 Chart arms_chart(const Study& study) {
-  const Study arms = arms_of(study, true);
+  const Study arms = arms_of(study, ArmRows::kAll);
   std::string figure = "score";
   for (const RunGroup& group : arms.groups) {
     for (const MeanRow& row : group.rows) {

@@ -67,7 +67,7 @@ Study main_view(const Study& study, const TableChoice& choice) {
   for (const std::string name : {"accuracy", "training_accuracy", "score"})
     columns.insert(columns.end(), {name, name + std::string(kFromFirstArm)});
   columns.insert(columns.end(), {"seconds_per_move", "model", "constants"});
-  Study view = chosen_from(arms_of(study, choice.rows.has_value()),
+  Study view = chosen_from(arms_of(study, choice.rows ? ArmRows::kAllBaselines : ArmRows::kMain),
                            {choice.rows, choice.columns.value_or(columns)});
   if (!choice.columns) gather_common_notes(view);
   return view;
@@ -89,8 +89,7 @@ void check_choice(const std::vector<Study>& studies, const TableChoice& choice) 
                               const auto& known) {
     for (const std::string& name : wanted.value_or(Names())) {
       if (!known.contains(name))
-        throw InputError("{}: '{}' is not one of these runs': {}", key, name,
-                         fmt::join(known, ", "));
+        throw InputError("{}: these runs have no '{}', only {}", key, name, fmt::join(known, ", "));
     }
   };
   check_names("rows", choice.rows, rows);

@@ -94,7 +94,8 @@ const std::vector<std::string>& reported_figures() {
 
 std::string figure_text(const Estimate& estimate, const FigureStyle& style) {
   if (estimate.low >= estimate.high)
-    return fmt::format("{:.{}f}", style.scale * estimate.value, style.decimals);
+    return fmt::format("{}{:.{}f}", style.is_signed && estimate.value > 0 ? "+" : "",
+                       style.scale * estimate.value, style.decimals);
   return (style.is_signed ? signed_estimate_text : estimate_text)(estimate, style.decimals,
                                                                   style.scale);
 }

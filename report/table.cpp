@@ -204,7 +204,13 @@ std::string Table::latex() const {
     text += joined(line, " & ") + " \\\\\n";
     if (&line == lines.data()) text += "\\midrule\n";
   }
-  return text + "\\bottomrule\n\\end{tabular}\n";
+  text += "\\bottomrule\n\\end{tabular}";
+  constexpr std::size_t kColumnsThatFit = 4;
+  if (header.size() <= kColumnsThatFit) return text + '\n';
+  // With graphicx it shrinks to the line, if it has to.
+  return "{\\providecommand{\\resizebox}[3]{#3}\\noindent\n"
+         "\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%\n" +
+         text + "}}\n";
 }
 
 std::string Table::html() const {

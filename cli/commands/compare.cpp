@@ -58,11 +58,13 @@ class Comparison {
     random_openings(*game, 1, arena_.opening_plies, 0);  // Refuses a length that no game reaches.
     prepare_training_of(config);
     lineup_.emplace(config, game, Assignment{.first_ply = arena_.opening_plies});
-    if (!training_) {
-      rows_ = lineup_->rows({}, purpose_);
+    if (!training_) rows_ = lineup_->rows({}, purpose_);
+    if (!training_ || !config["init"].is_null()) {
+      const std::filesystem::path model =
+          training_ ? model_file(config["init"].path()) : rows_.back().player.networks.file;
       DataSettings settings = data_.settings();
-      settings.trained_on =
-          read_test_data(config, game, rows_.back().player.networks.file).trained_on;
+      if (std::filesystem::exists(model))
+        settings.trained_on = read_test_data(config, game, model).trained_on;
       data_ = DataSets(game, settings);
     }
     conditions_ = fingerprint(
@@ -70,7 +72,7 @@ class Comparison {
         {"agent", "baselines", "trainer", "network", "init", "init_parts", "gigabytes"});
     for (const Split split : {Split::kValidation, Split::kTest})
       conditions_ += data_.path(split).filename().string();
-    conditions_ += data_.settings().trained_on ? config["agent"]["checkpoint"].text() : "";
+    conditions_ += json_text(data_.settings().trained_on);
   }
 
   Outcome operator()(const Workplace& workplace) {

@@ -71,13 +71,14 @@ struct Reproduction {
     if (is_own_folder || !is_dry_run) copy_shipped_results(is_own_folder);
 
     StudyRun study(request);
-    Outcome outcome = state_cost(study.due());
-    if (is_dry_run) {
-      for (const PlannedJob* job : study.due()) outcome.text += job->name + '\n';
-      return outcome;
-    }
     const std::optional<SlurmLauncher>& launcher = invocation().launcher;
     Runner runner(launcher);
+    const std::vector<const PlannedJob*> unfinished = study.unfinished(runner);
+    Outcome outcome = state_cost(unfinished);
+    if (is_dry_run) {
+      for (const PlannedJob* job : unfinished) outcome.text += job->name + '\n';
+      return outcome;
+    }
     if (const std::optional<std::string> array = study.run_jobs(runner, cores)) {
       outcome.result["slurm_array"] = *array;
       if (!launcher->waits()) {

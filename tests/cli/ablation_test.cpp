@@ -33,7 +33,8 @@ TEST_CASE("an ablation measures its baselines once and ends in a row for each ar
   const std::string chosen = shell.run("report sweep rows=[gated,policy] columns=[score]").out;
   CHECK_THAT(chosen, contains("| policy") && contains("| gated") && !contains("gru") &&
                          !contains("Accuracy"));
-  shell.check_refused("report sweep columns=[scroe]", "'scroe' is not one of these runs'");
+  CHECK(chosen.find("| gated") == chosen.rfind("| gated"));
+  shell.check_refused("report sweep columns=[scroe]", "these runs have no 'scroe'");
 }
 
 TEST_CASE("one override drops a baseline") {

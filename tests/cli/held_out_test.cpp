@@ -30,6 +30,15 @@ TEST_CASE("the usual test leaves out what an exhaustive set has trained on") {
   CHECK(half["positions"].get<double>() / whole["positions"].get<double>() ==
         Approx(0.5).margin(0.2));
   CHECK_THAT(shell.run(measure + "whole").out, contains("Training accuracy"));
+
+  shell.write("copy.safetensors", shell.read("half/model.safetensors"));
+  CHECK(shell.json(measure + "copy.safetensors")["positions"] == half["positions"]);
+  shell.json(std::string(kExhaustive) + "data.share=0.2 init=whole hydra.run.dir=heir");
+  CHECK(shell.json(measure + "heir")["held_out"] == false);
+  shell.json(
+      "train +experiment=smoke game=tictactoe agent=puct trainer=selfplay trainer.steps=1 "
+      "trainer.round.games=2 trainer.ladder.simulations=[] hydra.run.dir=played");
+  CHECK(shell.json(measure + "played")["held_out"] == false);
 }
 
 TEST_CASE("the copies of a game record stay in one split") {

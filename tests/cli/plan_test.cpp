@@ -23,7 +23,7 @@ jobs:
         run: tune game=tictactoe data.validation=20
         agent: &agent mctsnet checkpoint=$backup/$seed/model simulations=4
       - name: $backup/$seed/test
-        run: accuracy game=tictactoe positions=lines seed=$seed
+        run: accuracy game=tictactoe positions=lines
         agent: mctsnet checkpoint=$backup/$seed/model simulations=4 tuned=$backup/$seed/tuning
         cells: [{in: backups, row: {backup: $backup}, accuracy: accuracy}]
 )";
@@ -51,10 +51,13 @@ TEST_CASE("a plan trains, tunes, measures and tabulates, and redoes only what ha
   const Json best = Json::parse(shell.read("work/mlp/1/tuning/result.json"))["best"];
   CHECK_THAT(shell.read("work/mlp/1/test/.hydra/overrides.yaml"),
              contains("agent.simulation_temperature=" + best["simulation_temperature"].dump()));
-  CHECK(shell.json(line + "dry_run=true")["unmeasured"] == 0);
+  CHECK(shell.json(line + "dry_run=true")["pieces"] == 0);
 
   CHECK_THAT(shell.run(line).err, contains("0 of 12 jobs to do"));
   shell.write("lines", "4\n0\n1\n");
+  const Json priced = shell.json(line + "dry_run=true");
+  CHECK(priced["pieces"] == 4);
+  CHECK(priced["unmeasured"] == 0);
   CHECK_THAT(shell.run(line).err, contains("4 of 12 jobs to do"));
   CHECK(shell.json(line + "stored=reuse dry_run=true")["pieces"] == 0);
   set_steps(6);
@@ -100,13 +103,19 @@ TEST_CASE("a fault in a plan is named with its line") {
        "must come before"},
       {"- {name: m, run: arena, cells: [{in: t, row: {a: 1}, elo: elo}]}\n", "is no column of t"},
       {"- {name: m, run: arena $x" + cells + "let: {x: $x}\n", "defined by itself"},
+      {"- {for: {n: [0, 1]}, name: m$n, run: arena" + cells, "need a seed each"},
       {"- {name: m, run: arena gmaes=2" + cells, "gmaes"}};
   for (const auto& [jobs, cause] : cases) {
     shell.write("plan.yaml", table + jobs);
-    const Ending ending = shell.run("reproduce plan=plan.yaml");
+    const Ending ending = shell.run("reproduce plan=plan.yaml dry_run=true");
     CHECK(ending.status == 2);
     CHECK_THAT(ending.err, contains(cause) && contains("plan.yaml:"));
   }
+  shell.write("plan.yaml",
+              "tables: {t: {caption: T, columns: {score: null, gain: {difference_of: score, "
+              "against: {b: 1}}}}}\njobs:\n- {name: m, run: arena" +
+                  cells);
+  CHECK_THAT(shell.run("reproduce plan=plan.yaml").err, contains("no row of t has those labels"));
 }
 
 }  // namespace

@@ -67,6 +67,16 @@ TEST_CASE("a last number that may be a score or a move is refused") {
   CHECK_THAT(refusal("408 1\n", tictactoe_game()), contains("ambiguous"));
 }
 
+TEST_CASE("no stray, empty or faulty cell is read as a position") {
+  CHECK_THAT(refusal("moves\n4453,3\n"), contains("positions.txt:2: ambiguous: '3'"));
+  CHECK_THAT(refusal("1,715371563635542612576371\n"), contains("positions.txt:1: ambiguous: '1'"));
+  CHECK_THAT(refusal("moves,score\n,3\n44,1\n"),
+             contains("positions.txt:2: its cell of moves is empty"));
+  CHECK_THAT(refusal("moves,score\n#N/A,3\n44,1\n"), contains("positions.txt:2: "));
+  CHECK(read("moves,score\n# A comment\n44,#N/A\n") == Texts{"44"});
+  CHECK(read("moves\n4,4,5\n") == Texts{"445"});
+}
+
 TEST_CASE("moves do not run together on a board of ten columns or more") {
   const GamePtr wide = connect4_game(12, 4);
   CHECK(parse_line(*wide, "11").moves == std::vector{10});

@@ -33,7 +33,8 @@ def test_safetensors_opens_a_model_with_pytorch_names(run):
 def test_a_model_that_safetensors_wrote_again_still_opens(mctsnet, run, tmp_path):
     with safe_open(run / "model.safetensors", "numpy") as file:
         save_file(load_file(run / "model.safetensors"), tmp_path / "copy", file.metadata())
-    assert mctsnet("analyze", f"agent.checkpoint={tmp_path / 'copy'}") == mctsnet(
+    copy = tmp_path / "copy"
+    assert mctsnet("analyze", f"agent.checkpoint={copy}").replace(str(copy), str(run)) == mctsnet(
         "analyze", f"agent.checkpoint={run}"
     )
 

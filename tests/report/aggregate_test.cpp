@@ -27,6 +27,12 @@ TEST_CASE("A difference pairs the seeds that both sides have") {
   CHECK_FALSE(difference_over_seeds({plain("0", 0.5)}, {plain("1", 0.5)}).has_value());
 }
 
+TEST_CASE("A difference is that of the means where runs repeat a seed") {
+  const Samples repeats{measured_on("0", "a", {1, 1, 1, 1}), measured_on("0", "a", {1, 0, 0, 0})};
+  CHECK(difference_over_seeds(repeats, {measured_on("0", "a", {1, 1, 0, 0})})->estimate.value ==
+        Approx(0.125));
+}
+
 TEST_CASE("A difference adds the variance over positions only where all share them") {
   const std::vector<double> half{1, 1, 0, 0};
   const std::vector<double> most{1, 1, 1, 0};

@@ -1,8 +1,10 @@
 #include "train/config/plan.h"
 
 #include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
 
+#include "data/seen.h"
 #include "train/config/footprint.h"
 #include "train/tower_stage.h"
 
@@ -74,6 +76,13 @@ Trainee::Trainee(const Config& config, const GameSpec& spec, bool searches,
             settings.seed),
       is_resumed(has_checkpoint(model.to_checkpoint(), config, spec, settings)) {
   if (!is_resumed) parts_from_init = initialise(model, config, spec);
+  Json seen = Json::array();
+  if (is_resumed) seen = sets_seen_by_model(config["resume"].path() / kCheckpointFile, spec);
+  if (!parts_from_init.empty()) seen = sets_seen_by_model(model_file(config["init"].path()), spec);
+  for (const Json& set : sets_seen_by_run(config, spec)) {
+    if (std::find(seen.begin(), seen.end(), set) == seen.end()) seen.push_back(set);
+  }
+  if (!seen.empty()) model.set_seen(json_text(seen));
 }
 
 void Trainee::announce() const {

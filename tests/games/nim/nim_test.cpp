@@ -34,10 +34,10 @@ TEST_CASE("nim refuses heaps that it cannot hold") {
   }
 }
 
-TEST_CASE("the example is quoted faithfully by the guides") {
+TEST_CASE("the example is quoted faithfully by the tutorial") {
   const std::string example =
       source_text("examples/nim/rules.cpp") + source_text("examples/nim/blend_backup.cpp");
-  std::istringstream guide(source_text(GENERATE("docs/adding-a-game.md", "docs/extending.md")));
+  std::istringstream guide(source_text("docs/tutorial.md"));
   int quoted = 0;
   bool in_code = false;
   for (std::string line; std::getline(guide, line);) {
