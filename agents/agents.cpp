@@ -30,7 +30,7 @@ Config resolve_agent(const Config& agent, const GameSpec& spec) {
       agent["checkpoint"].text() != "pretrained" ||
       fs::exists(detail::pretrained_file(agent["learned"], Needs::kSearch, spec));
   Config chosen = agent[has_model ? "learned" : "plain"];
-  for (const char* key : {"checkpoint", "simulations", "seconds"}) {
+  for (const char* key : {"checkpoint", "simulations", "seconds", "calls"}) {
     if (!agent[key].is_null() && chosen.has(key)) chosen = chosen.with(key, agent[key]);
   }
   if (!has_model) {
@@ -93,8 +93,11 @@ void check_can_play(const Config& agent, const AgentRecipe& recipe, const Game& 
   }
 }
 
+bool is_on_clock(const Config& agent) { return agent.has("calls") && !agent["calls"].is_null(); }
+
 std::string describe_agent(const Config& agent) {
   std::string name = agent["name"].text();
+  if (is_on_clock(agent)) return fmt::format("{} ({} calls a game)", name, agent["calls"].text());
   if (!agent.has("simulations")) return name;
   if (!agent["seconds"].is_null()) return fmt::format("{} ({} s)", name, agent["seconds"].text());
   return fmt::format("{} ({} simulations)", name,

@@ -117,6 +117,9 @@ void check_can_play(const Config& agent, const AgentRecipe& recipe, const Game& 
 AgentFactory load_agent(const Config& agent, const GamePtr& game,
                         const Assignment& assignment = {});
 
+/// Whether its budget is `calls` for a whole game.
+bool is_on_clock(const Config& agent);
+
 /// Such as "puct (25 simulations)".
 std::string describe_agent(const Config& agent);
 

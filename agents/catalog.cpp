@@ -1,6 +1,7 @@
 // Each built-in agent's config keys, turned into its settings.
 
 #include "agents/agents.h"
+#include "baselines/best_first.h"
 #include "baselines/evaluators.h"
 #include "baselines/gumbel.h"
 #include "baselines/minimax.h"
@@ -25,6 +26,11 @@ double read_temperature(const Config& config) { return config.number(0, 1e6); }
 Budget read_budget(const Config& agent) {
   Budget budget{.simulations = agent["simulations"].integer(0, Budget::kMaxSimulations)};
   if (!agent["seconds"].is_null()) budget.seconds = agent["seconds"].number(0, 86'400);
+  const Clock clock{.pace = agent["pace"].number(0, Clock::kMaxPace),
+                    .focus = agent["focus"].number(0, 8)};
+  if (agent["calls"].is_null()) return budget;
+  if (budget.seconds) agent["calls"].fail("is a budget, and so is seconds; give one");
+  budget.clock.emplace(clock).calls = agent["calls"].integer(0, Clock::kMaxCalls);
   return budget;
 }
 
@@ -42,6 +48,13 @@ bool read_reuse(const Config& agent, const PlanningModel& model) {
   return reuses;
 }
 
+bool read_proofs(const Config& agent, const PlanningModel& model) {
+  const bool proves = agent["proofs"].boolean();
+  if (proves && model.perceive)
+    agent["proofs"].fail("a world model's games are imagined, and prove nothing");
+  return proves;
+}
+
 TreeSearchSettings read_tree_search(const Config& agent, const PlanningModel& model) {
   const TreeSearchSettings settings{
       .budget = read_budget(agent),
@@ -52,7 +65,9 @@ TreeSearchSettings read_tree_search(const Config& agent, const PlanningModel& mo
       .temperature = read_temperature(agent["temperature"]),
       .reuse_subtree = read_reuse(agent, model),
       .proves_outcomes = agent["solver"].boolean(),
-      .minimax_depth = read_depth(agent["minimax_depth"], model.game->spec())};
+      .minimax_depth = read_depth(agent["minimax_depth"], model.game->spec()),
+      .transpositions = agent["transpositions"].boolean(),
+      .follows_proofs = read_proofs(agent, model)};
   if (settings.move_rule == MoveRule::kMinimax) check_minimax_fits(model.game->spec());
   return settings;
 }
@@ -144,7 +159,9 @@ AgentRecipe puct_recipe(const Config& agent, const GamePtr& real) {
                         .first_play = agent["first_play"].choice<FirstPlay>(
                             {{"parent", FirstPlay::kParentValue}, {"zero", FirstPlay::kZero}}),
                         .first_play_offset = agent["first_play_offset"].number(-1e6, 1e6),
-                        .scale_values = agent["scale_values"].boolean()};
+                        .scale_values = agent["scale_values"].boolean(),
+                        .variance_scale = agent["variance_scale"].number(0, 1)};
+
   settings.search.noise_weight = agent["noise_weight"].number(0, 1);
   settings.search.noise_concentration = agent["noise_concentration"].number(1e-3, 1e3);
   recipe.needs = Needs::kTower;
@@ -175,10 +192,26 @@ AgentRecipe gumbel_recipe(const Config& agent, const GamePtr& real) {
       .considered_moves = agent["considered_moves"].integer(1, kMaxActions),
       .visit_offset = agent["visit_offset"].number(0, 1e6),
       .value_scale = agent["value_scale"].number(0, 1e6),
-      .reuse_subtree = read_reuse(agent, recipe.planning_model)};
+      .reuse_subtree = read_reuse(agent, recipe.planning_model),
+      .transpositions = agent["transpositions"].boolean(),
+      .follows_proofs = read_proofs(agent, recipe.planning_model),
+      .clock = recipe.budget->clock};
   return recipe_of(recipe, [=](const GamePtr& game, const Networks& networks) {
     return make_gumbel(game, networks.evaluator, settings);
   });
+}
+
+AgentRecipe best_first_recipe(const Config& agent, const GamePtr& real) {
+  check_best_first_fits(real->spec());
+  const BestFirstSettings settings{.calls = agent["calls"].integer(0, Clock::kMaxCalls),
+                                   .value_weight = agent["value_weight"].number(0, 1000),
+                                   .prior_weight = agent["prior_weight"].number(0, 1000)};
+  return recipe_of({.needs = Needs::kTower,
+                    .budget = Budget{.clock = Clock{settings.calls}},
+                    .planning_model = {real}},
+                   [=](const GamePtr& game, const Networks& networks) {
+                     return make_best_first(game, networks.evaluator, settings);
+                   });
 }
 
 AgentRecipe mctsnet_recipe(const Config& agent, const GamePtr& real) {
@@ -187,7 +220,9 @@ AgentRecipe mctsnet_recipe(const Config& agent, const GamePtr& real) {
       .budget = read_budget(agent),
       .simulation_temperature = read_temperature(agent["simulation_temperature"]),
       .temperature = read_temperature(agent["temperature"]),
-      .reuse_subtree = read_reuse(agent, model)};
+      .reuse_subtree = read_reuse(agent, model),
+      .transpositions = agent["transpositions"].boolean(),
+      .follows_proofs = read_proofs(agent, model)};
   return recipe_of({.needs = Needs::kSearch, .budget = settings.budget, .planning_model = model},
                    [=](const GamePtr& game, const Networks& networks) {
                      return networks.packed_search
@@ -233,6 +268,7 @@ const bool registered = Agents::add("gtp", gtp_recipe) && Agents::add("random", 
                         Agents::add("uct", minding_repeats<uct_recipe>) &&
                         Agents::add("puct", minding_repeats<puct_recipe>) &&
                         Agents::add("gumbel", minding_repeats<gumbel_recipe>) &&
+                        Agents::add("best_first", minding_repeats<best_first_recipe>) &&
                         Agents::add("mctsnet", minding_repeats<mctsnet_recipe>) &&
                         Agents::add("mctsnet_plain", minding_repeats<mctsnet_recipe>) &&
                         Agents::add("mctsnet_gated", minding_repeats<mctsnet_recipe>);

@@ -22,6 +22,12 @@ exploration: [0.01, 0.03, 0.1, 0.25, 1.0, 3.0, 10.0]
 first_play_offset: [-0.3, -0.1, -0.02, 0.0, 0.05]
 )";
 
+/// They come first, since the rest depend on how the calls are spent.
+Json clock_grid(const GameSpec& spec) {
+  return {{"pace", spec.is_puzzle ? Json{0.5, 1.8, 5.0, 30.0} : Json{1.0, 1.4, 1.8, 2.5}},
+          {"focus", {0.0, 0.5, 1.0, 2.0}}};
+}
+
 }  // namespace
 
 bool can_be_tuned(const Config& agent, const std::string& key) {
@@ -33,9 +39,15 @@ bool can_be_tuned(const Config& agent, const std::string& key) {
 Json grid_of(const Config& agent, const GameSpec& spec, Purpose purpose) {
   const Json own = agent.has("grid") ? agent["grid"].to_json() : Json::object();
   // A grid that the user has made anew is the whole grid.
-  if (!spec.is_puzzle || (agent.has("grid") && !is_default(agent["grid"]))) return own;
+  if (agent.has("grid") && !is_default(agent["grid"])) return own;
+  const bool is_paced = is_on_clock(agent) && agent.has("pace") && purpose == Purpose::kPlay;
+  Json grid = is_paced ? clock_grid(spec) : Json::object();
+  if (!spec.is_puzzle) {
+    grid.update(own);
+    if (is_paced && agent.has("variance_scale")) grid["variance_scale"] = {0.0, 0.85};
+    return grid;
+  }
   const bool is_imagined = agent.has("model") && agent["model"].to_json() != "rules";
-  Json grid = Json::object();
   for (const auto& [key, values] : Config::from_yaml(kPuzzleGrid).entries()) {
     const bool needs_games = key.starts_with("repeat_") || key == "reuse_subtree";
     if (!agent.has(key) || (needs_games && purpose != Purpose::kPlay) ||

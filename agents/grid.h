@@ -9,7 +9,7 @@ namespace mctsnet {
 /// Whether the agent has that setting, and all trials could share their networks.
 bool can_be_tuned(const Config& agent, const std::string& key);
 
-/// The values to try for each key: the agent's `grid` and, in a puzzle, what matters there.
+/// The values to try for each key: the agent's `grid`, and what matters in a puzzle or on a clock.
 Json grid_of(const Config& agent, const GameSpec& spec, Purpose purpose);
 
 /// Throws InputError if the grid names a key that the agent lacks, or a value that it refuses.

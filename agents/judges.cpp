@@ -69,7 +69,9 @@ Judge judge_by_score(const Config& agent, const Json& grid, const Networks& netw
     std::vector<Trial> trials;
     for (const Config& point : points) {
       const MatchResult match = play_match(*game, player(point), player(agent), arena, pool);
-      trials.push_back({point, match.score, game->spec().is_puzzle ? match.cost_of_a.moves : 0.0});
+      const Cost& cost = match.cost_of_a;
+      const auto waste = static_cast<double>(is_on_clock(point) ? cost.network_calls : cost.moves);
+      trials.push_back({point, match.score, game->spec().is_puzzle ? waste : 0});
       spdlog::info("{}: {:.3f}", settings_text(grid_settings(point, grid)), match.score.value);
     }
     return trials;

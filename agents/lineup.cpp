@@ -176,7 +176,7 @@ void level_engines(std::span<Player> players) {
   if (std::ranges::none_of(players, is_slowed)) return;
   for (Player& player : players) {
     if (!is_timed_on_any_engine(player.agent) || player.credits.engine != "eigen") continue;
-    spdlog::info("{} runs on LibTorch, as another on a clock does", player.title());
+    spdlog::info("{} runs on LibTorch, as another that is timed does", player.title());
     player.recipe.inference = Inference::kTorch;
     player.networks = load_networks(player.networks.file, player.recipe);
     player.credits.engine = "torch";

@@ -1,5 +1,5 @@
 // Agents as they are measured: each with its model's tuned constants, those that meet on the same
-// tower, and those on a clock on the same engine.
+// tower, and those that are timed on the same engine.
 #pragma once
 
 #include <string>
@@ -55,10 +55,10 @@ std::vector<Player> seat_players(const std::vector<Config>& agents, const GamePt
 /// Whether the agent, which may be `auto`, needs a model and has one for just this game.
 bool has_model_for(const Config& agent, const GamePtr& game);
 
-/// Whether it is on a clock, and leaves the choice of engine to the program.
+/// Whether it has a time budget, and leaves the choice of engine to the program.
 bool is_timed_on_any_engine(const Config& agent);
 
-/// Eigen is many times faster, so if one that is on a clock runs on LibTorch, all do that may.
+/// Eigen is many times faster, so if one that is timed runs on LibTorch, all do that may.
 void level_engines(std::span<Player> players);
 
 }  // namespace mctsnet

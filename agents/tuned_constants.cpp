@@ -22,12 +22,19 @@ namespace fs = std::filesystem;
 /// Constants from a search that differs in one of these would be no better than a guess.
 constexpr std::array kMustMatch{"name", "leaves", "prior", "model", "value_checkpoint"};
 
+/// These are among the conditions only where they are on.
+constexpr std::array kOffByDefault{"calls", "transpositions", "proofs"};
+
 /// How an agent searches, apart from its constants.
 Json conditions_of(const Config& agent, Purpose purpose) {
   const Json all = agent.to_json();
   Json conditions{{"by", purpose == Purpose::kPlay ? "score" : "accuracy"}};
   for (const char* key : {"name", "leaves", "prior", "solver", "simulations", "seconds"}) {
     if (all.contains(key)) conditions[key] = all[key];
+  }
+  for (const char* key : kOffByDefault) {
+    if (const Json value = all.value(key, Json()); !value.is_null() && value != false)
+      conditions[key] = value;
   }
   // Whether there is one, since a path means nothing once the model has moved.
   if (const Json model = all.value("model", Json("rules")); model != "rules")
@@ -43,6 +50,7 @@ Json entries_in(const std::string& stored, const fs::path& file) {
     entry["constants"].entries();
     if (entry["tuned_with"].has("simulations"))
       entry["tuned_with"]["simulations"].integer(0, Budget::kMaxSimulations);
+    if (entry["tuned_with"].has("calls")) entry["tuned_with"]["calls"].integer(0, Clock::kMaxCalls);
     entry["tuned_with"]["name"].text();
   }
   return tuned["entries"].to_json();
@@ -54,10 +62,14 @@ Json nearest_entry(const Json& entries, const Json& wanted) {
     return entry["tuned_with"].value(key, Json()) != wanted.value(key, Json());
   };
   const auto distance = [&](const Json& entry) {
-    const double ratio = (1.0 + entry["tuned_with"].value("simulations", 0.0)) /
-                         (1.0 + wanted.value("simulations", 0.0));
-    return std::tuple(differs(entry, "by"), differs(entry, "seconds"), std::abs(std::log(ratio)),
-                      differs(entry, "solver"));
+    const char* const budget =
+        wanted.contains("calls") && entry["tuned_with"].contains("calls") ? "calls" : "simulations";
+    const double ratio =
+        (1.0 + entry["tuned_with"].value(budget, 0.0)) / (1.0 + wanted.value(budget, 0.0));
+    return std::tuple(differs(entry, "by"), differs(entry, "seconds"),
+                      wanted.contains("calls") != entry["tuned_with"].contains("calls"),
+                      differs(entry, "transpositions"), differs(entry, "proofs"),
+                      std::abs(std::log(ratio)), differs(entry, "solver"));
   };
   Json nearest;
   for (const Json& entry : entries) {
@@ -91,7 +103,8 @@ TunedAgent with_tuned_constants(const Config& agent, const Json& grid, Purpose p
   TunedAgent tuned{agent, "tuned"};
   std::vector<std::string> kept;
   for (const auto& [key, value] : entry["constants"].items()) {
-    if (!can_be_tuned(agent, key) || key == "simulations" || key == "seconds") continue;
+    if (!can_be_tuned(agent, key) || key == "simulations" || key == "seconds" || key == "calls")
+      continue;
     if (is_default(agent[key])) {
       tuned.agent = tuned.agent.with(key, Config::from_json(value, file.string()));
     } else if (agent[key].to_json() != value) {
@@ -101,6 +114,10 @@ TunedAgent with_tuned_constants(const Config& agent, const Json& grid, Purpose p
   Json otherwise = Json::object();
   for (const auto& [key, value] : entry["tuned_with"].items()) {
     if (wanted.value(key, Json()) != value) otherwise[key] = value;
+  }
+  for (const std::string key : kOffByDefault) {
+    if (wanted.contains(key) && !entry["tuned_with"].contains(key))
+      otherwise[key] = key == "calls" ? Json() : Json(false);
   }
   if (!otherwise.empty()) tuned.status += " with " + settings_text(otherwise);
   if (!kept.empty()) tuned.status += ", but for " + detail::join(kept, ", ");

@@ -5,9 +5,8 @@
 #include <map>
 #include <utility>
 
+#include "baselines/classic_search.h"
 #include "baselines/root_decision.h"
-#include "baselines/search_trees.h"
-#include "core/interrupt.h"
 
 namespace mctsnet {
 namespace {
@@ -29,13 +28,35 @@ double draw_gumbel(Rng& rng) {
   return -std::log(-std::log(std::max(rng.uniform(), std::numeric_limits<double>::min())));
 }
 
-class GumbelSearch final : public Agent {
+class GumbelSearch final : public detail::ClassicSearch {
  public:
   GumbelSearch(GamePtr game, EvaluatorPtr evaluator, const GumbelSettings& settings)
-      : settings_(settings),
-        trees_(std::move(game), std::move(evaluator), {.reuse_subtree = settings.reuse_subtree}) {
+      : ClassicSearch(std::move(game), std::move(evaluator),
+                      {.graph = {settings.reuse_subtree, settings.transpositions,
+                                 settings.follows_proofs ? Proving::kLines : Proving::kOff}}),
+        settings_(settings) {
     check(settings.simulations >= 0 && settings.considered_moves >= 1,
           "the halving has a budget and a move to consider");
+  }
+
+  bool plans_ahead() const override { return true; }
+
+  void plant(const Turns& turns) override {
+    ClassicSearch::plant(turns);
+    schedules_.clear();
+    halvings_.assign(turns.size(), {});
+    for (int tree = 0; tree < turns.size(); ++tree) {
+      const Node& node = forest().node(root(tree));
+      for (EdgeId edge = node.first_edge; edge < node.end_edge(); ++edge) {
+        const double noise = settings_.gumbel_scale * draw_gumbel(own(tree).rng);
+        halvings_[tree].candidates.push_back({.noisy_logit = noise + std::log(prior(edge))});
+      }
+    }
+  }
+
+  void simulate() override {
+    for (const int tree : graph().searching()) halve(tree);
+    ClassicSearch::simulate();
   }
 
  private:
@@ -50,77 +71,55 @@ class GumbelSearch final : public Agent {
     /// One for each edge.
     std::vector<Candidate> candidates;
     std::span<const int> schedule;
+    /// The one whose turn it is.
+    int chosen = 0;
   };
 
-  std::vector<Decision> choose(const Turns& turns) override {
-    trees_.plant(turns);
-    halvings_.clear();
-    for (int tree = 0; tree < turns.size(); ++tree) halvings_.push_back(begin_halving(tree));
-
-    const std::function<Decision(int)> answer = [this](int tree) { return conclude(tree); };
-    trees_.show(turns, 0, answer);
-    for (int simulation = 0; simulation < settings_.simulations; ++simulation) {
-      stop_if_interrupted();
-      trees_.simulate([&](int tree, NodeId node) {
-        return node == trees_.root(tree) ? select_at_root(tree, simulation) : select_below(node);
-      });
-      trees_.show(turns, simulation + 1, answer);
+  void halve(int tree) {
+    Halving& halving = halvings_[tree];
+    const SearchGraph::Effort& effort = graph().effort(tree);
+    if (effort.simulations == 0) {
+      const int moves = std::min<int>(settings_.considered_moves, std::ssize(halving.candidates));
+      std::vector<int>& schedule = schedules_[{moves, effort.budget_left}];
+      if (schedule.empty()) schedule = halving_schedule(moves, effort.budget_left);
+      halving.schedule = schedule;
     }
-
-    std::vector<Decision> decisions;
-    decisions.reserve(turns.size());
-    for (int tree = 0; tree < turns.size(); ++tree) decisions.push_back(conclude(tree));
-    return decisions;
+    halving.chosen = best_candidate(tree, halving.schedule[effort.simulations]);
+    ++halving.candidates[halving.chosen].visits;
   }
 
-  Halving begin_halving(int tree) {
-    const Node& root = trees_.forest().node(trees_.root(tree));
-    const int moves = std::min(settings_.considered_moves, root.edge_count);
-    std::vector<int>& schedule = schedules_[moves];
-    if (schedule.empty()) schedule = halving_schedule(moves, settings_.simulations);
-
-    Halving halving{.schedule = schedule};
-    for (EdgeId edge = root.first_edge; edge < root.end_edge(); ++edge) {
-      const double noise = settings_.gumbel_scale * draw_gumbel(trees_[tree].rng);
-      halving.candidates.push_back({.noisy_logit = noise + std::log(prior(edge))});
-    }
-    return halving;
-  }
-
-  int select_at_root(int tree, int simulation) {
-    const int index = best_candidate(tree, halvings_[tree].schedule[simulation]);
-    ++halvings_[tree].candidates[index].visits;
-    return index;
+  int select(int tree, NodeId turn) override {
+    return turn == root(tree) ? halvings_[tree].chosen : select_below(turn);
   }
 
   /// The move whose share of the visits lags furthest behind the improved policy.
   int select_below(NodeId id) {
-    const Node& node = trees_.forest().node(id);
+    const Node& node = forest().node(id);
     const std::span<double> lags = improved_policy(id);
     EdgeId edge = node.first_edge;
     // A node's visits count its own evaluation, so they are already 1 + Σn.
     for (double& lag : lags) {
-      lag -= static_cast<double>(trees_.forest().edge_visits(edge++)) / node.visits;
+      lag -= static_cast<double>(forest().edge_visits(edge++)) / node.visits;
     }
+    if (graph().can_close_edges()) close_edges(id, lags);
     return static_cast<int>(std::ranges::max_element(lags) - lags.begin());
   }
 
-  Decision conclude(int tree) {
-    const NodeId root = trees_.root(tree);
-    Decision decision = detail::describe_root(trees_.spec(), trees_.statistics(), root);
+  Decision answer(int tree) override {
+    Decision decision = detail::describe_root(spec(), statistics(), root(tree));
     const int most = std::ranges::max(halvings_[tree].candidates, {}, &Candidate::visits).visits;
     decision.action = decision.root_moves[best_candidate(tree, most)].action;
-    const std::span<const double> policy = improved_policy(root);
+    const std::span<const double> policy = improved_policy(root(tree));
     for (std::size_t index = 0; index < policy.size(); ++index) {
       decision.policy[decision.root_moves[index].action] = policy[index];
     }
-    decision.cost = trees_[tree].cost;
+
     return decision;
   }
 
   /// Of the root's moves with exactly `visits`, the best by noise + logit + σ.
   int best_candidate(int tree, int visits) {
-    const std::span<double> scores = sigmas(trees_.root(tree));
+    const std::span<double> scores = sigmas(root(tree));
     int best = kNone;
     for (int index = 0; index < std::ssize(scores); ++index) {
       const Candidate& candidate = halvings_[tree].candidates[index];
@@ -137,7 +136,7 @@ class GumbelSearch final : public Agent {
   std::span<double> improved_policy(NodeId node) {
     const std::span<double> weights = sigmas(node);
     const double greatest = std::ranges::max(weights);
-    EdgeId edge = trees_.forest().node(node).first_edge;
+    EdgeId edge = forest().node(node).first_edge;
     double total = 0;
     for (double& weight : weights) {
       weight = prior(edge++) * std::exp(weight - greatest);
@@ -150,18 +149,18 @@ class GumbelSearch final : public Agent {
   /// σ(completed Q) for each edge, in `scratch_`.
   std::span<double> sigmas(NodeId id) {
     constexpr double kLeastSpread = 1e-8;
-    const Node& node = trees_.forest().node(id);
+    const Node& node = forest().node(id);
     const double mixed = mixed_value(id);
     int most_visits = 0;
     scratch_.clear();
     for (EdgeId edge = node.first_edge; edge < node.end_edge(); ++edge) {
-      const int visits = trees_.forest().edge_visits(edge);
+      const int visits = forest().edge_visits(edge);
       most_visits = std::max(most_visits, visits);
-      scratch_.push_back(visits > 0 ? trees_.statistics().move_value(edge, node.mover) : mixed);
+      scratch_.push_back(visits > 0 ? statistics().move_value(edge, node.mover) : mixed);
     }
 
     auto [least, greatest] = std::ranges::minmax(scratch_);
-    if (node.edge_count < trees_.spec().actions) {
+    if (node.edge_count < spec().actions) {
       // mctx completes illegal moves too, so their value widens its range.
       least = std::min(least, mixed);
       greatest = std::max(greatest, mixed);
@@ -175,28 +174,26 @@ class GumbelSearch final : public Agent {
   /// What an unvisited move is taken to be worth: the node's own evaluation, drawn by each visit
   /// towards the prior's mean of the visited moves.
   double mixed_value(NodeId id) const {
-    const SearchStatistics& statistics = trees_.statistics();
-    const Node& node = trees_.forest().node(id);
+    const Node& node = forest().node(id);
     double weighted = 0;
     double weight = 0;
     for (EdgeId edge = node.first_edge; edge < node.end_edge(); ++edge) {
-      if (trees_.forest().edge_visits(edge) == 0) continue;
-      weighted += prior(edge) * statistics.move_value(edge, node.mover);
+      if (forest().edge_visits(edge) == 0) continue;
+      weighted += prior(edge) * statistics().move_value(edge, node.mover);
       weight += prior(edge);
     }
     const double searched = weight > 0 ? weighted / weight : 0;
-    return (statistics.evaluation_for_mover(id) + ((node.visits - 1) * searched)) / node.visits;
+    return (statistics().evaluation_for_mover(id) + ((node.visits - 1) * searched)) / node.visits;
   }
 
   /// The floor gives a prior that has underflowed a finite logit.
   double prior(EdgeId edge) const {
-    return std::max(trees_.statistics().prior(edge), std::numeric_limits<float>::min());
+    return std::max(statistics().prior(edge), std::numeric_limits<float>::min());
   }
 
   GumbelSettings settings_;
-  detail::SearchTrees trees_;
-  /// By the number of moves considered.
-  std::map<int, std::vector<int>> schedules_;
+  /// By the moves considered, and the simulations.
+  std::map<std::pair<int, int>, std::vector<int>> schedules_;
   std::vector<Halving> halvings_;
   std::vector<double> scratch_;
 };
@@ -205,7 +202,9 @@ class GumbelSearch final : public Agent {
 
 std::unique_ptr<Agent> make_gumbel(GamePtr game, EvaluatorPtr evaluator,
                                    const GumbelSettings& settings) {
-  return std::make_unique<GumbelSearch>(std::move(game), std::move(evaluator), settings);
+  return make_search_agent(
+      std::make_unique<GumbelSearch>(std::move(game), std::move(evaluator), settings),
+      {.simulations = settings.simulations, .clock = settings.clock});
 }
 
 }  // namespace mctsnet

@@ -22,6 +22,10 @@ struct GumbelSettings {
   double visit_offset = 50;
   double value_scale = 0.1;
   bool reuse_subtree = false;
+  bool transpositions = false;
+  bool follows_proofs = false;
+  /// If set, it gives each move its simulations, by the doubt in the root's own evaluation.
+  std::optional<Clock> clock{};
 };
 
 /// Decision::policy is the improved policy. The move is the halving's winner, not a draw from it.

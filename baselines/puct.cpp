@@ -23,7 +23,8 @@ class PriorWeightedBound final : public SelectionRule {
                                            ? scaled(statistics.value(node, parent.mover))
                                            : 0);
     // A node's visits count its own evaluation, so they are already 1 + Σn.
-    const float exploration = settings_.exploration * std::sqrt(parent.visits);
+    const float exploration =
+        settings_.exploration * std::sqrt(parent.visits) * spread_factor(statistics, node);
     const auto [priors, visits, values] = statistics.moves(node);
     for (std::size_t move = 0; move < scores.size(); ++move) {
       const float value = scaled(values[move]);
@@ -33,6 +34,16 @@ class PriorWeightedBound final : public SelectionRule {
   }
 
  private:
+  /// 1 at the usual spread, which counts as two further returns.
+  double spread_factor(const SearchStatistics& statistics, NodeId node) const {
+    if (settings_.variance_scale == 0) return 1;
+    const double usual = 0.4 * statistics.forest().model().spec().max_return;
+    const int visits = statistics.forest().node(node).visits;
+    const double spread =
+        std::sqrt(((statistics.variance(node) * visits) + (2 * usual * usual)) / (visits + 1));
+    return std::lerp(1.0, spread / usual, settings_.variance_scale);
+  }
+
   PuctSettings settings_;
 };
 

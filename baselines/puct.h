@@ -17,6 +17,8 @@ struct PuctSettings {
   double first_play_offset = 0;
   /// Maps Q to [0, 1] by the least and greatest in the tree, for returns of unknown scale.
   bool scale_values = false;
+  /// KataGo's: from 0 to 1, how far c follows the spread of a node's returns.
+  double variance_scale = 0;
 };
 
 std::unique_ptr<Agent> make_puct(GamePtr game, EvaluatorPtr evaluator,

@@ -25,6 +25,7 @@ class RepeatAvoider final : public Agent {
     for (int turn = 0; turn < turns.size(); ++turn) {
       Stays& stays = stays_by_game_[turns.games[turn]];
       ++stays[game_->key(turns.positions[turn])];
+      if (decisions[turn].is_proven) continue;
       decisions[turn].action = reconsider(turns.positions[turn], decisions[turn], stays);
     }
     return decisions;

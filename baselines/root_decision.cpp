@@ -13,13 +13,17 @@ std::vector<EdgeId> candidates_at(const SearchStatistics& statistics, NodeId roo
   const Node& node = statistics.forest().node(root);
   std::vector<EdgeId> candidates;
   for (EdgeId edge = node.first_edge; edge < node.end_edge(); ++edge) {
-    const bool stays =
-        statistics.is_proven(root)
-            ? statistics.is_proven(statistics.forest().edge(edge).child) &&
-                  statistics.move_value(edge, node.mover) >= statistics.value(root, node.mover)
-            : !statistics.is_proven_loss(edge, node.mover);
+    const Proofs& proofs = statistics.proofs();
+    const std::optional<PlayerValues> outcome = proofs.outcome({root, edge});
+    const bool stays = proofs.is_proven(root)
+                           ? outcome && (*outcome)[node.mover] >= proofs.values(root)[node.mover]
+                           : !proofs.is_loss({root, edge});
     if (stays) candidates.push_back(edge);
   }
+  if (!candidates.empty()) return candidates;
+  // In a graph, other paths may have proven all the moves, or outdated the root's proof.
+  candidates.resize(node.edge_count);
+  std::iota(candidates.begin(), candidates.end(), node.first_edge);
   return candidates;
 }
 
@@ -33,7 +37,7 @@ std::array<float, 3> merit(const GameSpec& spec, const SearchStatistics& statist
 
   const float mean = statistics.move_value(edge, mover);
   if (rule == MoveRule::kVisits || rule == MoveRule::kMinimax) return {visits, mean, prior};
-  const bool is_exact = statistics.is_proven(statistics.forest().edge(edge).child);
+  const bool is_exact = statistics.proofs().is_proven(statistics.forest().edge(edge).child);
   if (rule == MoveRule::kMean || is_exact) return {mean, visits, prior};
   // Returns are taken to spread over a quarter of their range.
   return {mean - (0.5F * spec.max_return / std::sqrt(visits)), visits, prior};
@@ -70,14 +74,10 @@ std::vector<Action> shortlist(const Forest& forest, const std::vector<EdgeId>& c
 
 Decision describe_root(const GameSpec& spec, const SearchStatistics& statistics, NodeId root) {
   const int mover = statistics.forest().node(root).mover;
-  Decision decision{.policy = std::vector<float>(spec.actions),
-                    .value_for_mover = statistics.value(root, mover),
-                    .root_moves = root_moves(statistics, root)};
-  decision.values.emplace();
-  for (int player = 0; player < spec.players; ++player) {
-    (*decision.values)[player] = statistics.value(root, player);
-  }
-  return decision;
+  return {.policy = std::vector<float>(spec.actions),
+          .value_for_mover = statistics.value(root, mover),
+          .values = statistics.values(root),
+          .root_moves = root_moves(statistics, root)};
 }
 
 Decision decide_at_root(const GameSpec& spec, const SearchStatistics& statistics, NodeId root,

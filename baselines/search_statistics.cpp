@@ -10,7 +10,7 @@ void SearchStatistics::clear() {
   priors_.clear();
   edge_visits_.clear();
   edge_values_.clear();
-  tallies_.clear();
+  sums_.clear();
 }
 
 void SearchStatistics::grow() {
@@ -20,70 +20,57 @@ void SearchStatistics::grow() {
       by_edge->resize(forest_->edge_count() + kAhead);
     }
   }
-  if (forest_->size() > std::ssize(tallies_)) tallies_.resize(forest_->size() + kAhead);
+  if (forest_->size() > std::ssize(sums_)) sums_.resize(forest_->size() + kAhead);
 }
 
-std::optional<float> SearchStatistics::refresh_move(const Node& node) {
-  if (node.parent == kNone || !forest_->node(node.parent).is_turn()) return std::nullopt;
-  edge_visits_[node.edge] = static_cast<float>(node.visits);
-  return edge_values_[node.edge] = move_value(node.edge, forest_->node(node.parent).mover);
+PlayerValues SearchStatistics::values(NodeId node) const {
+  PlayerValues values{};
+  for (int player = 0; player < spec_->players; ++player) values[player] = value(node, player);
+  return values;
 }
 
-void SearchStatistics::back_up(NodeId leaf, PlayerValues values, ValueRange& range) {
-  for (NodeId at = leaf; at != kNone; at = forest_->node(at).parent) {
-    const Node& node = forest_->node(at);
-    for (int player = 0; player < kMaxPlayers; ++player)
-      tallies_[at].total[player] += values[player];
-    values = node.rewards + (discount_ * values);
-    if (const std::optional<float> value = refresh_move(node)) range.include(*value);
+double SearchStatistics::variance(NodeId turn) const {
+  const Sums& sums = sums_[turn];
+  const double mean = sums.total[forest_->node(turn).viewpoint] / sums.count;
+  return std::max((sums.squares_for_viewpoint / sums.count) - (mean * mean), 0.0);
+}
+
+void SearchStatistics::add(NodeId node, const PlayerValues& values) {
+  Sums& sums = sums_[node];
+  for (int player = 0; player < kMaxPlayers; ++player) sums.total[player] += values[player];
+  const double own = values[forest_->node(node).viewpoint];
+  sums.squares_for_viewpoint += own * own;
+  ++sums.count;
+}
+
+void SearchStatistics::back_up(const Path& path, PlayerValues values, ValueRange& range) {
+  if (!path.is_loop) add(path.leaf, values);
+  for (auto step = path.steps.rbegin(); step != path.steps.rend(); ++step) {
+    const Node& parent = forest_->node(step->parent);
+    if (parent.is_turn()) {
+      edge_visits_[step->edge] = static_cast<float>(forest_->edge_visits(step->edge));
+      edge_values_[step->edge] = move_value(step->edge, parent.mover);
+      range.include(edge_values_[step->edge]);
+    }
+    values = forest_->rewards(step->edge) + (spec_->discount * values);
+    add(step->parent, values);
+  }
+}
+
+void SearchStatistics::refresh_moves(NodeId turn) {
+  const Node& node = forest_->node(turn);
+  for (EdgeId edge = node.first_edge; edge < node.end_edge(); ++edge) {
+    if (forest_->edge_visits(edge) > 0) edge_values_[edge] = move_value(edge, node.mover);
   }
 }
 
 void SearchStatistics::widen_by_subtree(NodeId root, ValueRange& range) const {
-  for (std::vector<NodeId> open{root}; !open.empty();) {
-    const Node& node = forest_->node(open.back());
-    open.pop_back();
-    for (EdgeId edge = node.first_edge; edge < node.end_edge(); ++edge) {
-      if (forest_->edge(edge).child == kNone) continue;
-      if (node.is_turn()) range.include(move_value(edge, node.mover));
-      open.push_back(forest_->edge(edge).child);
+  for (const NodeId id : forest_->nodes_under(root)) {
+    const Node& node = forest_->node(id);
+    for (EdgeId edge = node.first_edge; node.is_turn() && edge < node.end_edge(); ++edge) {
+      if (forest_->edge_visits(edge) > 0) range.include(move_value(edge, node.mover));
     }
   }
-}
-
-void SearchStatistics::prove_from(NodeId leaf) {
-  for (NodeId at = leaf; at != kNone && !is_proven(at); at = forest_->node(at).parent) {
-    const std::optional<PlayerValues> values = deduce(at);
-    if (!values) return;
-    tallies_[at].proven = *values;
-    tallies_[at].is_proven = true;
-    refresh_move(forest_->node(at));
-  }
-}
-
-std::optional<PlayerValues> SearchStatistics::deduce(NodeId node) const {
-  const Node& parent = forest_->node(node);
-  std::optional<PlayerValues> values;
-  bool all_proven = true;
-  for (EdgeId id = parent.first_edge; id < parent.end_edge(); ++id) {
-    const Edge& edge = forest_->edge(id);
-    if (!is_proven(edge.child)) {
-      all_proven = false;
-      continue;
-    }
-    const PlayerValues outcome =
-        forest_->node(edge.child).rewards + (discount_ * proven_values(edge.child));
-    if (parent.is_chance()) {
-      const double probability = model_->chance_probability(forest_->state(node), edge.action);
-      values = values.value_or(PlayerValues{}) + static_cast<float>(probability) * outcome;
-    } else if (outcome[parent.mover] >= max_return_) {
-      return outcome;  // Nothing could be better, so the other moves need no proof.
-    } else if (!values || outcome[parent.mover] > (*values)[parent.mover]) {
-      values = outcome;
-    }
-  }
-  if (!all_proven) return std::nullopt;
-  return values.value_or(PlayerValues{});
 }
 
 }  // namespace mctsnet

@@ -1,5 +1,6 @@
-// What Monte Carlo tree search knows of each node of a Forest: a prior on each edge, the sum of
-// the returns seen and, with the solver on, the exact value once it is proven.
+// What Monte Carlo tree search knows of a graph: a prior on each edge, and for each node the sum of
+// the returns seen from it. An edge's Q is its reward and its child's mean, whichever way the
+// child's visits came.
 #pragma once
 
 #include <algorithm>
@@ -9,7 +10,7 @@
 #include <span>
 #include <vector>
 
-#include "games/forest.h"
+#include "games/search_graph.h"
 
 namespace mctsnet {
 
@@ -31,30 +32,37 @@ struct ValueRange {
 
 class SearchStatistics {
  public:
-  SearchStatistics(const Game& model, const Forest& forest) : model_(&model), forest_(&forest) {}
+  explicit SearchStatistics(const SearchGraph& graph)
+      : forest_(&graph.forest()), proofs_(&graph.proofs()), spec_(&graph.spec()) {}
 
   const Forest& forest() const { return *forest_; }
+  const Proofs& proofs() const { return *proofs_; }
 
   float prior(EdgeId edge) const { return priors_[edge]; }
   /// The priors of a node's edges, in their order.
   std::span<float> priors(NodeId node);
 
   /// What the evaluator said of a turn, for its mover.
-  float evaluation_for_mover(NodeId node) const { return tallies_[node].evaluation_for_mover; }
+  float evaluation_for_mover(NodeId node) const { return sums_[node].evaluation_for_mover; }
   void set_evaluation(NodeId node, const PlayerValues& values) {
-    tallies_[node].evaluation_for_mover = values[forest_->node(node).mover];
+    sums_[node].evaluation_for_mover = values[forest_->node(node).mover];
   }
 
   /// The node's exact values if proven, otherwise the mean of the returns from it onwards.
   float value(NodeId node, int player) const {
-    const Tally& tally = tallies_[node];
-    return tally.is_proven ? tally.proven[player]
-                           : static_cast<float>(tally.total[player] / forest_->node(node).visits);
+    return proofs_->is_proven(node)
+               ? proofs_->values(node)[player]
+               : static_cast<float>(sums_[node].total[player] / sums_[node].count);
   }
+  PlayerValues values(NodeId node) const;
+  /// Of those returns, for the turn's mover.
+  double variance(NodeId turn) const;
+  /// False for a chance node that no simulation has come back through yet.
+  bool has_value(NodeId node) const { return sums_[node].count > 0; }
   /// Q: the reward and the value that a visited edge leads to.
   float move_value(EdgeId edge, int player) const {
-    const NodeId child = forest_->edge(edge).child;
-    return forest_->node(child).rewards[player] + (discount_ * value(child, player));
+    return forest_->rewards(edge)[player] +
+           (spec_->discount * value(forest_->edge(edge).child, player));
   }
 
   /// A turn's edges side by side, so that a rule scores them all in a few instructions.
@@ -69,48 +77,38 @@ class SearchStatistics {
     return {&priors_[first], &edge_visits_[first], &edge_values_[first]};
   }
 
-  bool is_proven(NodeId node) const { return node != kNone && tallies_[node].is_proven; }
-  const PlayerValues& proven_values(NodeId node) const { return tallies_[node].proven; }
-  /// Whether the edge is proven to give `player` the least that the game can.
-  bool is_proven_loss(EdgeId edge, int player) const {
-    return is_proven(forest_->edge(edge).child) && move_value(edge, player) <= -max_return_;
-  }
-
   void clear();
   /// Makes room for the nodes that the forest has gained.
   void grow();
 
-  /// Adds `values`, the returns from `leaf` onwards, to it and all above it, each with the rewards
-  /// on the way. The forest must have counted the visit.
-  void back_up(NodeId leaf, PlayerValues values, ValueRange& range);
+  /// Adds `values`, the returns from the leaf onwards, to each node of the path, with the rewards
+  /// on the way.
+  void back_up(const Path& path, PlayerValues values, ValueRange& range);
+
+  /// Brings the turn's `moves` up to date, after a proof or a visit to a child by another edge.
+  void refresh_moves(NodeId turn);
 
   /// Widens `range` to every move value under `root`, for a tree that is searched again.
   void widen_by_subtree(NodeId root, ValueRange& range) const;
 
-  /// Proves `leaf` if the game is over there, and then as many above it as follow.
-  void prove_from(NodeId leaf);
-
  private:
-  struct Tally {
+  struct Sums {
     /// In floats, a million returns of 0.1 would average to 0.101.
     std::array<double, kMaxPlayers> total{};
-    PlayerValues proven{};
+    double squares_for_viewpoint = 0;
+    int count = 0;
     float evaluation_for_mover = 0;
-    bool is_proven = false;
   };
 
-  std::optional<PlayerValues> deduce(NodeId node) const;
-  /// Brings `moves` up to date for the edge above `node`. Returns its Q, if a player chose it.
-  std::optional<float> refresh_move(const Node& node);
+  void add(NodeId node, const PlayerValues& values);
 
-  const Game* model_;
   const Forest* forest_;
-  float max_return_ = model_->spec().max_return;
-  float discount_ = model_->spec().discount;
+  const Proofs* proofs_;
+  const GameSpec* spec_;
   std::vector<float> priors_;
   std::vector<float> edge_visits_;
   std::vector<float> edge_values_;
-  std::vector<Tally> tallies_;
+  std::vector<Sums> sums_;
 };
 
 }  // namespace mctsnet

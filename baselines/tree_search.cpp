@@ -4,9 +4,8 @@
 #include <random>
 #include <utility>
 
+#include "baselines/classic_search.h"
 #include "baselines/root_decision.h"
-#include "baselines/search_trees.h"
-#include "core/interrupt.h"
 
 namespace mctsnet {
 namespace {
@@ -25,62 +24,46 @@ int draw_greatest(std::span<const float> scores, Rng& rng) {
   return ties[count > 1 ? rng.below(count) : 0];
 }
 
-class TreeSearch final : public Agent {
+Proving proving_of(const TreeSearchSettings& settings) {
+  if (settings.follows_proofs) return Proving::kLines;
+  return settings.proves_outcomes ? Proving::kValues : Proving::kOff;
+}
+
+class TreeSearch final : public detail::ClassicSearch {
  public:
   TreeSearch(GamePtr game, EvaluatorPtr evaluator, std::unique_ptr<const SelectionRule> rule,
              const TreeSearchSettings& settings)
-      : rule_(std::move(rule)),
+      : ClassicSearch(
+            game, std::move(evaluator),
+            {.graph = {settings.reuse_subtree, settings.transpositions, proving_of(settings)},
+             .uses_priors = rule->uses_priors()}),
+        rule_(std::move(rule)),
         settings_(settings),
-        trees_(game, std::move(evaluator),
-               {.reuse_subtree = settings.reuse_subtree,
-                .proves_outcomes = settings.proves_outcomes,
-                .uses_priors = rule_->uses_priors()}) {
+        can_close_edges_(graph().can_close_edges()) {
     if (settings.move_rule == MoveRule::kMinimax) {
       minimax_.emplace(std::move(game), nullptr, MinimaxSettings{.depth = settings.minimax_depth});
     }
   }
 
- private:
-  std::vector<Decision> choose(const Turns& turns) override {
-    const Stopwatch watch;
-    trees_.plant(turns);
+  void plant(const Turns& turns) override {
+    ClassicSearch::plant(turns);
     for (int tree = 0; settings_.noise_weight > 0 && tree < turns.size(); ++tree) {
-      add_noise(trees_.root_priors(tree), trees_[tree].rng);
+      add_noise(root_priors(tree), own(tree).rng);
     }
-    const std::function<Decision(int)> answer = [this](int tree) { return conclude(tree); };
-    trees_.show(turns, 0, answer);
-    for (int done = 0; settings_.budget.allows_more(done, watch, turns.size()); ++done) {
-      stop_if_interrupted();
-      trees_.simulate([this](int tree, NodeId node) { return select(trees_[tree], node); });
-      trees_.show(turns, done + 1, answer);
-    }
-
-    std::vector<Decision> decisions;
-    decisions.reserve(turns.size());
-    for (int tree = 0; tree < turns.size(); ++tree) decisions.push_back(conclude(tree));
-    return decisions;
   }
 
-  Decision conclude(int tree) {
-    Rng rng = trees_[tree].rng;  // A copy, so that asking early leaves the search as it is.
-    Decision decision =
-        detail::decide_at_root(trees_.spec(), trees_.statistics(), trees_.root(tree), settings_,
-                               minimax_ ? &*minimax_ : nullptr, rng);
-    decision.cost += trees_[tree].cost;
-    return decision;
+ private:
+  Decision answer(int tree) override {
+    Rng rng = own(tree).rng;  // A copy, so that asking early leaves the search as it is.
+    return detail::decide_at_root(spec(), statistics(), root(tree), settings_,
+                                  minimax_ ? &*minimax_ : nullptr, rng);
   }
 
-  int select(detail::SearchTrees::Tree& tree, NodeId id) {
-    const SearchStatistics& statistics = trees_.statistics();
-    const Node& node = trees_.forest().node(id);
-    const std::span<float> scores = std::span(scores_).first(node.edge_count);
-    rule_->score(statistics, id, tree.range, scores);
-    for (int index = 0; settings_.proves_outcomes && index < node.edge_count; ++index) {
-      if (statistics.is_proven_loss(node.first_edge + index, node.mover)) {
-        scores[index] = -std::numeric_limits<float>::infinity();
-      }
-    }
-    return draw_greatest(scores, tree.rng);
+  int select(int tree, NodeId turn) override {
+    const std::span<float> scores = std::span(scores_).first(forest().node(turn).edge_count);
+    rule_->score(statistics(), turn, own(tree).range, scores);
+    if (can_close_edges_) close_edges(turn, scores);
+    return draw_greatest(scores, own(tree).rng);
   }
 
   void add_noise(std::span<float> priors, Rng& rng) const {
@@ -96,7 +79,7 @@ class TreeSearch final : public Agent {
 
   std::unique_ptr<const SelectionRule> rule_;
   TreeSearchSettings settings_;
-  detail::SearchTrees trees_;
+  bool can_close_edges_;
   std::optional<Minimax> minimax_;
   std::array<float, kMaxActions> scores_{};
 };
@@ -106,8 +89,9 @@ class TreeSearch final : public Agent {
 std::unique_ptr<Agent> make_tree_search(GamePtr game, EvaluatorPtr evaluator,
                                         std::unique_ptr<const SelectionRule> rule,
                                         const TreeSearchSettings& settings) {
-  return std::make_unique<TreeSearch>(std::move(game), std::move(evaluator), std::move(rule),
-                                      settings);
+  return make_search_agent(std::make_unique<TreeSearch>(std::move(game), std::move(evaluator),
+                                                        std::move(rule), settings),
+                           settings.budget);
 }
 
 }  // namespace mctsnet

@@ -1,8 +1,5 @@
 // Monte Carlo tree search for any number of players, with chance. Each simulation selects a path,
 // evaluates one new position and backs its values up. UCT and PUCT differ only in how they select.
-//
-// With `proves_outcomes`, won and lost nodes are proven from finished games, after Winands,
-// Björnsson and Saito, "Monte-Carlo Tree Search Solver" (2008).
 #pragma once
 
 #include <memory>
@@ -35,9 +32,13 @@ struct TreeSearchSettings {
   double noise_weight = 0;
   double noise_concentration = 0.3;
   bool reuse_subtree = false;
+  /// Proving::kValues
   bool proves_outcomes = false;
   /// Of MoveRule::kMinimax, which scores its horizon 0 and so is exact if this reaches the end.
   int minimax_depth = 9;
+  bool transpositions = false;
+  /// Proving::kLines
+  bool follows_proofs = false;
 };
 
 class SelectionRule {

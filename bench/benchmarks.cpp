@@ -7,6 +7,7 @@
 #include "bench/suites.h"
 #include "eval/keys.h"
 #include "games/catalog.h"
+#include "mctsnet/objective.h"
 #include "mctsnet/packed_check.h"
 
 namespace mctsnet {
@@ -30,6 +31,7 @@ std::function<BenchResults()> prepare_benchmarks(const Config& config, const Gam
                   .solver_positions = config["solver_positions"].integer(1, 1'000'000),
                   .repeats = config["repeats"].integer(1, 1000),
                   .seed = seed};
+  Objective{bench.loss, bench.estimator}.attach(bench.model.search()->shapes, game);
   if (bench.batch % 2 != 0) config["batch"].fail("must be even, for two threads to share it");
   bench.uct_simulations = config["uct"]["simulations"].integer(1, Budget::kMaxSimulations);
   for (const auto& [name, rules] : config["uct"]["games"].entries()) {

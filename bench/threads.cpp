@@ -22,7 +22,8 @@ BenchResults measure_threads(const Workbench& bench) {
 
   const Examples examples = bench.examples();
   const std::unique_ptr<Stage> stage =
-      make_search_stage({bench.game}, bench.model.search(), bench.loss, bench.estimator,
+      make_search_stage({bench.game}, bench.model.search(), {bench.loss, bench.estimator},
+                        bench.model.search()->simulation_policy,
                         {.stage = {.batch = bench.batch, .learning_rate = Schedule::constant(0)},
                          .simulations = Schedule::constant(bench.simulations)});
   const double training = speed_up([&](ThreadPool& pool) {

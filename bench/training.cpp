@@ -4,6 +4,7 @@
 
 #include "bench/suites.h"
 #include "core/memory.h"
+#include "mctsnet/objective.h"
 #include "mctsnet/reference_search.h"
 #include "mctsnet/search.h"
 #include "train/batch.h"
@@ -36,8 +37,8 @@ class RepeatedStep {
     const Estimator& estimator = *bench_->estimator;
     const Trace trace = search_(net(), *bench_->game, batch.positions, paths,
                                 {simulations_, estimator.detaches_policy_inputs()});
-    const Tensor losses = (*bench_->loss)(trace.answers, batch.targets);
-    const Tensor surrogate = estimator.surrogate(losses, trace, estimator.returns(losses, 0), 0);
+    const Tensor surrogate =
+        Objective{bench_->loss, bench_->estimator}(trace, batch.targets, 0).surrogate;
     optimizer_.update(optimizer_.gradients(surrogate), 0, 1);
   }
 
@@ -46,14 +47,8 @@ class RepeatedStep {
   double needed_flops() const {
     const torch::NoGradGuard no_gradients;
     auto [batch, paths] = draw();
-    BatchedSearch search(net(), *bench_->game, History::kKeep);
-    Turns turns;
-    for (int tree = 0; tree < count_; ++tree) turns.add(batch.positions[tree], 0, tree);
-    search.plant(turns);
-    for (int simulation = 0; simulation < simulations_; ++simulation) search.simulate(paths);
-    const Trace trace = search.trace(true);
-    const double positions =
-        std::accumulate(search.network_calls().begin(), search.network_calls().end(), 0.0);
+    const Trace trace = trace_search(net(), *bench_->game, batch.positions, paths, {simulations_});
+    const auto positions = trace.nodes.is_turn.sum().item<double>();
     const auto steps = trace.path_length.sum().item<double>();
     const auto root_children = (trace.answers.visits > 0).sum().item<double>();
 

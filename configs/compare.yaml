@@ -7,19 +7,19 @@ defaults:
   - agent@baselines.uct_network: uct
   - agent@baselines.puct: puct
   - agent@baselines.puct_solver: puct
+  - agent/gumbel@baselines.gumbel
+  - agent@baselines.best_first: best_first
   - _self_
 
 agent:
   checkpoint: null  # Null trains the agent. A path or `pretrained` compares that model instead.
 
-# Whatever helps the agent, the baselines get too.
+# Whatever helps the agent, the baselines get too: its budget, reuse_subtree, transpositions and proofs.
 baselines:
   policy:
     checkpoint: null  # A path or pretrained, or null for the compared agent's tower.
   uct:
-    simulations: ${agent.simulations}  # Integer, 0 to 1e6.
-    seconds: ${agent.seconds}  # Number, 0 to 86400, or null.
-    reuse_subtree: ${agent.reuse_subtree}  # Boolean.
+    simulations: null  # Integer, 0 to 1e6, or null for the compared agent's budget.
   uct_network:
     leaves: network  # rollout, network or exact.
     exploration: 0.25  # Number, 0 to 1e6.
@@ -28,20 +28,19 @@ baselines:
       exploration: [0.03, 0.1, 0.25, 0.5, 1.0]  # List of values to try.
       move_rule: [visits, mean, lower_bound]  # List of values to try.
     checkpoint: null  # A path or pretrained, or null for the compared agent's tower.
-    simulations: ${agent.simulations}  # Integer, 0 to 1e6.
-    seconds: ${agent.seconds}  # Number, 0 to 86400, or null.
-    reuse_subtree: ${agent.reuse_subtree}  # Boolean.
+    simulations: null  # Integer, 0 to 1e6, or null for the compared agent's budget.
   puct:
     checkpoint: null  # A path or pretrained, or null for the compared agent's tower.
-    simulations: ${agent.simulations}  # Integer, 0 to 1e6.
-    seconds: ${agent.seconds}  # Number, 0 to 86400, or null.
-    reuse_subtree: ${agent.reuse_subtree}  # Boolean.
+    simulations: null  # Integer, 0 to 1e6, or null for the compared agent's budget.
   puct_solver:
     solver: true  # Boolean.
     checkpoint: null  # A path or pretrained, or null for the compared agent's tower.
-    simulations: ${agent.simulations}  # Integer, 0 to 1e6.
-    seconds: ${agent.seconds}  # Number, 0 to 86400, or null.
-    reuse_subtree: ${agent.reuse_subtree}  # Boolean.
+    simulations: null  # Integer, 0 to 1e6, or null for the compared agent's budget.
+  gumbel:  # Left out on a time budget.
+    checkpoint: null  # A path or pretrained, or null for the compared agent's tower.
+    simulations: null  # Integer, 0 to 1e6, or null for the compared agent's budget.
+  best_first:  # Only in puzzles.
+    checkpoint: null  # A path or pretrained, or null for the compared agent's tower.
 
 comparison:
   reference: puct  # A key of baselines: the opponent of every row.

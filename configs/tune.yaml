@@ -6,7 +6,7 @@ defaults:
   - _self_
 
 by: accuracy  # accuracy, or score: in games against the agent as it is set, or on a puzzle's levels.
-search: null  # grid for every combination, key_by_key for each key's values in turn, or null: the second only for a puzzle by score.
+search: null  # grid for every combination, key_by_key for each key's values in turn, or null: the second only by score, in a puzzle or with calls.
 store: false  # Boolean. Keep the best in the model's file, as this agent's defaults on it.
 positions: null  # Path or null. With by=score, openings or levels to play; `games` then takes the first few.
 games: null  # Integer, a multiple of the players, up to 1e7, or null for 100 from each seat.

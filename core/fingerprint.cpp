@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "core/migration.h"
 #include "core/random.h"
 
 namespace mctsnet {
@@ -18,7 +19,9 @@ thread_local InputLog* open_log = nullptr;
 /// Its maps are sorted, so the order of the keys does not count.
 nlohmann::json covered_settings(const Config& config, std::vector<std::string> free_keys) {
   free_keys.insert(free_keys.end(), {"threads", "device", "resume", "data.cache"});
-  nlohmann::json settings = config.to_json();
+  Json all = config.to_json();
+  drop_idle_keys(all);
+  nlohmann::json settings = all;
   for (std::string& key : free_keys) {
     std::ranges::replace(key, '.', '/');
     const nlohmann::json::json_pointer place('/' + key);

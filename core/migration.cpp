@@ -15,8 +15,8 @@ struct AddedKey {
   std::string_view key;
   std::string_view yaml;
   /// It belongs wherever this other key is and, unless `is` is empty, has that value.
-  std::string_view with;
-  std::string_view is;
+  std::string_view with{};
+  std::string_view is{};
 };
 
 constexpr auto kAddedKeys = std::to_array<AddedKey>({
@@ -39,7 +39,50 @@ constexpr auto kAddedKeys = std::to_array<AddedKey>({
     {"first_loss", "0", "best_loss"},
 });
 
+/// Of every search, wherever in a config it stands.
+constexpr auto kAddedSearchKeys =
+    std::to_array<AddedKey>({{"calls", "null"},
+                             {"pace", "1.8", "reuse_subtree"},
+                             {"focus", "1.0", "reuse_subtree"},
+                             {"transpositions", "false", "reuse_subtree"},
+                             {"proofs", "false", "reuse_subtree"},
+                             {"variance_scale", "0.0", "first_play"}});
+
+bool is_search(std::string_view name) {
+  return name == "uct" || name == "puct" || name == "gumbel" || name == "auto" ||
+         name.starts_with("mctsnet");
+}
+
+Config value_of(const AddedKey& added) {
+  return Config::from_yaml("value: " + std::string(added.yaml))["value"];
+}
+
+void add_search_keys(detail::ConfigNode& node) {
+  for (detail::ConfigNode& child : node.children) add_search_keys(child);
+  const detail::ConfigNode* const name = node.is_map() ? node.find("name") : nullptr;
+  if (name == nullptr || !is_search(name->text) || node.find("seconds") == nullptr) return;
+  for (const AddedKey& added : kAddedSearchKeys) {
+    if (node.find(added.key) == nullptr && (added.with.empty() || node.find(added.with) != nullptr))
+      node.set(added.key, detail::ConfigAccess::unwrap(value_of(added))).origin = node.origin;
+  }
+}
+
 }  // namespace
+
+void drop_idle_keys(Json& config) {
+  if (!config.is_structured()) return;
+  for (Json& child : config) drop_idle_keys(child);
+  if (!config.contains("name") || !config["name"].is_string() ||
+      !is_search(config["name"].get<std::string>()))
+    return;
+  for (const AddedKey& added : kAddedSearchKeys) {
+    const std::string key(added.key);
+    if (config.contains(key) && config[key] == value_of(added).to_json()) config.erase(key);
+  }
+  for (const char* key : {"pace", "focus"}) {
+    if (!config.contains("calls")) config.erase(key);
+  }
+}
 
 Config migrate(const Config& stored) {
   detail::ConfigNode root = detail::ConfigAccess::unwrap(stored);
@@ -52,9 +95,9 @@ Config migrate(const Config& stored) {
     detail::ConfigNode* map = &root;
     for (const std::string& step : path) map = map != nullptr ? map->find(step) : nullptr;
     if (map == nullptr || !map->is_map() || map->find(name) != nullptr) continue;
-    const Config value = Config::from_yaml("value: " + std::string(added.yaml))["value"];
-    map->set(name, detail::ConfigAccess::unwrap(value)).origin = map->origin;
+    map->set(name, detail::ConfigAccess::unwrap(value_of(added))).origin = map->origin;
   }
+  add_search_keys(root);
   return detail::ConfigAccess::wrap(std::move(root), stored.key());
 }
 

@@ -9,6 +9,10 @@ namespace mctsnet {
 /// the value that does what was done without it.
 Config migrate(const Config& stored);
 
+/// Takes out those of a search's later keys that have such a value, so that adding a key changes
+/// no fingerprint.
+void drop_idle_keys(Json& config);
+
 /// For a run that recorded no result version: 1 if a fault that has since been mended touched a
 /// run with this config, and otherwise 2, since it would come out the same today.
 int released_result_version(const Config& config);

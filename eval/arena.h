@@ -64,6 +64,11 @@ struct MatchResult {
   std::optional<Estimate> elo;
   Cost cost_of_a;
   Cost cost_of_b;
+
+  /// Those of `a`.
+  double calls_per_game() const {
+    return static_cast<double>(cost_of_a.network_calls) / std::ssize(games);
+  }
 };
 
 /// If the game has too few openings they are used again in turn, with a warning, and an opening

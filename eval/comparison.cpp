@@ -9,7 +9,7 @@
 namespace mctsnet {
 
 Json measure_agent(const Course& course, const AgentFactory& agent, const AgentFactory& reference,
-                   const std::string& title, ThreadPool& pool) {
+                   const std::string& title, bool is_on_clock, ThreadPool& pool) {
   const Game& game = *course.game;
   DecisionSettings deciding = course.deciding;
   ArenaSettings arena = course.arena;
@@ -22,9 +22,9 @@ Json measure_agent(const Course& course, const AgentFactory& agent, const AgentF
                answers ? fmt::format("accuracy {:.2f}%, ", 100 * answers->accuracy.value) : "",
                match.score.value);
 
-  // Over the test positions if there are any, since all rows share those. Under a time budget the
-  // mean number of simulations is all there is to say.
-  const Cost& cost = answers ? answers->cost : match.cost_of_a;
+  // Over the test positions if there are any, since all rows share those; but a clock is spent over
+  // games. Under a time budget the mean number of simulations is all there is to say.
+  const Cost& cost = answers && !is_on_clock ? answers->cost : match.cost_of_a;
   Json row{{"agent", nullptr},
            {"simulations", cost.simulations / std::max<std::int64_t>(cost.moves, 1)}};
   put_estimate(row, "accuracy", answers ? std::optional(answers->accuracy) : std::nullopt);
@@ -34,7 +34,8 @@ Json measure_agent(const Course& course, const AgentFactory& agent, const AgentF
   row.update({{"wins", match.wins},
               {"draws", match.draws},
               {"losses", match.losses},
-              {"cost_per_move", cost_json(cost)}});
+              {"cost_per_move", cost_json(cost)},
+              {"network_calls_per_game", match.calls_per_game()}});
 
   Json files = game_files(game, match);
   if (answers) files["positions.jsonl"] = position_lines(game, course.test, course.lines, *answers);
@@ -70,6 +71,47 @@ Json related_rows(const Course& course, const std::vector<Json>& measured, int r
     rows.push_back(std::move(row));
   }
   return rows;
+}
+
+Json verdict_of(const Course& course, const std::vector<Json>& measured,
+                const ComparisonRoles& roles, const std::function<AgentFactory(int row)>& agent_of,
+                ThreadPool& pool) {
+  const int subject = roles.contenders.back();
+  const auto best_by = [&](const char* figure) {
+    const auto merit = [&](int row) {
+      return std::pair(measured[row]["row"][figure].get<double>(), row == roles.reference);
+    };
+    return std::ranges::max(std::span(roles.contenders).first(roles.contenders.size() - 1), {},
+                            merit);
+  };
+  const auto difference = [&](int row, const char* units) {
+    Json found{{"row", row}};
+    put_estimate(found, "difference",
+                 paired_difference(measured[subject][units].get<std::vector<double>>(),
+                                   measured[row][units].get<std::vector<double>>()));
+    return found;
+  };
+  Json verdict{
+      {"accuracy", course.test.size() > 0 ? difference(best_by("accuracy"), "kept") : Json()}};
+  const int strongest = best_by("score");
+  if (course.game->spec().players != 2) {
+    verdict["score"] = difference(strongest, "opening_scores");
+    return verdict;
+  }
+
+  const Json& own = measured[subject]["row"];
+  Json& score = verdict["score"] = {
+      {"row", roles.reference}, {"score", own["score"]}, {"score_interval", own["score_interval"]}};
+  if (strongest == roles.reference) return verdict;
+  ArenaSettings arena = course.arena;
+  arena.title = "playing against " + roles.titles[strongest];
+  const MatchResult match =
+      play_match(*course.game, agent_of(subject), agent_of(strongest), arena, pool);
+  if (match.score.value <= own["score"].get<double>()) {
+    score["row"] = strongest;
+    put_estimate(score, "score", match.score);
+  }
+  return verdict;
 }
 
 }  // namespace mctsnet

@@ -33,6 +33,7 @@ Json match_json(const MatchResult& match) {
   put_estimate(json, "elo", match.elo);
   json["distinct_games"] = match.distinct_games;
   json["cost_per_move"] = {{"a", cost_json(match.cost_of_a)}, {"b", cost_json(match.cost_of_b)}};
+  json["network_calls_per_game"] = match.calls_per_game();
   return json;
 }
 

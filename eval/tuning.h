@@ -17,7 +17,7 @@ struct Trial {
   Config agent;
   /// Its accuracy, or its score.
   Estimate merit;
-  /// Breaks ties: the value lost or, in a puzzle, the moves made.
+  /// Breaks ties: the value lost or, in a puzzle, the moves made or the calls spent of a clock.
   double waste = 0;
 };
 

@@ -23,7 +23,7 @@ struct Turns {
   States positions;
   /// All that is random about a decision comes from its seed.
   std::vector<std::uint64_t> seeds;
-  /// Which game each position is from, for an agent that keeps its tree between moves.
+  /// Which game each position is from, for an agent that keeps a tree, a proof or a clock.
   std::vector<int> games;
   /// How each position was reached, for an agent that has to be told. Empty if that is not known.
   std::vector<const Line*> lines;
@@ -75,11 +75,13 @@ struct Decision {
   Cost cost;
   /// Only an outside engine does. `action` is then a legal move, but not its choice.
   bool resigns = false;
+  /// Whether finished games show that the move makes sure of `values`.
+  bool is_proven = false;
 };
 
 void carry(auto& wire, Decision& decision) {
-  auto& [action, policy, value_for_mover, values, root_moves, cost, resigns] = decision;
-  wire(action, policy, value_for_mover, values, root_moves, cost, resigns);
+  auto& [action, policy, value_for_mover, values, root_moves, cost, resigns, is_proven] = decision;
+  wire(action, policy, value_for_mover, values, root_moves, cost, resigns, is_proven);
 }
 
 /// Serves one thread. It batches across games, never inside one tree, which would change the
@@ -102,6 +104,19 @@ class Agent {
 /// Makes a fresh agent for each batch of games. Safe to call from several threads.
 using AgentFactory = std::function<std::unique_ptr<Agent>()>;
 
+/// Network calls for one side's whole game. Once they are spent, a move gets its root's own
+/// evaluation and no more. In a search without a network, each valued position counts as a call.
+struct Clock {
+  static constexpr int kMaxCalls = 100'000'000;
+  static constexpr double kMaxPace = 1000;
+
+  int calls = 0;
+  /// A move in usual doubt gets this many times an even share of what is left.
+  double pace = 1.8;
+  /// The power of the doubt in that. At 0 the search never stops early, nor thinks longer.
+  double focus = 1;
+};
+
 /// How long a search goes on.
 struct Budget {
   static constexpr int kMaxSimulations = 1'000'000;
@@ -109,12 +124,11 @@ struct Budget {
   /// Not counting the root's own evaluation.
   int simulations = 0;
   /// If set, it replaces `simulations`: a batch of n positions gets n times this long.
-  std::optional<double> seconds;
+  std::optional<double> seconds{};
+  /// If set, it replaces both.
+  std::optional<Clock> clock{};
 
-  bool allows_more(int simulations_done, const Stopwatch& watch, int positions) const {
-    if (!seconds) return simulations_done < simulations;
-    return simulations_done < kMaxSimulations && watch.seconds() < *seconds * positions;
-  }
+  bool counts_simulations() const { return !seconds && !clock; }
 };
 
 /// A decision drawn uniformly from `actions`.

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "games/forest.h"
+#include "games/search_graph.h"
 
 namespace mctsnet {
 
@@ -13,10 +13,11 @@ class SearchView {
  public:
   virtual ~SearchView() = default;
 
-  virtual const Forest& forest() const = 0;
-  virtual NodeId root(int tree) const = 0;
+  virtual const SearchGraph& graph() const = 0;
+  const Forest& forest() const { return graph().forest(); }
+  NodeId root(int tree) const { return forest().roots()[tree]; }
   /// Where the last simulation ended, or the root before the first.
-  virtual NodeId leaf(int tree) const = 0;
+  NodeId leaf(int tree) const { return forest().path(tree).leaf; }
 
   /// What the agent would answer if it stopped now.
   virtual Decision decision(int tree) = 0;

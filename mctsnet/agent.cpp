@@ -3,51 +3,49 @@
 #include <cmath>
 #include <utility>
 
-#include "core/interrupt.h"
-#include "games/search_view.h"
+#include "games/search_agent.h"
 #include "mctsnet/learned_search.h"
 
 namespace mctsnet {
 namespace {
 
-class MctsNetAgent final : public Agent, private SearchView {
+class MctsNetPlay final : public Search {
  public:
   template <class NetPtr>
-  MctsNetAgent(GamePtr model, NetPtr net, const MctsNetSettings& settings)
+  MctsNetPlay(GamePtr model, NetPtr net, const MctsNetSettings& settings)
       : model_(std::move(model)),
-        begin_search_([this, net = std::move(net)] { return make_search(*net, *model_); }),
-        settings_(settings) {}
+        settings_(settings),
+        search_(make_search(*net, *model_,
+                            {settings.reuse_subtree, settings.transpositions,
+                             settings.follows_proofs ? Proving::kLines : Proving::kOff})),
+        net_(std::move(net)) {}
 
  private:
-  std::vector<Decision> choose(const Turns& turns) override {
-    const Stopwatch watch;
-    if (!search_ || !settings_.reuse_subtree) search_ = begin_search_();
-    search_->plant(turns, settings_.reuse_subtree);
+  void plant(const Turns& turns) override {
+    search_->plant(turns);
     seeds_ = turns.seeds;
-    SampledPaths paths(seeds_, settings_.simulation_temperature);
-    for (simulations_ = 0;; ++simulations_) {
-      if (turns.watcher) turns.watcher(*this, simulations_);
-      if (!settings_.budget.allows_more(simulations_, watch, turns.size())) break;
-      stop_if_interrupted();
-      search_->simulate(paths);
-    }
+    is_watched_ = bool(turns.watcher);
+    paths_.emplace(seeds_, settings_.simulation_temperature);
+  }
 
+  void simulate() override { search_->simulate(*paths_); }
+
+  std::vector<Decision> conclude() override {
     const TurnAnswers answers = search_->answer(search_->roots());
     std::vector<Decision> decisions;
-    for (int tree = 0; tree < turns.size(); ++tree) {
-      decisions.push_back(conclude(tree, answers, tree));
-      if (turns.watcher) add_move_values(root(tree), decisions.back());
+    for (int tree = 0; tree < std::ssize(seeds_); ++tree) {
+      decisions.push_back(decision_from(answers, tree, tree));
+      if (is_watched_) add_move_values(root(tree), decisions.back());
     }
     return decisions;
   }
 
-  const Forest& forest() const override { return search_->forest(); }
-  NodeId root(int tree) const override { return search_->roots()[tree]; }
-  NodeId leaf(int tree) const override { return forest().last_leaf(tree); }
+  const SearchGraph& graph() const override { return search_->graph(); }
+  SearchGraph& mutable_graph() override { return search_->graph(); }
   std::vector<float> memory(NodeId node) override { return search_->memory(node); }
 
   Decision decision(int tree) override {
-    return conclude(tree, search_->answer(std::array{root(tree)}), 0);
+    return decision_from(search_->answer(std::array{root(tree)}), 0, tree);
   }
 
   /// The readout, asked as if the node were a root.
@@ -67,21 +65,23 @@ class MctsNetAgent final : public Agent, private SearchView {
   void add_move_values(NodeId id, Decision& decided) {
     const Node& node = forest().node(id);
     for (int index = 0; index < node.edge_count; ++index) {
-      const NodeId child = forest().edge(node.first_edge + index).child;
-      if (const auto onward = child == kNone ? std::nullopt : values(child)) {
+      const EdgeId edge = node.first_edge + index;
+      if (const auto onward =
+              forest().edge_visits(edge) == 0 ? std::nullopt : values(forest().edge(edge).child)) {
         decided.root_moves[index].value_for_mover =
-            (forest().node(child).rewards + (model_->spec().discount * *onward))[node.mover];
+            (forest().rewards(edge) + (model_->spec().discount * *onward))[node.mover];
       }
     }
   }
 
-  Decision conclude(int tree, const TurnAnswers& answers, int row) const {
+  Decision decision_from(const TurnAnswers& answers, int row, int tree) const {
     const int actions = model_->spec().actions;
     Decision decided =
         draw_move(root(tree), std::span(answers.log_policies).subspan(row * actions, actions),
                   Rng(derive_seed(seeds_[tree], "readout")));
     decided.value_for_mover = answers.values[row][forest().node(root(tree)).mover];
-    decided.cost = {.simulations = simulations_, .network_calls = search_->network_calls()[tree]};
+    decided.cost = {.simulations = graph().effort(tree).simulations,
+                    .network_calls = graph().effort(tree).evaluations};
     return decided;
   }
 
@@ -103,23 +103,28 @@ class MctsNetAgent final : public Agent, private SearchView {
   }
 
   GamePtr model_;
-  std::function<std::unique_ptr<LearnedSearch>()> begin_search_;
+
   MctsNetSettings settings_;
   std::unique_ptr<LearnedSearch> search_;
+  /// The search refers to it.
+  std::shared_ptr<const void> net_;
   std::vector<std::uint64_t> seeds_;
-  int simulations_ = 0;
+  bool is_watched_ = false;
+  std::optional<SampledPaths> paths_;
 };
 
 }  // namespace
 
 std::unique_ptr<Agent> make_mctsnet_agent(GamePtr model, std::shared_ptr<MctsNet> net,
                                           const MctsNetSettings& settings) {
-  return std::make_unique<MctsNetAgent>(std::move(model), std::move(net), settings);
+  return make_search_agent(
+      std::make_unique<MctsNetPlay>(std::move(model), std::move(net), settings), settings.budget);
 }
 
 std::unique_ptr<Agent> make_mctsnet_agent(GamePtr model, std::shared_ptr<const PackedMctsNet> net,
                                           const MctsNetSettings& settings) {
-  return std::make_unique<MctsNetAgent>(std::move(model), std::move(net), settings);
+  return make_search_agent(
+      std::make_unique<MctsNetPlay>(std::move(model), std::move(net), settings), settings.budget);
 }
 
 }  // namespace mctsnet

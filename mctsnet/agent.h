@@ -16,6 +16,8 @@ struct MctsNetSettings {
   /// Of the readout's policy, from which the move is drawn.
   double temperature = 0;
   bool reuse_subtree = false;
+  bool transpositions = false;
+  bool follows_proofs = false;
 };
 
 /// `model` is what the search plans in: the game itself, or a stand-in such as `make_sham`'s.

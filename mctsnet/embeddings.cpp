@@ -1,6 +1,7 @@
 // ε: three ways from the tower to a memory vector.
 
 #include "mctsnet/parts.h"
+#include "mctsnet/tally.h"
 
 namespace mctsnet {
 namespace {
@@ -14,13 +15,14 @@ class SummaryEmbedding final : public Embedding {
         with_value_(config["with_value"].boolean()),
         with_tally_(config["with_tally"].boolean()),
         size_(tower.summary_size() + (with_value_ ? coding_.size() : 0) +
-              (with_tally_ ? 2 * spec.players : 0)) {}
+              (with_tally_ ? Shapes::tally_size(spec.players) : 0)) {}
 
   MemoryShape shape() const override { return {.cells = size_, .has_tally = with_tally_}; }
   Tensor forward(const TowerOutput& tower) override {
     std::vector<Tensor> pieces{tower.summary};
     if (with_value_) pieces.push_back(coding_.beliefs(tower.value_logits));
-    if (with_tally_) pieces.insert(pieces.end(), 2, coding_.scaled_values(tower.value_logits));
+    if (with_tally_)
+      pieces.push_back(detail::first_tally(coding_.scaled_values(tower.value_logits)));
     return pieces.size() == 1 ? tower.summary : torch::cat(pieces, 1);
   }
 

@@ -24,14 +24,23 @@ Edges EdgeFeatures::to_edges(const Tensor& log_prior) const {
           .statistics = torch::cat({visits, column.exp(), (kLogPriorScale * column).tanh()}, 1)};
 }
 
-void OutcomeFeatures::add(const PlayerValues& rewards, int viewpoint, bool is_chance) {
-  write_outcome(*spec_, rewards, viewpoint, is_chance, room_for(outcome_size(*spec_), features_));
+void OutcomeFeatures::add(const Forest& forest, NodeId node) {
+  write_outcome(forest, node, room_for(outcome_size(*spec_), features_));
 }
 
 Tensor OutcomeFeatures::embed(MctsNet& net) const {
   const int size = outcome_size(*spec_);
   return net.outcome(float_tensor(features_, {std::ssize(features_) / size, size}, net.options()))
       .tanh();
+}
+
+RootContext context_of(std::span<const ContextFacts> facts, const Tensor& rows) {
+  std::vector<float> numbers;
+  for (const ContextFacts& own : facts)
+    numbers.insert(numbers.end(), {own.line_share, own.depth, own.simulations, own.budget_left});
+  const auto columns = float_tensor(numbers, {std::ssize(facts), 4}, rows.options()).chunk(4, 1);
+  const auto memories = rows.unflatten(0, {std::ssize(facts), 2}).unbind(1);
+  return {memories[0], memories[1], columns[0], columns[1], columns[2], columns[3]};
 }
 
 Tensor usable_log_prior(const TowerOutput& tower) {

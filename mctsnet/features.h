@@ -28,7 +28,8 @@ class OutcomeFeatures {
  public:
   explicit OutcomeFeatures(const GameSpec& spec) : spec_(&spec) {}
 
-  void add(const PlayerValues& rewards, int viewpoint, bool is_chance);
+  /// One that the last descent made.
+  void add(const Forest& forest, NodeId node);
   /// To [N, H].
   Tensor embed(MctsNet& net) const;
 
@@ -36,6 +37,9 @@ class OutcomeFeatures {
   const GameSpec* spec_;
   std::vector<float> features_;
 };
+
+/// `rows` are [2K, H]: the memories of each one's root and line in turn.
+RootContext context_of(std::span<const ContextFacts> facts, const Tensor& rows);
 
 /// The tower's log prior with 0 for illegal actions, which is safe to compute with.
 Tensor usable_log_prior(const TowerOutput& tower);

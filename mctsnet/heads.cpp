@@ -1,12 +1,9 @@
 #include "mctsnet/heads.h"
 
-#include "mctsnet/tally.h"
-
 namespace mctsnet {
 
 ChildScorer::ChildScorer(const Shapes& shapes, int hidden)
-    : shapes_(shapes),
-      parent_(register_module("parent", torch::nn::Linear(shapes.memory.size(), hidden))),
+    : parent_(register_module("parent", torch::nn::Linear(shapes.memory.size(), hidden))),
       child_(register_module(
           "child", torch::nn::Linear(
                        shapes.memory.size() + shapes.transition_size() + Shapes::statistics_size(),
@@ -23,10 +20,8 @@ Tensor ChildScorer::forward(const Neighbourhood& nodes) {
   // Computed once a parent, not once a child.
   const Tensor from_parent = parent_(nodes.memory).index_select(0, nodes.child_parent);
   Tensor scores = score_->forward(from_child.add_(from_parent).relu_());
-  if (shapes_.memory.has_tally) {
-    scores =
-        scores.addcmul(log_advantage_weight_.exp(), detail::tallied_advantages(shapes_, nodes));
-  }
+  if (log_advantage_weight_.defined())
+    scores = scores.addcmul(log_advantage_weight_.exp(), nodes.child_advantage);
   return nodes.by_action(scores);
 }
 

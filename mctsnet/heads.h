@@ -15,7 +15,6 @@ class ChildScorer : public torch::nn::Module {
   Tensor forward(const Neighbourhood& nodes);
 
  private:
-  Shapes shapes_;
   Tensor log_advantage_weight_;
   torch::nn::Linear parent_;
   torch::nn::Linear child_;

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "games/forest.h"
+#include "games/search_graph.h"
 #include "mctsnet/paths.h"
 
 namespace mctsnet {
@@ -22,10 +22,9 @@ class LearnedSearch {
  public:
   virtual ~LearnedSearch() = default;
 
-  /// Starts a tree for each turn. With `reuse`, a turn that lies in its game's last tree keeps its
-  /// subtree and memories; otherwise this is called once.
-  virtual void plant(const Turns& turns, bool reuse) = 0;
-  /// One simulation in every tree.
+  /// Starts a tree for each turn.
+  virtual void plant(const Turns& turns) = 0;
+  /// One simulation in each tree that is searching.
   virtual void simulate(PathChooser& chooser) = 0;
   virtual TurnAnswers answer(std::span<const NodeId> turns) = 0;
   /// π's, for each of the turn's edges.
@@ -33,17 +32,18 @@ class LearnedSearch {
   /// [H]
   virtual std::vector<float> memory(NodeId node) const = 0;
 
-  virtual const Forest& forest() const = 0;
-  virtual const std::vector<NodeId>& roots() const = 0;
-  /// For each tree, the positions that the tower has evaluated since `plant`.
-  virtual const std::vector<int>& network_calls() const = 0;
+  virtual SearchGraph& graph() = 0;
+  const Forest& forest() { return graph().forest(); }
+  const std::vector<NodeId>& roots() { return forest().roots(); }
 };
 
 struct MctsNet;
 class PackedMctsNet;
 
 /// `model` is what the search plans in. It and `net` must outlive the search.
-std::unique_ptr<LearnedSearch> make_search(MctsNet& net, const Game& model);
-std::unique_ptr<LearnedSearch> make_search(const PackedMctsNet& net, const Game& model);
+std::unique_ptr<LearnedSearch> make_search(MctsNet& net, const Game& model,
+                                           const GraphSettings& settings);
+std::unique_ptr<LearnedSearch> make_search(const PackedMctsNet& net, const Game& model,
+                                           const GraphSettings& settings);
 
 }  // namespace mctsnet

@@ -20,14 +20,21 @@ struct Targets {
   Tensor weight;
 };
 
-class Loss {
+/// Its weights, if it registers any, are trained and saved as the part `loss`. Several threads may
+/// call it at once.
+class Loss : public torch::nn::Module {
  public:
-  virtual ~Loss() = default;
-  /// To [R, B].
+  /// To [R, B]. It also trains the tower, whose answers have R = 1.
   virtual Tensor operator()(const Answers& answers, const Targets& targets) const = 0;
+
+  /// Called once, before a search trains: the place for weights that depend on its sizes. `game` is
+  /// null if it plans in a world model.
+  virtual void attach(const Shapes& /*shapes*/, const GamePtr& /*game*/) {}
+  /// A scalar that is added to the search's loss, and earns π no credit; or undefined.
+  virtual Tensor of_trace(const Trace& /*trace*/, const Targets& /*targets*/) const { return {}; }
 };
 
-using LossPtr = std::shared_ptr<const Loss>;
+using LossPtr = std::shared_ptr<Loss>;
 using Losses = Registry<LossPtr, const GameSpec&>;
 
 /// [R, B]: 1 where the likeliest move is one of the target's likeliest, otherwise 0.

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "mctsnet/objective.h"
 #include "mctsnet/packed_network.h"
 #include "nets/device.h"
 
@@ -70,10 +71,9 @@ Model Model::tower_alone() const {
 }
 
 NamedTensors Model::weights() const {
+  if (!search_) return weights_of(*tower_, "tower");
   NamedTensors weights;
-  for (const auto& entry : search_ ? search_->named_parameters() : tower_->named_parameters()) {
-    weights[(search_ ? "" : "tower.") + entry.key()] = entry.value();
-  }
+  for (const auto& entry : search_->named_parameters()) weights[entry.key()] = entry.value();
   return weights;
 }
 

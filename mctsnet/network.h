@@ -20,6 +20,10 @@ struct MctsNet : torch::nn::Module {
   /// β, and the tally if the memory has one.
   Tensor back_up(const Tensor& parent, const Tensor& child, const Edges& edges) const;
 
+  bool reads_context() const {
+    return simulation_policy->reads_context() || readout->reads_context();
+  }
+
   /// `nodes`, with the readout's log policy if π reads it.
   Neighbourhood for_policy(Neighbourhood nodes) const;
 

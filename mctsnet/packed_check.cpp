@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
 
+#include "games/conformance.h"
 #include "mctsnet/learned_search.h"
 #include "mctsnet/packed_network.h"
 #include "nets/device.h"
@@ -19,21 +20,6 @@ bool are_close(const Numbers& found, const Numbers& wanted) {
   return std::ranges::equal(found, wanted, [](double own, double other) {
     return std::abs(own - other) <= 3e-4 * (1 + std::abs(other));
   });
-}
-
-/// The first, middle and last turns of a random game, so that a search also meets its end.
-Turns compared_turns(const Game& game) {
-  constexpr int kMostPlies = 120;
-  Rng rng(0);
-  States all;
-  for (State state = game.start(); !game.is_over(state) && all.size() < kMostPlies;) {
-    if (game.mover(state) != kChance) all.push_back(state);
-    game.play(state, random_action(game, state, rng));
-  }
-  Turns turns;
-  for (int part = 0; part < 3 && all.size() > 0; ++part)
-    turns.add(all[part * (all.size() - 1) / 2], 0, part);
-  return turns;
 }
 
 /// Blind to π, so that both searches take the same paths; and narrow, so that they go deep.
@@ -63,7 +49,7 @@ Model with_noise(const Model& model, const GameSpec& spec, bool with_search) {
 /// In doubles, for which the tower has no fused copy to run instead.
 bool towers_agree(const std::shared_ptr<Tower>& tower, const PackedTowerPtr& packed,
                   const GamePtr& game) {
-  const Turns turns = compared_turns(*game);
+  const Turns turns = sample_turns(*game);
   if (turns.size() == 0) return true;
   tower->to(torch::kDouble);
   const Evaluations wanted =
@@ -99,12 +85,13 @@ std::string obstacle_to_packing(const Model& model, const GamePtr& game, bool wi
 }  // namespace
 
 bool searches_agree(MctsNet& net, const PackedMctsNet& packed, const Game& game) {
-  const Turns turns = compared_turns(game);
+  const Turns turns = sample_turns(game);
+  if (net.reads_context()) return false;
   if (turns.size() == 0) return true;
-  const std::array searches{make_search(packed, game), make_search(net, game)};
+  const std::array searches{make_search(packed, game, {}), make_search(net, game, {})};
   for (const auto& search : searches) {
     FirstTwoMoves paths;
-    search->plant(turns, false);
+    search->plant(turns);
     for (int simulation = 0; simulation < kComparedSimulations; ++simulation)
       search->simulate(paths);
   }

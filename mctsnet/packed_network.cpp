@@ -4,26 +4,12 @@
 #include <cmath>
 #include <utility>
 
-#include "mctsnet/facts.h"
+#include "mctsnet/tally_rule.h"
 
 namespace mctsnet {
 
 using packed::Activation;
 using packed::Buffer;
-
-namespace {
-
-/// A copy of tally.cpp's `worth_above`, for one seat counted from the parent's viewpoint.
-float worth_to_seat(const Shapes& shapes, const float* values, const float* transition, int seat) {
-  const int players = shapes.players;
-  float turned = 0;
-  for (int seats = 0; seats < players; ++seats)
-    turned += transition[players + seats] * values[(seat - seats + players) % players];
-  const float goes_on = 1 - transition[2L * players];
-  return (transition[seat] / shapes.max_return) + (shapes.discount * goes_on * turned);
-}
-
-}  // namespace
 
 std::optional<std::string> PackedMctsNet::unsupported(const PartKinds& kinds) {
   const auto is_among = [](const std::string& kind, std::initializer_list<const char*> known) {
@@ -79,12 +65,10 @@ PackedMctsNet::PackedMctsNet(const PartKinds& kinds, const GameSpec& spec, Packe
 
 void PackedMctsNet::embed(const PackedTower::Output& tower, int row, float* memory) const {
   float* const rest = std::ranges::copy(tower.summary.row(row), memory).out;
-  float* const tally =
-      memory + (shapes_.memory.has_tally ? shapes_.tally_means_offset() : shapes_.memory.size());
-  if (rest < tally) values_.write_beliefs(tower.value_logits[row], rest);
-  if (!shapes_.memory.has_tally) return;
-  const PlayerValues values = (1 / shapes_.max_return) * values_.values(tower.value_logits[row], 0);
-  std::copy_n(values.begin(), shapes_.players, std::copy_n(values.begin(), shapes_.players, tally));
+
+  if (rest < memory + shapes_.learned_size()) values_.write_beliefs(tower.value_logits[row], rest);
+  if (shapes_.memory.has_tally)
+    detail::TallyRule(shapes_).begin(values_.values(tower.value_logits[row], 0), memory);
 }
 
 void PackedMctsNet::embed_outcomes(const Buffer& outcomes, Buffer& memories) const {
@@ -104,16 +88,8 @@ void PackedMctsNet::pool_siblings(const Buffer& siblings, float* features) const
 void PackedMctsNet::back_up(const Buffer& steps, Buffer& memories) const {
   apply_backup(steps, memories);
   for (int row = 0; shapes_.memory.has_tally && row < steps.rows(); ++row) {
-    const float* const child = steps[row] + shapes_.memory.size() + pooled_size();
-    const float* const transition = child + shapes_.memory.size();
-    const float share = transition[shapes_.transition_size() + detail::kTwoOverParentVisits] / 2;
-    for (int seat = 0; seat < shapes_.players; ++seat) {
-      const float latest =
-          worth_to_seat(shapes_, child + shapes_.tally_latest_offset(), transition, seat);
-      const int mean = shapes_.tally_means_offset() + seat;
-      memories[row][mean] = std::lerp(steps[row][mean], latest, share);
-      memories[row][shapes_.tally_latest_offset() + seat] = latest;
-    }
+    detail::TallyRule(shapes_).back_up(
+        steps[row], steps[row] + shapes_.memory.size() + pooled_size(), memories[row]);
   }
 }
 
@@ -200,11 +176,9 @@ void PackedMctsNet::ChildScorer::add_scores(const PackedNeighbourhood& node, con
   for (int child = 0; child < count; ++child) {
     logits[node.child_actions[child]] += scores[child][0];
     if (!shapes.memory.has_tally) continue;
-    const float* const memory = node.children[child];
-    const float worth = worth_to_seat(shapes, memory + shapes.tally_means_offset(),
-                                      memory + shapes.memory.size(), 0);
     logits[node.child_actions[child]] +=
-        advantage_weight_ * (worth - node.memory[0][shapes.tally_means_offset()]);
+        advantage_weight_ *
+        detail::TallyRule(shapes).advantage(node.memory[0], node.children[child]);
   }
 }
 

@@ -13,12 +13,12 @@
 
 namespace mctsnet {
 
-/// E moves in the tree, each from a parent to a child.
+/// E moves in the search, each from a parent to a child.
 struct Edges {
   /// [E, T]: each player's reward, by how many seats the viewpoint moves on (one-hot), whether the
   /// game is over, and the action (one-hot; all zero for an outcome of chance).
   Tensor transition;
-  /// [E, S]: the two nodes' visits and the action's prior, each on a few scales.
+  /// [E, S]: the parent's and the edge's visits, and the action's prior, each on a few scales.
   Tensor statistics;
   /// [E, C]: what Backup::pool_siblings made of the parent's other children. Undefined without one.
   Tensor siblings;
@@ -30,6 +30,18 @@ struct Siblings {
   Edges edges;
   Tensor owner;  // [N], in [0, E)
   std::int64_t owners = 0;
+};
+
+/// Where each of K turns stands in its search. To a readout, each is a root.
+struct RootContext {
+  Tensor root_memory;  // [K, H]
+  /// [K, H]: of the root's child by which the descent came; at a root, its own.
+  Tensor line_memory;
+  Tensor line_share;  // [K, 1]: that child's share of the root's visits; 1 at a root
+  Tensor depth;       // [K, 1]
+  /// [K, 1]: those begun for this move, and those that it may still have.
+  Tensor simulations;
+  Tensor budget_left;
 };
 
 /// K turns, with what the search has found below each so far. Only children that exist are
@@ -44,6 +56,14 @@ struct Neighbourhood {
   Tensor child_parent;  // [E], in [0, K)
   Tensor child_slot;    // [E]: parent * A + action
   Edges edges;
+
+  /// The tally, undefined if the embedding keeps none. In units of the greatest return.
+  Tensor mean_value;  // [K, P], the mover's first
+  /// [E, 1]: by how much the child's mean is better for the mover than the turn's own.
+  Tensor child_advantage;
+
+  /// Undefined unless π or ρ asks for it.
+  RootContext context;
 
   /// [K, A]: the readout's log policy, were each turn a root; 0 where illegal. Only a simulation
   /// policy that asks for it gets it.
@@ -73,7 +93,7 @@ class Backup : public torch::nn::Module {
   virtual Tensor forward(const Tensor& parent, const Tensor& child, const Edges& edges) = 0;
 
   virtual bool reads_siblings() const { return false; }
-  /// To [E, C]. A simulation changes no sibling, so one call serves all the levels of its path.
+  /// To [E, C]. One call serves a whole path, and sees the memories as they were before it.
   virtual Tensor pool_siblings(const Siblings& /*siblings*/) { return {}; }
 };
 
@@ -83,12 +103,14 @@ class SimulationPolicy : public torch::nn::Module {
   /// To [K, A] logits; those of illegal actions are ignored.
   virtual Tensor forward(const Neighbourhood& nodes) = 0;
   virtual bool reads_readout() const { return false; }
+  virtual bool reads_context() const { return false; }
 };
 
 /// ρ: the answer at a root.
 class Readout : public torch::nn::Module {
  public:
   virtual ReadoutLogits forward(const Neighbourhood& roots) = 0;
+  virtual bool reads_context() const { return false; }
 };
 
 using Embeddings = Registry<std::shared_ptr<Embedding>, const GameSpec&, const Tower&>;

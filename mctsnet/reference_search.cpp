@@ -1,22 +1,10 @@
 #include "mctsnet/reference_search.h"
 
-#include <map>
-
-#include "mctsnet/features.h"
+#include "mctsnet/search.h"
+#include "mctsnet/tally.h"
 
 namespace mctsnet {
 namespace {
-
-struct TreeNode {
-  State state;
-  PlayerValues rewards{};
-  int viewpoint = 0;
-  int visits = 0;
-  Tensor memory;     // [1, H]
-  Tensor legal;      // [1, A]
-  Tensor log_prior;  // [1, A]
-  std::map<Action, TreeNode> children;
-};
 
 /// Along the moments (0) or the trees (1), passing over undefined tensors.
 Trace join_traces(const std::vector<Trace>& traces, int dimension) {
@@ -37,156 +25,174 @@ Trace join_traces(const std::vector<Trace>& traces, int dimension) {
 
 class ReferenceSearch {
  public:
-  ReferenceSearch(MctsNet& net, const Game& model, PathChooser& chooser, int tree,
+  ReferenceSearch(MctsNet& net, const Game& model, PathChooser& chooser,
                   const TraceSettings& settings)
-      : net_(net), model_(model), chooser_(chooser), tree_(tree), settings_(settings) {}
+      : net_(net),
+        chooser_(chooser),
+        settings_(settings),
+        graph_(model, graph_settings_of(settings)) {}
 
   Trace run(StateView state) {
-    TreeNode root{.state = copy_of(state), .visits = 1};
-    embed(root);
-    std::vector<Trace> moments{{.answers = read_out(root)}};
+    Turns root;
+    root.add(state, 0, 0);
+    graph_.plant(root);
+    embed();
+    allow_traced(graph_, settings_, 0);
+    std::vector<Trace> moments{{.answers = read_out()}};
     for (int m = 1; m <= settings_.simulations; ++m) {
-      log_probabilities_.clear();
-      entropies_.clear();
-      simulate(root);
-      moments.push_back(
-          {.answers = read_out(root),
-           .path_log_probability = torch::stack(log_probabilities_).sum().view({1, 1}),
-           .path_entropy = torch::stack(entropies_).mean().view({1, 1}),
-           .path_length = torch::full({1, 1}, std::ssize(entropies_), net_.options())});
+      log_probability_ = entropy_ = length_ = torch::zeros({1, 1}, net_.options());
+      if (!graph_.searching().empty()) {
+        graph_.descend([this](int /*tree*/, NodeId node) { return draw(node); });
+        embed();
+        graph_.proofs().prove_path(0);
+        back_up(forest_.path(0));
+      }
+      allow_traced(graph_, settings_, m);
+      moments.push_back({read_out(), log_probability_, entropy_ / length_.clamp_min(1), length_});
     }
     return join_traces(moments, 0);
   }
 
  private:
-  /// Descends on the way into the recursion, and backs up on the way out.
-  void simulate(TreeNode& node) {
-    const Action action = is_chance(node) ? draw_outcome(node) : draw_action(node);
-    const auto [entry, is_new] = node.children.try_emplace(action);
-    TreeNode& child = entry->second;
-    if (is_new) {
-      child.state = node.state;
-      child.rewards = model_.play(child.state, action);
-      child.viewpoint = node.viewpoint;
-      embed(child);
-    }
-    if (is_chance(child) || (!is_new && !model_.is_over(child.state))) {
-      simulate(child);
-    } else {
-      ++child.visits;
-    }
-    ++node.visits;
-    Edges edge = edges(node, {action});
-    if (net_.backup->reads_siblings())
-      edge.siblings = net_.backup->pool_siblings(siblings(node, action));
-    node.memory = net_.back_up(node.memory, child.memory, edge);
-  }
-
-  /// h = ε(state)
-  void embed(TreeNode& node) {
-    if (model_.is_over(node.state) || is_chance(node)) {
-      detail::OutcomeFeatures outcome(model_.spec());
-      outcome.add(node.rewards, node.viewpoint, is_chance(node));
-      node.memory = outcome.embed(net_);
-      node.log_prior = torch::zeros({1, net_.shapes.actions}, net_.options());
-      return;
-    }
-    States position;
-    position.push_back(node.state);
-    const TowerOutput tower = net_.tower->forward(model_, position);
-    node.viewpoint = model_.mover(node.state);
-    node.memory = net_.embedding->forward(tower);
-    node.legal = tower.legal;
-    node.log_prior = detail::usable_log_prior(tower);
-  }
-
-  /// a ~ π(· | h)
-  Action draw_action(const TreeNode& node) {
+  /// a ~ π(· | h), over the moves that are open.
+  int draw(NodeId node) {
+    if (forest_.node(node).is_chance())
+      return chooser_.choose_outcome(0, forest_.model(), forest_.state(node));
     const Neighbourhood seen = [&] {
       const torch::AutoGradMode mode(torch::GradMode::is_enabled() &&
                                      !settings_.detach_policy_inputs);
       return net_.for_policy(neighbourhood(node));
     }();
-    const Tensor log_policy = masked_log_softmax(net_.simulation_policy->forward(seen), node.legal)
-                                  .masked_select(node.legal);
-    const int choice = chooser_.choose(tree_, to_vector<double>(log_policy), false);
-    log_probabilities_.push_back(log_policy[choice]);
-    entropies_.push_back(-(log_policy.exp() * log_policy).sum());
-    return model_.legal_actions(node.state)[choice];
+    const ActionList open = graph_.open_edges(node);
+    const Tensor log_policy = net_.simulation_policy->forward(seen)
+                                  .masked_select(seen.legal)
+                                  .index_select(0, indices({open.begin(), open.end()}))
+                                  .log_softmax(0);
+    const int choice = chooser_.choose(0, to_vector<double>(log_policy), false);
+    log_probability_ = log_probability_ + log_policy[choice];
+    entropy_ = entropy_ - (log_policy.exp() * log_policy).sum();
+    length_ = length_ + 1;
+    return open[choice];
   }
 
-  Action draw_outcome(const TreeNode& node) {
-    return model_.legal_actions(node.state)[chooser_.choose_outcome(tree_, model_, node.state)];
+  /// h = ε(state), for each new node.
+  void embed() {
+    for (NodeId node = graph_.first_new(); node < forest_.size(); ++node) {
+      if (forest_.node(node).is_turn()) {
+        const TowerOutput tower =
+            net_.tower->forward(forest_.model(), forest_.states(std::array{node}));
+        memory_.push_back(net_.embedding->forward(tower));
+        log_prior_.push_back(detail::usable_log_prior(tower));
+      } else {
+        detail::OutcomeFeatures outcome(graph_.spec());
+        outcome.add(forest_, node);
+        memory_.push_back(outcome.embed(net_));
+        log_prior_.push_back(torch::zeros({1, net_.shapes.actions}, net_.options()));
+      }
+    }
   }
 
-  Answers read_out(const TreeNode& root) {
-    const Neighbourhood seen = neighbourhood(root);
+  /// h_parent = β(h_parent, h_child, edge), along the path that was taken.
+  void back_up(const Path& path) {
+    std::vector<Edges> edges;
+    for (int level = 0; level < std::ssize(path.steps); ++level) {
+      const Step step = path.steps[level];
+      edges.push_back(edges_of(step.parent, {detail::edge_facts(graph_, path, level)}));
+      if (!net_.backup->reads_siblings()) continue;
+      const auto [memories, others, actions] = children_of(step.parent, step.edge);
+      edges.back().siblings = net_.backup->pool_siblings({memories, others, 0 * actions, 1});
+    }
+    Tensor child = memory_[path.leaf];
+    for (int level = static_cast<int>(edges.size()) - 1; level >= 0; --level) {
+      Tensor& parent = memory_[path.steps[level].parent];
+      child = parent = net_.back_up(parent, child, edges[level]);
+    }
+  }
+
+  /// ρ
+  Answers read_out() {
+    const Neighbourhood seen = neighbourhood(forest_.roots().front());
     return Answers::from(net_.readout->forward(seen), seen, 1);
   }
 
-  bool is_chance(const TreeNode& node) const {
-    return !model_.is_over(node.state) && model_.mover(node.state) == kChance;
+  // The rest only lays out what the networks are shown.
+
+  Tensor indices(const std::vector<std::int64_t>& list) const {
+    return index_tensor(list, net_.options());
   }
 
-  Edges edges(const TreeNode& node, const std::vector<std::int64_t>& actions) const {
+  Edges edges_of(NodeId parent, const std::vector<detail::EdgeFacts>& facts) const {
     detail::EdgeFeatures features(net_.shapes);
-    for (const Action action : actions) {
-      const TreeNode& child = node.children.at(action);
-      features.add({.action = is_chance(node) ? -1 : action,
-                    .rewards = child.rewards,
-                    .parent_viewpoint = node.viewpoint,
-                    .child_viewpoint = child.viewpoint,
-                    .ends_game = model_.is_over(child.state),
-                    .parent_visits = node.visits,
-                    .child_visits = child.visits});
+    std::vector<std::int64_t> actions;
+    for (const detail::EdgeFacts& edge : facts) {
+      features.add(edge);
+      actions.push_back(std::max(edge.action, 0));
     }
-    const Tensor slots = index_tensor(actions, net_.options());
-    return features.to_edges(
-        node.log_prior[0].index_select(0, is_chance(node) ? 0 * slots : slots));
+    return features.to_edges(log_prior_[parent][0].index_select(0, indices(actions)));
   }
 
-  Siblings siblings(const TreeNode& node, Action taken) const {
+  /// Their memories, edges and actions.
+  std::tuple<Tensor, Edges, Tensor> children_of(NodeId node, EdgeId left_out = kNone) const {
+    std::vector<Tensor> memories{torch::empty({0, net_.shapes.memory.size()}, net_.options())};
+    std::vector<detail::EdgeFacts> facts;
     std::vector<std::int64_t> actions;
-    std::vector<Tensor> memories{node.memory.narrow(0, 0, 0)};
-    for (const auto& [action, child] : node.children) {
-      if (action == taken) continue;
-      actions.push_back(action);
-      memories.push_back(child.memory);
+    for (const Step step : detail::taken_steps(forest_, node, left_out)) {
+      memories.push_back(memory_[forest_.edge(step.edge).child]);
+      facts.push_back(detail::edge_facts(graph_, step));
+      actions.push_back(forest_.edge(step.edge).action);
     }
-    return {.memory = torch::cat(memories),
-            .edges = edges(node, actions),
-            .owner = 0 * index_tensor(actions, net_.options()),
-            .owners = 1};
+    return {torch::cat(memories), edges_of(node, facts), indices(actions)};
   }
 
-  Neighbourhood neighbourhood(const TreeNode& node) const {
-    std::vector<std::int64_t> actions;
-    std::vector<float> visits(net_.shapes.actions);
-    std::vector<Tensor> memories{node.memory.narrow(0, 0, 0)};
-    for (const auto& [action, child] : node.children) {
-      actions.push_back(action);
-      visits[action] = static_cast<float>(child.visits);
-      memories.push_back(child.memory);
-    }
-    const Tensor slots = index_tensor(actions, net_.options());
-    return {.memory = node.memory.clone(),  // A copy made without gradients has none.
-            .legal = node.legal,
-            .log_prior = node.log_prior.clone(),
-            .visits = float_tensor(visits, {1, net_.shapes.actions}, net_.options()),
-            .child_memory = torch::cat(memories),
-            .child_parent = torch::zeros_like(slots),
-            .child_slot = slots,
-            .edges = edges(node, actions)};
+  Neighbourhood neighbourhood(NodeId node) const {
+    std::vector<float> counts(net_.shapes.actions, -1);
+    for (EdgeId edge = forest_.node(node).first_edge; edge < forest_.node(node).end_edge(); ++edge)
+      counts[forest_.edge(edge).action] = static_cast<float>(forest_.edge_visits(edge));
+    const Tensor visits = float_tensor(counts, {1, net_.shapes.actions}, net_.options());
+    const auto [memories, edges, actions] = children_of(node);
+    const detail::ContextFacts context =
+        detail::context_facts(graph_, node, detail::Standpoint::kOnPath);
+    Neighbourhood seen{
+        .memory = memory_[node].clone(),  // A copy made without gradients has none.
+        .legal = visits >= 0,
+        .log_prior = log_prior_[node].clone(),
+        .visits = visits.relu(),
+        .child_memory = memories,
+        .child_parent = 0 * actions,
+        .child_slot = actions,
+        .edges = edges,
+        .context = detail::context_of(std::array{context},
+                                      torch::cat({memory_[context.root], memory_[context.line]}))};
+    detail::name_tally(net_.shapes, seen);
+    return seen;
   }
 
   MctsNet& net_;
-  const Game& model_;
   PathChooser& chooser_;
-  int tree_;
   TraceSettings settings_;
-  /// Of each draw from π in the current simulation.
-  std::vector<Tensor> log_probabilities_;
-  std::vector<Tensor> entropies_;
+  SearchGraph graph_;
+  const Forest& forest_ = graph_.forest();
+  /// By node: [1, H] and [1, A].
+  std::vector<Tensor> memory_;
+  std::vector<Tensor> log_prior_;
+  /// [1, 1]: sums over the draws of the current simulation.
+  Tensor log_probability_;
+  Tensor entropy_;
+  Tensor length_;
+};
+
+/// One tree's share of a chooser.
+class PathsOfTree final : public PathChooser {
+ public:
+  PathsOfTree(PathChooser& all, int tree) : all_(all), tree_(tree) {}
+
+  int choose(int /*tree*/, std::span<const double> log_probabilities, bool by_chance) override {
+    return all_.choose(tree_, log_probabilities, by_chance);
+  }
+
+ private:
+  PathChooser& all_;
+  int tree_;
 };
 
 }  // namespace
@@ -197,7 +203,8 @@ Trace trace_reference_search(MctsNet& net, const Game& model, const States& root
   std::vector<Trace> traces;
   traces.reserve(roots.size());
   for (int tree = 0; tree < roots.size(); ++tree) {
-    traces.push_back(ReferenceSearch(net, model, chooser, tree, settings).run(roots[tree]));
+    PathsOfTree own(chooser, tree);
+    traces.push_back(ReferenceSearch(net, model, own, settings).run(roots[tree]));
   }
   return join_traces(traces, 1);
 }

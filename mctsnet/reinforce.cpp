@@ -53,14 +53,19 @@ class Reinforce final : public Estimator {
   Tensor surrogate(const Tensor& losses, const Trace& trace, const Tensor& returns,
                    double progress) const override {
     Tensor pathwise = over_time(losses).mean();
+    const std::map<std::string, Tensor> terms = policy_terms(trace, returns, progress);
+    return terms.empty() ? pathwise : pathwise + terms.at("reinforce") + terms.at("entropy");
+  }
+
+  std::map<std::string, Tensor> policy_terms(const Trace& trace, const Tensor& returns,
+                                             double progress) const override {
     // The entropy only tempers REINFORCE. Alone, it would make π uniform.
-    if (returns.numel() == 0 || weight_ == 0) return pathwise;
+    if (returns.numel() == 0 || weight_ == 0) return {};
     // The floor keeps returns that are all zero at zero.
-    const Tensor credit =
+    const Tensor scaled =
         scale_returns_ ? returns / returns.square().mean().sqrt().clamp_min(1e-8) : returns;
-    const Tensor score = (credit * trace.path_log_probability).sum(0).mean();
-    return pathwise - (weight_ * score) -
-           (entropy_.at(progress) * trace.path_entropy.sum(0).mean());
+    return {{"reinforce", -weight_ * (scaled * trace.path_log_probability).sum(0).mean()},
+            {"entropy", -entropy_.at(progress) * trace.path_entropy.sum(0).mean()}};
   }
 
  private:

@@ -4,80 +4,90 @@
 #include <numeric>
 #include <utility>
 
+#include "mctsnet/descent.h"
+#include "mctsnet/tally.h"
+
 namespace mctsnet {
 
-BatchedSearch::BatchedSearch(MctsNet& net, const Game& model, History history)
+using detail::Standpoint;
+
+BatchedSearch::BatchedSearch(MctsNet& net, const Game& model, History history,
+                             const GraphSettings& settings)
     : net_(net),
       model_(model),
       history_(history),
-      state_{.forest = Forest(model),
+      state_{.graph = SearchGraph(model, settings),
              .memory = TreeMemory(net.shapes.memory.size(), net.options(), history),
              .log_priors = TreeMemory(net.shapes.actions, net.options(), history)},
-      root_history_(net.shapes),
-      draws_{.nodes = detail::Snapshots(net.shapes)} {
+      root_history_(net, Standpoint::kAsRoot),
+      draws_{.nodes = detail::Snapshots(net, Standpoint::kOnPath)} {
   use_one_torch_thread();
 }
 
-void BatchedSearch::plant(const Turns& turns, bool reuse) {
+void BatchedSearch::plant(const Turns& turns) {
   const torch::AutoGradMode mode(records_gradients());
-  check(roots_.empty() || (reuse && history_ == History::kDrop), "only a reused search replants");
-  const NodeId first_new = state_.forest.size();
-  roots_ = state_.forest.plant(turns, reuse);
-  network_calls_.assign(roots_.size(), 0);
-  embed(first_new, roots_);
-  refresh_policy(roots_);
-  if (history_ == History::kKeep) note_roots(root_history_);
+  check(roots().empty() || history_ == History::kDrop, "a search with a history plants once");
+  graph().plant(turns);
+  embed();
+  if (keeps_policy()) refresh_policy(roots());
 }
 
 void BatchedSearch::simulate(PathChooser& chooser) {
   const torch::AutoGradMode mode(records_gradients());
-  const NodeId first_new = state_.forest.size();
-  const std::vector<NodeId> leaves = descend(chooser);
-  embed(first_new, leaves);
-  std::vector<NodeId> changed = back_up(leaves);
-  changed.insert(changed.end(), leaves.begin(), leaves.end());
-  refresh_policy(changed);
-  if (history_ == History::kKeep) note_roots(root_history_);
+  if (history_ == History::kKeep) note_roots();
+  if (!graph().searching().empty()) {
+    descend(chooser);
+    embed();
+    for (const int tree : graph().searching()) graph().proofs().prove_path(tree);
+    std::vector<NodeId> changed = back_up();
+    for (const int tree : graph().searching()) changed.push_back(forest().path(tree).leaf);
+    if (keeps_policy()) refresh_policy(changed);
+  }
   ++simulations_;
 }
 
-std::vector<NodeId> BatchedSearch::descend(PathChooser& chooser) {
-  Forest& forest = state_.forest;
-  return forest.descend(roots_, [&](int tree, NodeId id) {
+void BatchedSearch::descend(PathChooser& chooser) {
+  const Forest& forest = graph().forest();
+  const auto choose = [&](int tree, NodeId id) {
     const Node& node = forest.node(id);
     if (node.is_chance()) return chooser.choose_outcome(tree, model_, forest.state(id));
-    const int choice = chooser.choose(
-        tree, std::span(edge_log_policy_).subspan(node.first_edge, node.edge_count), false);
-    if (history_ == History::kKeep) {
-      draws_.nodes.add(state_, id);
-      draws_.actions.push_back(forest.edge(node.first_edge + choice).action);
-      draws_.paths.push_back((simulations_ * std::ssize(roots_)) + tree);
-    }
+    const int choice =
+        detail::draw_edge(graph(), chooser, id,
+                          std::span(edge_log_policy_).subspan(node.first_edge, node.edge_count));
+    if (history_ == History::kKeep) note_draw(id, choice);
     return choice;
-  });
+  };
+  const Forest::BeforeChoices refresh = std::bind_front(&BatchedSearch::refresh_policy, this);
+  graph().descend(choose, keeps_policy() ? nullptr : refresh);
 }
 
-void BatchedSearch::embed(NodeId first_new, std::span<const NodeId> leaves) {
-  const Forest& forest = state_.forest;
-  std::vector<NodeId> turns;
-  for (std::size_t tree = 0; tree < leaves.size(); ++tree) {
-    if (leaves[tree] < first_new || !forest.node(leaves[tree]).is_turn()) continue;
-    turns.push_back(leaves[tree]);
-    ++network_calls_[tree];
+void BatchedSearch::note_draw(NodeId turn, int choice) {
+  const Node& node = forest().node(turn);
+  if (graph().can_close_edges()) {
+    const ActionList open = graph().open_edges(turn);
+    for (int place = 0; place < node.edge_count; ++place) {
+      if (open.contains(place)) continue;
+      draws_.closed_slots.push_back((std::ssize(draws_.ids) * net_.shapes.actions) +
+                                    forest().edge(node.first_edge + place).action);
+    }
   }
-  if (!turns.empty()) {
-    const TowerOutput tower = net_.tower->forward(model_, forest.states(turns));
+  draws_.nodes.add(state_, turn);
+  draws_.ids.push_back(turn);
+  draws_.actions.push_back(forest().edge(node.first_edge + choice).action);
+  draws_.paths.push_back((simulations_ * std::ssize(roots())) + node.tree);
+}
+
+void BatchedSearch::embed() {
+  if (const std::vector<NodeId>& turns = graph().new_turns(); !turns.empty()) {
+    const TowerOutput tower = net_.tower->forward(model_, forest().states(turns));
     state_.memory.write(turns, net_.embedding->forward(tower));
     state_.log_priors.write(turns, detail::usable_log_prior(tower));
   }
 
   std::vector<NodeId> others;
   detail::OutcomeFeatures outcomes(model_.spec());
-  for (NodeId id = first_new; id < forest.size(); ++id) {
-    const Node& node = forest.node(id);
-    if (node.is_turn()) continue;
-    others.push_back(id);
-    outcomes.add(node.rewards, detail::viewpoint(forest, id), node.is_chance());
+  for (NodeId id = graph().first_new(); id < forest().size(); ++id) {
+    if (!forest().node(id).is_turn()) outcomes.add(forest(), others.emplace_back(id));
   }
   if (!others.empty()) {
     state_.memory.write(others, outcomes.embed(net_));
@@ -87,26 +97,33 @@ void BatchedSearch::embed(NodeId first_new, std::span<const NodeId> leaves) {
 }
 
 /// Returns the nodes whose memory changed.
-std::vector<NodeId> BatchedSearch::back_up(std::vector<NodeId> leaves) {
-  Forest& forest = state_.forest;
-  for (const NodeId leaf : leaves) forest.count_visit(leaf);
+std::vector<NodeId> BatchedSearch::back_up() {
+  std::vector<const Path*> paths;
+  for (const int tree : graph().searching()) paths.push_back(&forest().path(tree));
   // Deepest first, so that the paths still climbing are always the first rows of the level below.
-  std::ranges::stable_sort(leaves, std::greater(), [&](NodeId leaf) { return forest.depth(leaf); });
+  std::ranges::stable_sort(paths, std::greater(),
+                           [](const Path* path) { return path->steps.size(); });
 
-  std::vector<NodeId> climbers;  // Level by level from the leaves.
+  std::vector<NodeId> leaves(paths.size());
+  std::ranges::transform(paths, leaves.begin(), &Path::leaf);
+  std::vector<Step> steps;  // Level by level from the leaves.
+  std::vector<detail::EdgeFacts> facts;
   std::vector<NodeId> parents;
   std::vector<std::int64_t> level_sizes;
-  for (std::vector<NodeId> level = leaves; !level.empty();) {
-    climbers.insert(climbers.end(), level.begin(), level.end());
-    for (NodeId& node : level) node = parents.emplace_back(forest.node(node).parent);
-    level_sizes.push_back(std::ssize(level));
-    std::erase_if(level, [&](NodeId node) { return forest.node(node).parent == kNone; });
+  for (int climbed = 1; !paths.empty(); ++climbed) {
+    for (const Path* path : paths) {
+      const int level = static_cast<int>(path->steps.size()) - climbed;
+      parents.push_back(steps.emplace_back(path->steps[level]).parent);
+      facts.push_back(detail::edge_facts(graph(), *path, level));
+    }
+    level_sizes.push_back(std::ssize(paths));
+    std::erase_if(paths, [&](const Path* path) { return std::ssize(path->steps) == climbed; });
   }
 
-  const Edges edges = edges_to(climbers);
+  const Edges edges = edges_of(steps, facts);
   const std::vector<Tensor> pooled =
       net_.backup->reads_siblings()
-          ? net_.backup->pool_siblings(siblings_of(climbers)).split_with_sizes(level_sizes)
+          ? net_.backup->pool_siblings(siblings_of(steps)).split_with_sizes(level_sizes)
           : std::vector<Tensor>(level_sizes.size());
   const std::vector<Tensor> transitions = edges.transition.split_with_sizes(level_sizes);
   const std::vector<Tensor> statistics = edges.statistics.split_with_sizes(level_sizes);
@@ -121,49 +138,51 @@ std::vector<NodeId> BatchedSearch::back_up(std::vector<NodeId> leaves) {
   return parents;
 }
 
-Edges BatchedSearch::edges_to(std::span<const NodeId> children) const {
+Edges BatchedSearch::edges_of(std::span<const Step> steps,
+                              std::span<const detail::EdgeFacts> facts) const {
   std::vector<NodeId> parents;
   std::vector<std::int64_t> prior_slots;
   detail::EdgeFeatures features(net_.shapes);
-  for (const NodeId child : children) {
-    const detail::EdgeFacts edge = detail::edge_facts(state_.forest, child);
-    features.add(edge);
-    prior_slots.push_back((std::ssize(parents) * net_.shapes.actions) + std::max(edge.action, 0));
-    parents.push_back(state_.forest.node(child).parent);
+  for (std::int64_t row = 0; row < std::ssize(steps); ++row) {
+    features.add(facts[row]);
+    prior_slots.push_back((row * net_.shapes.actions) + std::max(facts[row].action, 0));
+    parents.push_back(steps[row].parent);
   }
   return features.to_edges(state_.log_priors.read(parents).flatten().index_select(
       0, index_tensor(prior_slots, net_.options())));
 }
 
-Siblings BatchedSearch::siblings_of(std::span<const NodeId> children) const {
-  const Forest& forest = state_.forest;
+Siblings BatchedSearch::siblings_of(std::span<const Step> steps) const {
+  const Forest& forest = state_.graph.forest();
+  std::vector<Step> others;
+  std::vector<detail::EdgeFacts> facts;
   std::vector<NodeId> siblings;
   std::vector<std::int64_t> owners;
-  for (std::int64_t owner = 0; owner < std::ssize(children); ++owner) {
-    const Node& parent = forest.node(forest.node(children[owner]).parent);
-    for (EdgeId edge = parent.first_edge; edge < parent.end_edge(); ++edge) {
-      const NodeId sibling = forest.edge(edge).child;
-      if (sibling == kNone || sibling == children[owner]) continue;
-      siblings.push_back(sibling);
+  for (std::int64_t owner = 0; owner < std::ssize(steps); ++owner) {
+    for (const Step other : detail::taken_steps(forest, steps[owner].parent, steps[owner].edge)) {
+      others.push_back(other);
+      facts.push_back(detail::edge_facts(state_.graph, other));
+      siblings.push_back(forest.edge(other.edge).child);
       owners.push_back(owner);
     }
   }
   return {.memory = state_.memory.read(siblings),
-          .edges = edges_to(siblings),
+          .edges = edges_of(others, facts),
           .owner = index_tensor(owners, net_.options()),
-          .owners = std::ssize(children)};
+          .owners = std::ssize(steps)};
 }
 
 void BatchedSearch::refresh_policy(std::span<const NodeId> nodes) {
   const torch::NoGradGuard no_gradients;
-  const Forest& forest = state_.forest;
+  const Forest& forest = graph().forest();
   std::vector<NodeId> turns;
-  detail::Snapshots snapshots(net_.shapes);
+  detail::Snapshots snapshots(net_, Standpoint::kOnPath);
   for (const NodeId node : nodes) {
     if (!forest.node(node).is_turn()) continue;
     turns.push_back(node);
     snapshots.add(state_, node);
   }
+  if (turns.empty()) return;
   const Neighbourhood seen = net_.for_policy(snapshots.gather(state_));
   const std::vector<double> log_policy = to_vector<double>(
       masked_log_softmax(net_.simulation_policy->forward(seen), seen.legal));  // [K, A]
@@ -180,8 +199,8 @@ void BatchedSearch::refresh_policy(std::span<const NodeId> nodes) {
   }
 }
 
-void BatchedSearch::note_roots(detail::Snapshots& snapshots) const {
-  for (const NodeId root : roots_) snapshots.add(state_, root);
+void BatchedSearch::note_roots() {
+  for (const NodeId root : roots()) root_history_.add(state_, root);
 }
 
 Answers BatchedSearch::read_out(const detail::Snapshots& snapshots, std::size_t trees) {
@@ -191,7 +210,7 @@ Answers BatchedSearch::read_out(const detail::Snapshots& snapshots, std::size_t 
 
 TurnAnswers BatchedSearch::answer(std::span<const NodeId> turns) {
   const torch::NoGradGuard no_gradients;
-  detail::Snapshots now(net_.shapes);
+  detail::Snapshots now(net_, Standpoint::kAsRoot);
   for (const NodeId turn : turns) now.add(state_, turn);
   const Answers answers = read_out(now, turns.size());
   return {.log_policies = to_vector<float>(answers.log_policy),
@@ -200,6 +219,7 @@ TurnAnswers BatchedSearch::answer(std::span<const NodeId> turns) {
 }
 
 std::vector<double> BatchedSearch::log_policy(NodeId turn) {
+  if (!keeps_policy()) refresh_policy(std::array{turn});
   const Node& node = forest().node(turn);
   return {edge_log_policy_.begin() + node.first_edge, edge_log_policy_.begin() + node.end_edge()};
 }
@@ -209,43 +229,94 @@ std::vector<float> BatchedSearch::memory(NodeId node) const {
   return to_vector<float>(state_.memory.read(std::span(&node, 1)));
 }
 
-Trace BatchedSearch::trace(bool detach_policy_inputs) {
-  check(history_ == History::kKeep, "a traced search keeps its history");
+Decisions BatchedSearch::decisions(bool detach_policy_inputs) {
+  const auto indices = [&](const auto& list) { return index_tensor(list, net_.options()); };
   const Neighbourhood seen = [&] {
     const torch::AutoGradMode mode(torch::GradMode::is_enabled() && !detach_policy_inputs);
     return net_.for_policy(draws_.nodes.gather(state_));
   }();
-  const Tensor log_pi =
-      masked_log_softmax(net_.simulation_policy->forward(seen), seen.legal);  // [D, A]
-  const Tensor actions = index_tensor(draws_.actions, net_.options());
-  const Tensor drawn = log_pi.gather(1, actions.unsqueeze(1)).squeeze(1);  // [D]
+  const Tensor open =
+      seen.legal.flatten().index_fill(0, indices(draws_.closed_slots), false).view_as(seen.legal);
+  const Tensor log_policy = masked_log_softmax(net_.simulation_policy->forward(seen), open);
+  const Tensor actions = indices(draws_.actions);
+  const Tensor paths = indices(draws_.paths);
+  return {.simulation = paths.div(std::ssize(roots()), "floor"),
+          .tree = paths % std::ssize(roots()),
+          .node = indices(draws_.ids),
+          .seen = seen,
+          .open = open,
+          .log_policy = log_policy,
+          .action = actions,
+          .log_probability = log_policy.gather(1, actions.unsqueeze(1)).squeeze(1),
+          .entropy = -(log_policy.exp() * log_policy).sum(1)};
+}
 
-  const Tensor paths = index_tensor(draws_.paths, net_.options());
-  const std::int64_t trees = std::ssize(roots_);
+TracedNodes BatchedSearch::traced_nodes() {
+  std::vector<NodeId> all(forest().size());
+  std::iota(all.begin(), all.end(), 0);
+  std::vector<std::int64_t> facts;
+  for (const NodeId id : all) {
+    const Node& node = forest().node(id);
+    facts.insert(facts.end(), {node.tree, node.visits, node.is_turn() ? 1 : 0});
+  }
+  const auto columns = index_tensor(facts, net_.options()).view({-1, 3}).unbind(1);
+  const Tensor rows = state_.memory.read(all);
+  return {.positions = forest().states(all),
+          .tree = columns[0],
+          .visits = columns[1],
+          .is_turn = columns[2] == 1,
+          .memory = detail::learned_part(net_.shapes, rows),
+          .mean_value = detail::mean_values(net_.shapes, rows)};
+}
+
+Trace BatchedSearch::trace(bool detach_policy_inputs) {
+  const std::int64_t trees = std::ssize(roots());
+  check(history_ == History::kKeep && root_history_.size() == simulations_ * trees,
+        "a search keeps its history, and is traced once");
+  note_roots();
+  const Decisions drawn = decisions(detach_policy_inputs);
+  const Tensor paths = (drawn.simulation * trees) + drawn.tree;
   const auto sum_by_path = [&](const Tensor& per_draw) {
     return per_draw.new_zeros({simulations_ * trees})
         .index_add(0, paths, per_draw)
         .view({simulations_, trees});
   };
-  const Tensor length = sum_by_path(torch::ones_like(drawn));
-  return {.answers = read_out(root_history_, roots_.size()),
-          .path_log_probability = sum_by_path(drawn),
-          .path_entropy = sum_by_path(-(log_pi.exp() * log_pi).sum(1)) / length,
-          .path_length = length};
+  const Tensor length = sum_by_path(torch::ones_like(drawn.entropy));
+  return {.answers = read_out(root_history_, trees),
+          .path_log_probability = sum_by_path(drawn.log_probability),
+          .path_entropy = sum_by_path(drawn.entropy) / length.clamp_min(1),
+          .path_length = length,
+          .decisions = drawn,
+          .nodes = traced_nodes()};
 }
 
-std::unique_ptr<LearnedSearch> make_search(MctsNet& net, const Game& model) {
-  return std::make_unique<BatchedSearch>(net, model, History::kDrop);
+std::unique_ptr<LearnedSearch> make_search(MctsNet& net, const Game& model,
+                                           const GraphSettings& settings) {
+  return std::make_unique<BatchedSearch>(net, model, History::kDrop, settings);
+}
+
+GraphSettings graph_settings_of(const TraceSettings& settings) {
+  return {.transpositions = settings.transpositions,
+          .proving = settings.proofs ? Proving::kLines : Proving::kOff};
+}
+
+void allow_traced(SearchGraph& graph, const TraceSettings& settings, int done) {
+  graph.allow([&](int tree) {
+    const int left = settings.simulations - done;
+    return settings.calls ? std::min(left, *settings.calls - graph.effort(tree).evaluations) : left;
+  });
 }
 
 Trace trace_search(MctsNet& net, const Game& model, const States& roots, PathChooser& chooser,
                    const TraceSettings& settings) {
   Turns turns;
   for (int tree = 0; tree < roots.size(); ++tree) turns.add(roots[tree], 0, tree);
-  BatchedSearch search(net, model, History::kKeep);
+  BatchedSearch search(net, model, History::kKeep, graph_settings_of(settings));
   search.plant(turns);
-  for (int simulation = 0; simulation < settings.simulations; ++simulation) {
+  allow_traced(search.graph(), settings, 0);
+  for (int done = 1; done <= settings.simulations; ++done) {
     search.simulate(chooser);
+    allow_traced(search.graph(), settings, done);
   }
   return search.trace(settings.detach_policy_inputs);
 }

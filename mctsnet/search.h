@@ -1,9 +1,10 @@
 // MCTSnet's search over B trees in step: one call of the tower a simulation, and one of the backup
 // for each level of the deepest path. reference_search.h is the same algorithm for one tree.
 //
-// π is evaluated without gradients for the nodes that a simulation changed, so a descent touches
-// no tensor. What π and ρ saw is noted as the search goes, and for training both are run once
-// more at the end, over all of it in one batch.
+// In a tree, π is evaluated without gradients for the nodes that a simulation changed, so a descent
+// touches no tensor. In a graph, or if π reads the root's context, any simulation may change any
+// node's π, so it is evaluated for each level on the way down. What π and ρ saw is noted as the
+// search goes, and for training both are run once more at the end, over all of it in one batch.
 #pragma once
 
 #include <span>
@@ -18,9 +19,10 @@ namespace mctsnet {
 class BatchedSearch final : public LearnedSearch {
  public:
   /// `model` is what the search plans in. History::kKeep is needed for `trace` and for gradients.
-  BatchedSearch(MctsNet& net, const Game& model, History history);
+  BatchedSearch(MctsNet& net, const Game& model, History history,
+                const GraphSettings& settings = {});
 
-  void plant(const Turns& turns, bool reuse = false) override;
+  void plant(const Turns& turns) override;
   void simulate(PathChooser& chooser) override;
   TurnAnswers answer(std::span<const NodeId> turns) override;
   std::vector<double> log_policy(NodeId turn) override;
@@ -29,31 +31,37 @@ class BatchedSearch final : public LearnedSearch {
   /// The whole search since `plant`.
   Trace trace(bool detach_policy_inputs);
 
-  const Forest& forest() const override { return state_.forest; }
-  const std::vector<NodeId>& roots() const override { return roots_; }
-  const std::vector<int>& network_calls() const override { return network_calls_; }
+  SearchGraph& graph() override { return state_.graph; }
 
  private:
   /// π's draws since `plant`.
   struct Draws {
     detail::Snapshots nodes;
+    std::vector<std::int64_t> ids;
     std::vector<std::int64_t> actions;
     /// simulation * B + tree
     std::vector<std::int64_t> paths;
+    /// draw * A + action, for the legal moves that were not open.
+    std::vector<std::int64_t> closed_slots;
   };
 
   bool records_gradients() const {
     return history_ == History::kKeep && torch::GradMode::is_enabled();
   }
-  std::vector<NodeId> descend(PathChooser& chooser);
-  void embed(NodeId first_new, std::span<const NodeId> leaves);
-  std::vector<NodeId> back_up(std::vector<NodeId> leaves);
-  /// Those that lead to `children`.
-  Edges edges_to(std::span<const NodeId> children) const;
-  Siblings siblings_of(std::span<const NodeId> children) const;
+  bool keeps_policy() const {
+    return !state_.graph.settings().transpositions && !net_.reads_context();
+  }
+  void descend(PathChooser& chooser);
+  void note_draw(NodeId turn, int choice);
+  void embed();
+  std::vector<NodeId> back_up();
+  Edges edges_of(std::span<const Step> steps, std::span<const detail::EdgeFacts> facts) const;
+  Siblings siblings_of(std::span<const Step> steps) const;
   void refresh_policy(std::span<const NodeId> nodes);
-  void note_roots(detail::Snapshots& snapshots) const;
+  void note_roots();
   Answers read_out(const detail::Snapshots& snapshots, std::size_t trees);
+  Decisions decisions(bool detach_policy_inputs);
+  TracedNodes traced_nodes();
 
   MctsNet& net_;
   const Game& model_;
@@ -62,11 +70,14 @@ class BatchedSearch final : public LearnedSearch {
   /// For each edge of a turn, π's log-probability as it stands.
   std::vector<double> edge_log_policy_;
 
-  std::vector<NodeId> roots_;
-  std::vector<int> network_calls_;
   int simulations_ = 0;
   detail::Snapshots root_history_;
   Draws draws_;
 };
+
+/// For a traced search: how its graph is grown, and what each tree may have after `done`
+/// simulations.
+GraphSettings graph_settings_of(const TraceSettings& settings);
+void allow_traced(SearchGraph& graph, const TraceSettings& settings, int done);
 
 }  // namespace mctsnet

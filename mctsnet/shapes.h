@@ -6,7 +6,7 @@ namespace mctsnet {
 struct MemoryShape {
   int planes = 1;
   int cells = 0;
-  /// Whether it ends in a tally: for each player, the mean and the latest of the values backed up.
+  /// Whether the networks are shown a tally after h. It counts among the cells.
   bool has_tally = false;
 
   int size() const { return planes * cells; }
@@ -22,9 +22,9 @@ struct Shapes {
   float discount = 1;
   float max_return = 1;
 
-  /// Where in a memory the tally's means begin, and its latest values.
-  int tally_means_offset() const { return memory.size() - (2 * players); }
-  int tally_latest_offset() const { return memory.size() - players; }
+  /// Of h, without the tally.
+  int learned_size() const { return memory.size() - (memory.has_tally ? tally_size(players) : 0); }
+  static int tally_size(int players) { return 2 * players; }
 
   /// A transition holds the rewards, how many seats the mover moved on (one-hot), whether the game
   /// ended, and the action (one-hot).

@@ -1,4 +1,4 @@
-// π: six ways to choose where a simulation goes.
+// π: seven ways to choose where a simulation goes.
 
 #include "mctsnet/heads.h"
 
@@ -59,7 +59,7 @@ class ModulatedPolicy final : public SimulationPolicy {
 
 /// w0 * log prior - w1 * log(1 + visits), which already spreads simulations sensibly, plus learned
 /// terms in the node's memory and in each child's.
-class LearnedPolicy final : public SimulationPolicy {
+class LearnedPolicy : public SimulationPolicy {
  public:
   LearnedPolicy(const Config& config, const Shapes& shapes)
       : prior_weight_(register_parameter("prior_weight", torch::full({1}, 0.5))),
@@ -79,6 +79,34 @@ class LearnedPolicy final : public SimulationPolicy {
   Tensor visit_weight_;
   MlpPtr node_;
   std::shared_ptr<ChildScorer> children_;
+};
+
+/// An inner node cannot tell by itself whether its result could change the move. This one adds a
+/// term in the root's context.
+class ContextualPolicy final : public LearnedPolicy {
+ public:
+  ContextualPolicy(const Config& config, const Shapes& shapes)
+      : LearnedPolicy(config, shapes),
+        context_(add_mlp(*this, "context", (3 * shapes.memory.size()) + 4,
+                         config["hidden"].integer(1, kMaxLayerWidth), shapes.actions + 1,
+                         LastLayer::kZero)) {}
+
+  bool reads_context() const override { return true; }
+
+  Tensor forward(const Neighbourhood& nodes) override {
+    const RootContext& context = nodes.context;
+    const Tensor counts = torch::cat({context.depth, context.simulations, context.budget_left}, 1);
+    const Tensor terms =
+        context_->forward(torch::cat({nodes.memory, context.root_memory, context.line_memory,
+                                      context.line_share, counts / (counts + 8)},
+                                     1));
+    // The last says how much more to spread the visits.
+    return LearnedPolicy::forward(nodes) + terms.slice(1, 0, -1) -
+           (terms.slice(1, -1) * nodes.visits.log1p());
+  }
+
+ private:
+  MlpPtr context_;
 };
 
 /// Follows the readout, which learns from labels and so far faster than REINFORCE can teach:
@@ -115,6 +143,7 @@ const bool has_simulation_policies = SimulationPolicies::add<UniformPolicy>("uni
                                      SimulationPolicies::add<HeadPolicy>("head") &&
                                      SimulationPolicies::add<ModulatedPolicy>("modulated") &&
                                      SimulationPolicies::add<LearnedPolicy>("learned") &&
+                                     SimulationPolicies::add<ContextualPolicy>("contextual") &&
                                      SimulationPolicies::add<GuidedPolicy>("guided");
 
 }  // namespace

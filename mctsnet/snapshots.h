@@ -11,7 +11,7 @@ namespace mctsnet::detail {
 
 /// Everything that a batched search knows.
 struct SearchState {
-  Forest forest;
+  SearchGraph graph;
   TreeMemory memory;  // [H] a node
   /// [A] a node: the tower's log prior, 0 where illegal or where nobody is to move.
   TreeMemory log_priors;
@@ -19,7 +19,11 @@ struct SearchState {
 
 class Snapshots {
  public:
-  explicit Snapshots(const Shapes& shapes) : actions_(shapes.actions), edges_(shapes) {}
+  Snapshots(const MctsNet& net, Standpoint standpoint)
+      : shapes_(net.shapes),
+        standpoint_(standpoint),
+        has_context_(net.reads_context()),
+        edges_(net.shapes) {}
 
   int size() const { return static_cast<int>(memory_rows_.size()); }
 
@@ -29,7 +33,9 @@ class Snapshots {
   Neighbourhood gather(const SearchState& state) const;
 
  private:
-  int actions_;
+  Shapes shapes_;
+  Standpoint standpoint_;
+  bool has_context_;
   std::vector<std::int64_t> memory_rows_;
   std::vector<std::int64_t> prior_rows_;
   /// [K, A], negative where illegal.
@@ -38,6 +44,8 @@ class Snapshots {
   std::vector<std::int64_t> child_parents_;
   std::vector<std::int64_t> child_slots_;
   EdgeFeatures edges_;
+  std::vector<ContextFacts> contexts_;
+  std::vector<std::int64_t> context_rows_;
 };
 
 }  // namespace mctsnet::detail

@@ -20,20 +20,31 @@ Tensor worth_above(const Shapes& shapes, const Tensor& values, const Tensor& tra
 
 }  // namespace
 
+Tensor learned_part(const Shapes& shapes, const Tensor& rows) {
+  return rows.narrow(1, 0, shapes.learned_size());
+}
+
+Tensor mean_values(const Shapes& shapes, const Tensor& rows) {
+  if (!shapes.memory.has_tally) return {};
+  return rows.narrow(1, TallyRule(shapes).mean_offset(), shapes.players);
+}
+
 Tensor with_tally(const Shapes& shapes, const Tensor& updated, const Tensor& parent,
                   const Tensor& child, const Edges& edges) {
   const Tensor latest =
-      worth_above(shapes, child.slice(1, shapes.tally_latest_offset()), edges.transition);
+      worth_above(shapes, child.slice(1, TallyRule(shapes).latest_offset()), edges.transition);
   const Tensor share = edges.statistics.narrow(1, kTwoOverParentVisits, 1) / 2;
-  const Tensor means =
-      parent.narrow(1, shapes.tally_means_offset(), shapes.players).lerp(latest, share);
-  return torch::cat({updated.narrow(1, 0, shapes.tally_means_offset()), means, latest}, 1);
+  const Tensor means = mean_values(shapes, parent).lerp(latest, share);
+  return torch::cat({learned_part(shapes, updated), means, latest}, 1);
 }
 
-Tensor tallied_advantages(const Shapes& shapes, const Neighbourhood& nodes) {
-  const Tensor means = nodes.child_memory.narrow(1, shapes.tally_means_offset(), shapes.players);
-  return worth_above(shapes, means, nodes.edges.transition).narrow(1, 0, 1) -
-         nodes.memory.narrow(1, shapes.tally_means_offset(), 1).index_select(0, nodes.child_parent);
+void name_tally(const Shapes& shapes, Neighbourhood& nodes) {
+  if (!shapes.memory.has_tally) return;
+  nodes.mean_value = mean_values(shapes, nodes.memory);
+  nodes.child_advantage =
+      worth_above(shapes, mean_values(shapes, nodes.child_memory), nodes.edges.transition)
+          .narrow(1, 0, 1) -
+      nodes.mean_value.narrow(1, 0, 1).index_select(0, nodes.child_parent);
 }
 
 }  // namespace mctsnet::detail

@@ -1,6 +1,7 @@
 // What goes into a search besides its roots, and what comes out of it.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "mctsnet/network.h"
@@ -13,6 +14,11 @@ struct TraceSettings {
   int simulations = 0;
   /// Whether π's gradient stops at its inputs, and so trains π alone.
   bool detach_policy_inputs = false;
+  bool transpositions = false;
+  /// Whether results are proven. A tree stops once its root is.
+  bool proofs = false;
+  /// If set, a tree also stops once it has taken so many network calls, its root's included.
+  std::optional<int> calls{};
 };
 
 /// The readouts of B roots at each of R moments.
@@ -25,7 +31,38 @@ struct Answers {
   static Answers from(const ReadoutLogits& logits, const Neighbourhood& roots, int trees);
 };
 
-/// A search as the loss sees it.
+/// All D draws from π.
+struct Decisions {
+  /// [D]: the simulation, counted from 0, the tree, and the row in TracedNodes.
+  Tensor simulation;
+  Tensor tree;
+  Tensor node;
+  /// What π was shown, with the node's memory at that moment.
+  Neighbourhood seen;
+  /// [D, A], bool: the legal moves, less proven losses and a puzzle's loops.
+  Tensor open;
+  Tensor log_policy;  // [D, A]
+  Tensor action;      // [D]
+  /// [D]
+  Tensor log_probability;
+  Tensor entropy;
+};
+
+/// All N nodes, as the search left them.
+struct TracedNodes {
+  /// Of the game that the search planned in.
+  States positions;
+  /// [N]
+  Tensor tree;
+  Tensor visits;
+  Tensor is_turn;
+  /// [N, Shapes::learned_size]: h alone.
+  Tensor memory;
+  /// [N, P]: the tally's mean, the viewpoint's first. Undefined without a tally.
+  Tensor mean_value;
+};
+
+/// A search as the loss sees it. A tree that has stopped draws nothing more, and keeps its answer.
 struct Trace {
   /// Before the first simulation and after each: R = M + 1.
   Answers answers;
@@ -35,6 +72,9 @@ struct Trace {
   Tensor path_entropy;
   /// [M, B]: how many draws there were.
   Tensor path_length;
+  /// The reference search leaves these two empty.
+  Decisions decisions;
+  TracedNodes nodes;
 };
 
 /// A fresh search of each of `roots`, traced for the loss. `model` is what it plans in.

@@ -22,13 +22,15 @@ bool is_comparison(const RunGroup& group) {
 }
 
 /// The only row or, of a comparison, that of its own agent at its own budget. That agent's rows
-/// come last, and a time budget last of those. Empty if there is none.
+/// come last, and a time budget or a clock last of those. Empty if there is none.
 std::optional<std::size_t> main_row(const RunGroup& group) {
   if (!is_comparison(group))
     return group.rows.size() == 1 ? std::optional<std::size_t>(0) : std::nullopt;
   const std::optional<int> budget = whole_number(text_of(group.settings, "agent.simulations"));
   std::size_t best = group.rows.size() - 1;
-  if (!budget || text_of(group.settings, "agent.seconds") != "null") return best;
+  if (!budget || text_of(group.settings, "agent.seconds") != "null" ||
+      whole_number(text_of(group.settings, "agent.calls")))
+    return best;
   const auto gap = [&](std::size_t row) {
     return std::abs(simulations_of(group.rows[row]) - *budget);
   };

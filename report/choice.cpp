@@ -66,7 +66,8 @@ Study main_view(const Study& study, const TableChoice& choice) {
   Names columns;
   for (const std::string name : {"accuracy", "training_accuracy", "score"})
     columns.insert(columns.end(), {name, name + std::string(kFromFirstArm)});
-  columns.insert(columns.end(), {"seconds_per_move", "model", "constants"});
+  columns.insert(columns.end(),
+                 {"network_calls_per_move", "seconds_per_move", "model", "constants"});
   Study view = chosen_from(arms_of(study, choice.rows ? ArmRows::kAllBaselines : ArmRows::kMain),
                            {choice.rows, choice.columns.value_or(columns)});
   if (!choice.columns) gather_common_notes(view);

@@ -15,24 +15,28 @@ std::string_view verdict(const Estimate& estimate, double even) {
   return estimate.high < even ? "worse" : "not told apart";
 }
 
-std::string conclusion(const Json& subject, const Json& reference) {
+std::string conclusion(const Json& result, const ComparisonRoles& roles) {
+  const Json& subject = result["rows"][roles.contenders.back()];
   std::string text;
-  if (const std::optional<Estimate> gain = estimate_in(subject, "accuracy_gain")) {
-    text += fmt::format("- accuracy: {}, with {} errors against {}; the difference is {} points\n",
-                        verdict(*gain, 0), subject["errors"].dump(), reference["errors"].dump(),
-                        signed_estimate_text(*gain, 2, 100));
+  if (const Json& found = result["verdict"]["accuracy"]; !found.is_null()) {
+    const Estimate gain = estimate_in(found, "difference").value();
+    const int row = found["row"];
+    text += fmt::format(
+        "- accuracy, against {}: {}, with {} errors against {}; the difference is {} points\n",
+        roles.titles[row], verdict(gain, 0), subject["errors"].dump(),
+        result["rows"][row]["errors"].dump(), signed_estimate_text(gain, 2, 100));
   }
-  const Estimate score = estimate_in(subject, "score").value();
-  // Only between two players is a score of one half level.
-  if (!subject["elo"].is_null()) {
-    return text + fmt::format("- arena: {}, with a score of {}\n", verdict(score, 0.5),
-                              estimate_text(score, 3));
-  }
-  const Estimate gain = estimate_in(subject, "score_gain").value();
-  return text +
-         fmt::format("- arena: {}, with a score of {:.3f} against {:.3f}; the difference is {}\n",
-                     verdict(gain, 0), score.value, reference["score"].get<double>(),
-                     signed_estimate_text(gain, 3));
+  const Json& found = result["verdict"]["score"];
+  const int row = found["row"];
+  text += fmt::format("- arena, against {}: ", roles.titles[row]);
+  if (const std::optional<Estimate> score = estimate_in(found, "score"))
+    return text +
+           fmt::format("{}, with a score of {}\n", verdict(*score, 0.5), estimate_text(*score, 3));
+  const Estimate gain = estimate_in(found, "difference").value();
+  return text + fmt::format("{}, with a score of {:.3f} against {:.3f}; the difference is {}\n",
+                            verdict(gain, 0), subject["score"].get<double>(),
+                            result["rows"][row]["score"].get<double>(),
+                            signed_estimate_text(gain, 3));
 }
 
 std::string comparison_legend(const Json& result, const std::string& reference, bool is_puzzle) {
@@ -66,14 +70,13 @@ std::string comparison_legend(const Json& result, const std::string& reference, 
 }  // namespace
 
 std::string comparison_text(const Json& result, const ComparisonRoles& roles, bool is_puzzle) {
-  const Table table =
-      result_table(result, {"accuracy", "accuracy_gain", "score", "elo", "seconds_per_move"},
-                   {"model", "constants"});
-  const std::string& reference = roles.titles[roles.reference];
-  return fmt::format("{}\n{}\n{} against {}:\n{}", table.markdown(),
-                     comparison_legend(result, reference, is_puzzle), roles.titles[roles.subject],
-                     reference,
-                     conclusion(result["rows"][roles.subject], result["rows"][roles.reference]));
+  const Table table = result_table(
+      result,
+      {"accuracy", "accuracy_gain", "score", "elo", "network_calls_per_game", "seconds_per_move"},
+      {"model", "constants"});
+  return fmt::format("{}\n{}\n{} against the best baseline:\n{}", table.markdown(),
+                     comparison_legend(result, roles.titles[roles.reference], is_puzzle),
+                     roles.titles[roles.contenders.back()], conclusion(result, roles));
 }
 
 }  // namespace mctsnet

@@ -15,6 +15,10 @@ FigureStyle milliseconds(const char* name, const char* title) {
   return {name, title, "of one thread, with positions searched in batches", 3, 1000};
 }
 
+FigureStyle calls(const char* name, const char* title) {
+  return {name, title, "positions that the network values", 1};
+}
+
 const std::vector<FigureStyle>& reported_styles() {
   static const std::vector<FigureStyle> styles{
       percentage("validation_accuracy", "Validation accuracy %",
@@ -33,11 +37,16 @@ const std::vector<FigureStyle>& reported_styles() {
       {"elo", "Elo", "with the opponent or the anchor at 0", 0, 1, -kUnbounded, kUnbounded, true},
       {"games", "Games"},
       {"mean_value_lost", "Value lost", "the exact value that a move gives away on average", 4},
+      {"network_calls_per_game", "Calls a game",
+       "positions that the network values in a game or level", 1},
       {"simulations_per_move"},
+      calls("network_calls_per_move", "Calls a move"),
       milliseconds("seconds_per_move", "ms a move"),
       {"simulations_per_move_a"},
+      calls("network_calls_per_move_a", "Calls a move (a)"),
       milliseconds("seconds_per_move_a", "ms a move (a)"),
       {"simulations_per_move_b"},
+      calls("network_calls_per_move_b", "Calls a move (b)"),
       milliseconds("seconds_per_move_b", "ms a move (b)"),
       {"mean_depth", "Depth", "plies from the root to where a simulation ends", 2},
       {"greatest_depth", "Deepest", "plies to the deepest node", 2},

@@ -25,7 +25,7 @@ std::string note_text(const Json& value) {
 /// With the costs, and what is said of each side of a match, under names of their own.
 Json flattened(Json row) {
   const auto lift = [&](const Json& cost, const std::string& suffix) {
-    for (const std::string name : {"simulations", "seconds"}) {
+    for (const std::string name : {"simulations", "network_calls", "seconds"}) {
       if (cost.contains(name)) row[fmt::format("{}_per_move{}", name, suffix)] = cost[name];
     }
   };

@@ -36,7 +36,7 @@ Named& find_or_add(std::vector<Named>& items, const std::string& name) {
 }
 
 bool is_budget(const std::string& key, const std::string& agent) {
-  return key == agent + ".simulations" || key == agent + ".seconds";
+  return key == agent + ".simulations" || key == agent + ".seconds" || key == agent + ".calls";
 }
 
 std::vector<Strength> strengths_of(const Study& study) {
@@ -109,6 +109,7 @@ std::vector<ChartSeries> series_of(const Panel& panel, const std::string& x, con
     for (const ResultRow* row : line.rows) {
       // Every comparison of a sweep repeats the baselines that have a fixed budget.
       if (!row->labels.empty() && std::ranges::count(drawn, row->labels) > 0) continue;
+      if (find_named(row->figures, x) == nullptr) continue;
       drawn.push_back(row->labels);
       series.points.push_back({.x = scaled_figure(*row, x).value, .y = scaled_figure(*row, y)});
     }
@@ -128,20 +129,25 @@ void add_charts(const Panel& panel, const Strength& strength, const std::string&
   if (!reference.empty()) chart.caption += fmt::format(" Elo 0 is {} simulations.", reference);
   if (!panel.name.empty()) chart.caption += fmt::format(" With {}.", panel.name);
 
-  chart.name = strength.figure + "-by-simulations" + number;
-  chart.title = strength.title + " against simulations";
-  chart.x_title = "Simulations a move" + whose;
-  chart.x_scale = PlotAxis::Scale::kCounts;
-  chart.series = series_of(panel, "simulations_per_move" + strength.cost_suffix, strength.figure);
-  charts.push_back(chart);
-  if (find_named(first.figures, "seconds_per_move" + strength.cost_suffix) == nullptr) return;
-
-  chart.name = strength.figure + "-by-time" + number;
-  chart.title = strength.title + " against time";
-  chart.x_title = "Milliseconds a move" + whose;
-  chart.x_scale = PlotAxis::Scale::kLogarithmic;
-  chart.series = series_of(panel, "seconds_per_move" + strength.cost_suffix, strength.figure);
-  charts.push_back(chart);
+  struct CostAxis {
+    const char* name;
+    const char* figure;
+    const char* title;
+    PlotAxis::Scale scale;
+  };
+  for (const CostAxis& axis :
+       {CostAxis{"simulations", "simulations_per_move", "Simulations", PlotAxis::Scale::kCounts},
+        {"calls", "network_calls_per_move", "Network calls", PlotAxis::Scale::kCounts},
+        {"time", "seconds_per_move", "Milliseconds", PlotAxis::Scale::kLogarithmic}}) {
+    const std::string cost = axis.figure + strength.cost_suffix;
+    if (find_named(first.figures, cost) == nullptr) continue;
+    chart.name = fmt::format("{}-by-{}{}", strength.figure, axis.name, number);
+    chart.title = fmt::format("{} against {}", strength.title, axis.name);
+    chart.x_title = fmt::format("{} a move{}", axis.title, whose);
+    chart.x_scale = axis.scale;
+    chart.series = series_of(panel, cost, strength.figure);
+    charts.push_back(chart);
+  }
 }
 
 }  // namespace

@@ -14,18 +14,22 @@ constexpr double kLeastPriority = 0.05;
 
 class SearchStage final : public Stage {
  public:
-  SearchStage(PlanningModel model, std::shared_ptr<MctsNet> net, LossPtr loss,
-              EstimatorPtr estimator, const SearchStageSettings& settings)
+  SearchStage(PlanningModel model, std::shared_ptr<MctsNet> net, Objective objective,
+              std::shared_ptr<SimulationPolicy> first_policy, const SearchStageSettings& settings)
       : Stage(settings.stage),
         model_(std::move(model)),
         net_(std::move(net)),
-        loss_(std::move(loss)),
-        estimator_(std::move(estimator)),
+        objective_(std::move(objective)),
+        first_policy_(std::move(first_policy)),
         search_settings_(settings) {}
 
   std::string name() const override { return "search"; }
 
   bool reports_variance() const override { return true; }
+
+  NamedTensors remembered() const override {
+    return weights_of(*first_policy_, "simulation_policy");
+  }
 
   bool trains(const std::string& part) const override {
     return std::ranges::count(search_settings_.frozen, part) == 0;
@@ -34,50 +38,76 @@ class SearchStage final : public Stage {
   Result train_on(const Examples& examples, int count, double progress, Rng& rng) const override {
     std::vector<Pick> picks;
     for (const Pick& pick : draw_hard_picks(examples, count, rng)) {
-      picks.insert(picks.end(), estimator_->searches_per_root(), pick);
+      picks.insert(picks.end(), objective_.estimator->searches_per_root(), pick);
     }
     const Batch batch = make_batch(examples, picks, net_->options());
     const Trace trace = search(batch, progress, rng);
-    const Tensor losses = (*loss_)(trace.answers, batch.targets);
-    const Tensor returns = estimator_->returns(losses, progress);
+    const Objective::Terms terms = objective_(trace, batch.targets, progress);
 
-    Result result{.surrogate = estimator_->surrogate(losses, trace, returns, progress),
-                  .measures = measure(trace, losses, batch.targets)};
-    if (returns.numel() > 0) result.measures["return_spread"] = returns.square().mean().sqrt();
+    Result result{.surrogate = terms.surrogate,
+                  .measures = measure(trace, terms.losses, batch.targets),
+                  .diagnose = [=, this] { return diagnose(trace, terms.credit, progress); }};
+    if (terms.credit.numel() > 0)
+      result.measures["return_spread"] = terms.credit.square().mean().sqrt();
+    if (terms.of_trace.defined()) result.measures["trace_loss"] = terms.of_trace.detach();
     if (trains("tower") && search_settings_.tower_loss_weight > 0) {
       const Answers heads =
           tower_answers(*net_->tower, *model_.game, model_.perceived(batch.positions));
       result.surrogate = result.surrogate + (search_settings_.tower_loss_weight *
-                                             (*loss_)(heads, batch.targets).mean());
+                                             (*objective_.loss)(heads, batch.targets).mean());
     }
     return result;
   }
 
   Measures validate_on(const Batch& batch, Rng& rng) const override {
     const Trace trace = search(batch, 1, rng);
-    return measure(trace, (*loss_)(trace.answers, batch.targets), batch.targets);
+    return measure(trace, (*objective_.loss)(trace.answers, batch.targets), batch.targets);
   }
 
  private:
   Trace search(const Batch& batch, double progress, Rng& rng) const {
     SampledPaths paths(batch.positions.size(), rng);
-    return trace_search(
-        *net_, *model_.game, model_.perceived(batch.positions), paths,
-        {.simulations = static_cast<int>(std::lround(search_settings_.simulations.at(progress))),
-         .detach_policy_inputs = estimator_->detaches_policy_inputs()});
+    TraceSettings settings = search_settings_.trace;
+    settings.simulations = static_cast<int>(std::lround(search_settings_.simulations.at(progress)));
+    settings.detach_policy_inputs = objective_.estimator->detaches_policy_inputs();
+    return trace_search(*net_, *model_.game, model_.perceived(batch.positions), paths, settings);
+  }
+
+  /// Is π learning, and from what?
+  Diagnosis diagnose(const Trace& trace, const Tensor& credit, double progress) const {
+    const Decisions& draws = trace.decisions;
+    const std::vector<Tensor> weights = net_->simulation_policy->parameters();
+    if (draws.action.numel() == 0) return {};
+    Diagnosis found;
+    for (const auto& [name, term] : objective_.estimator->policy_terms(trace, credit, progress)) {
+      if (weights.empty() || !trains("simulation_policy")) break;
+      std::vector<Tensor> pieces =
+          torch::autograd::grad({term}, weights, {}, /*retain_graph=*/true, false, true);
+      for (std::size_t index = 0; index < pieces.size(); ++index) {
+        pieces[index] =
+            (pieces[index].defined() ? pieces[index] : torch::zeros_like(weights[index])).flatten();
+      }
+      found.gradients["policy_gradient_norm/" + name] = torch::cat(pieces);
+    }
+    const torch::NoGradGuard no_gradients;
+    const Tensor first = masked_log_softmax(first_policy_->forward(draws.seen), draws.open);
+    found.measures["policy_kl"] =
+        (draws.log_policy.exp() * (draws.log_policy - first)).sum(1).mean();
+    return found;
   }
 
   Measures measure(const Trace& trace, const Tensor& losses, const Targets& targets) const {
     const torch::NoGradGuard no_gradients;
     const Tensor accuracy =
         (targets.weight * hits(trace.answers, targets)).sum(1) / targets.weight.sum();  // [M + 1]
-    Measures measures{{"loss", estimator_->objective(losses).mean()},
+    Measures measures{{"loss", objective_.estimator->objective(losses).mean()},
                       {"accuracy", accuracy[-1]},
                       {"loss_by_simulations", losses.mean(1)},
                       {"accuracy_by_simulations", accuracy}};
     if (trace.path_length.numel() > 0) {
-      measures["policy_entropy"] = trace.path_entropy.mean();
-      measures["tree_depth"] = trace.path_length.mean();
+      const Tensor made = (trace.path_length > 0).sum();  // A tree may stop early.
+      measures["policy_entropy"] = trace.path_entropy.sum() / made;
+      measures["tree_depth"] = trace.path_length.sum() / made;
     }
     return measures;
   }
@@ -114,18 +144,19 @@ class SearchStage final : public Stage {
 
   PlanningModel model_;
   std::shared_ptr<MctsNet> net_;
-  LossPtr loss_;
-  EstimatorPtr estimator_;
+  Objective objective_;
+  std::shared_ptr<SimulationPolicy> first_policy_;
   SearchStageSettings search_settings_;
 };
 
 }  // namespace
 
 std::unique_ptr<Stage> make_search_stage(PlanningModel model, std::shared_ptr<MctsNet> net,
-                                         LossPtr loss, EstimatorPtr estimator,
+                                         Objective objective,
+                                         std::shared_ptr<SimulationPolicy> first_policy,
                                          const SearchStageSettings& settings) {
-  return std::make_unique<SearchStage>(std::move(model), std::move(net), std::move(loss),
-                                       std::move(estimator), settings);
+  return std::make_unique<SearchStage>(std::move(model), std::move(net), std::move(objective),
+                                       std::move(first_policy), settings);
 }
 
 }  // namespace mctsnet

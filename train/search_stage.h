@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "games/planning_model.h"
-#include "mctsnet/estimator.h"
 #include "mctsnet/model.h"
+#include "mctsnet/objective.h"
 #include "train/stage.h"
 
 namespace mctsnet {
@@ -25,10 +25,15 @@ struct SearchStageSettings {
   int candidates = 1;
   /// Whether to pass over the labels that a search made, which would teach that search's faults.
   bool exact_only = false;
+  /// The stage fills in the simulations, and what the estimator asks for.
+  TraceSettings trace;
 };
 
+/// `first_policy` is a second π, of the same kind, in which the stage keeps the weights that it
+/// began with.
 std::unique_ptr<Stage> make_search_stage(PlanningModel model, std::shared_ptr<MctsNet> net,
-                                         LossPtr loss, EstimatorPtr estimator,
+                                         Objective objective,
+                                         std::shared_ptr<SimulationPolicy> first_policy,
                                          const SearchStageSettings& settings);
 
 }  // namespace mctsnet

@@ -1,6 +1,7 @@
 // One phase of training: what it trains and the loss of a share of a batch.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -28,11 +29,20 @@ struct StageSettings {
 /// Its methods may be called from several threads at once.
 class Stage {
  public:
+  /// What is too dear to work out for a step that is not logged.
+  struct Diagnosis {
+    Measures measures;
+    /// Flat, by their place in the metrics. What is logged is the norm of their mean over shards.
+    Measures gradients;
+  };
+
   struct Result {
     /// The scalar to differentiate.
     Tensor surrogate;
     /// `loss` at least; from a validation, `accuracy` too.
     Measures measures;
+    /// May be empty. It is called before the surrogate is differentiated.
+    std::function<Diagnosis()> diagnose;
   };
 
   explicit Stage(const StageSettings& settings) : settings_(settings) {}
@@ -44,6 +54,9 @@ class Stage {
   virtual bool trains(const std::string& part) const = 0;
   /// Whether its gradient is noisy enough to be worth measuring.
   virtual bool reports_variance() const { return false; }
+
+  /// Room, under their names, for weights that it wants kept as they were when it began.
+  virtual NamedTensors remembered() const { return {}; }
 
   /// Draws `count` examples. `progress` is the share of the stage done.
   virtual Result train_on(const Examples& examples, int count, double progress, Rng& rng) const = 0;

@@ -50,25 +50,32 @@ StageRunner::StageRunner(const Stage& stage, const NamedTensors& weights, int sh
                          ThreadPool& pool)
     : stage_(stage),
       options_(weights.begin()->second.options()),
-      optimizer_(unfreeze(stage, weights), stage.settings().optimizer),
+      trained_(unfreeze(stage, weights)),
+      optimizer_(trained_, stage.settings().optimizer),
       shards_(shards),
       pool_(pool) {
   check(stage.settings().batch % shards == 0, "the shards divide the batch");
 }
 
 Json StageRunner::train(const Examples& examples, std::int64_t step, std::int64_t steps,
-                        std::uint64_t seed) {
+                        std::uint64_t seed, bool is_logged) {
   const Stopwatch watch;
   const StageSettings& settings = stage_.settings();
   const double progress = progress_at(step, steps);
 
   std::vector<Readings> measures(shards_);
+  std::vector<Readings> term_gradients(shards_);
   std::vector<std::vector<int>> reached_by_shard(shards_);
   std::vector<Squares> squares(stage_.reports_variance() && shards_ > 1 ? shards_ : 0);
   NamedTensors gradients = sum_over_own_shards([&](int shard) {
     Rng rng(derive_seed(seed, stage_.name(),
                         {static_cast<std::uint64_t>(step), static_cast<std::uint64_t>(shard)}));
-    const Stage::Result result = stage_.train_on(examples, settings.batch / shards_, progress, rng);
+    Stage::Result result = stage_.train_on(examples, settings.batch / shards_, progress, rng);
+    if (is_logged && result.diagnose) {
+      Stage::Diagnosis found = result.diagnose();
+      result.measures.merge(found.measures);
+      term_gradients[shard] = detail::read_measures(found.gradients);
+    }
     measures[shard] = detail::read_measures(result.measures);
     NamedTensors own = optimizer_.gradients(result.surrogate / shards_, &reached_by_shard[shard]);
     if (!squares.empty()) squares[shard] = detail::squared_norms(own);
@@ -77,13 +84,14 @@ Json StageRunner::train(const Examples& examples, std::int64_t step, std::int64_
   sum_gradients_over_ranks(gradients, options_);
   // Its spans fall to the ranks as the shards did, so there is nothing to do but to pass them on.
   if (rank_count() > 1) fill_spans(pool_, measures, 1, [](Span) {});
+  if (rank_count() > 1 && is_logged) fill_spans(pool_, term_gradients, 1, [](Span) {});
   if (rank_count() > 1) fill_spans(pool_, reached_by_shard, 1, [](Span) {});
   if (rank_count() > 1 && !squares.empty()) fill_spans(pool_, squares, 1, [](Span) {});
 
   Json metrics = detail::weighted_mean(measures, std::vector(shards_, 1.0 / shards_));
   const Squares of_sum = detail::squared_norms(gradients);
-  for (const auto& [part, square] : of_sum)
-    metrics["gradient_norm"][part] = rounded(std::sqrt(square));
+  metrics["gradient_norm"] = detail::norms(of_sum);
+  metrics.update(detail::norms_of_means(term_gradients));
   if (!squares.empty()) metrics["gradient_variance"] = detail::gradient_variances(squares, of_sum);
   const double norm = metrics["gradient_norm"]["total"];
   if (!std::isfinite(metrics["loss"].get<double>()) || !std::isfinite(norm)) {
@@ -96,7 +104,17 @@ Json StageRunner::train(const Examples& examples, std::int64_t step, std::int64_
   const double learning_rate = settings.learning_rate.at(progress);
   std::set<int> reached;
   for (const std::vector<int>& own : reached_by_shard) reached.insert(own.begin(), own.end());
+  NamedTensors changes;
+  for (const auto& [name, weight] : trained_) {
+    if (is_logged) changes[name] = weight.detach().clone();
+  }
   optimizer_.update(gradients, learning_rate, step, &reached);
+  if (is_logged) {
+    const torch::NoGradGuard no_gradients;
+    for (auto& [name, change] : changes) change -= trained_.at(name);
+    metrics["weight_norm"] = detail::norms(detail::squared_norms(trained_));
+    metrics["update_norm"] = detail::norms(detail::squared_norms(changes));
+  }
   metrics["learning_rate"] = rounded(learning_rate);
   metrics["examples_per_second"] = rounded(settings.batch / watch.seconds());
   return metrics;

@@ -23,9 +23,11 @@ class StageRunner {
   /// Calls `unfreeze`.
   StageRunner(const Stage& stage, const NamedTensors& weights, int shards, ThreadPool& pool);
 
-  /// Step `step` of `steps`, counted from 1; returns its metrics. Throws RunError, with the
-  /// weights untouched, if the loss or the gradient is not finite.
-  Json train(const Examples& examples, std::int64_t step, std::int64_t steps, std::uint64_t seed);
+  /// Step `step` of `steps`, counted from 1; returns its metrics, the dearer ones only if it
+  /// `is_logged`. Throws RunError, with the weights untouched, if the loss or the gradient is not
+  /// finite.
+  Json train(const Examples& examples, std::int64_t step, std::int64_t steps, std::uint64_t seed,
+             bool is_logged = false);
 
   /// The measures over all of `examples`, each seen once.
   Json validate(const Examples& examples, std::uint64_t seed) const;
@@ -37,6 +39,7 @@ class StageRunner {
 
   const Stage& stage_;
   torch::TensorOptions options_;
+  NamedTensors trained_;
   Optimizer optimizer_;
   int shards_;
   ThreadPool& pool_;

@@ -1,6 +1,7 @@
 #include "train/step_metrics.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include <nlohmann/json.hpp>
@@ -43,6 +44,28 @@ Squares squared_norms(const NamedTensors& gradients) {
     squares["total"] += *square++;
   }
   return {squares.begin(), squares.end()};
+}
+
+Json norms(const Squares& squares) {
+  Json norms = Json::object();
+  for (const auto& [part, square] : squares) norms[part] = rounded(std::sqrt(square));
+  return norms;
+}
+
+Json norms_of_means(const std::vector<Readings>& of_shards) {
+  Json norms = Json::object();
+  for (std::size_t index = 0; const Reading& first : of_shards.front()) {
+    double square = 0;
+    for (std::size_t at = 0; at < first.values.size(); ++at) {
+      double sum = 0;
+      for (const Readings& shard : of_shards) sum += shard.at(index).values.at(at);
+      square += sum * sum;
+    }
+    norms[Json::json_pointer('/' + first.name)] =
+        rounded(std::sqrt(square) / std::ssize(of_shards));
+    ++index;
+  }
+  return norms;
 }
 
 Json gradient_variances(const std::vector<Squares>& of_shards, const Squares& of_sum) {

@@ -32,6 +32,10 @@ Json weighted_mean(const std::vector<Readings>& pieces, const std::vector<double
 using Squares = std::vector<std::pair<std::string, double>>;
 
 Squares squared_norms(const NamedTensors& gradients);
+Json norms(const Squares& squares);
+
+/// Each reading's name is its place, such as "a/b".
+Json norms_of_means(const std::vector<Readings>& of_shards);
 
 /// Of the batch's gradient, summed over a part's weights, from the spread of the shards' terms.
 Json gradient_variances(const std::vector<Squares>& of_shards, const Squares& of_sum);

@@ -13,7 +13,7 @@ class TowerStage final : public Stage {
       : Stage(settings), game_(std::move(game)), tower_(std::move(tower)), loss_(std::move(loss)) {}
 
   std::string name() const override { return "tower"; }
-  bool trains(const std::string& part) const override { return part == "tower"; }
+  bool trains(const std::string& part) const override { return part == "tower" || part == "loss"; }
 
   Result train_on(const Examples& examples, int count, double /*progress*/,
                   Rng& rng) const override {

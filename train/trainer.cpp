@@ -73,6 +73,12 @@ std::pair<Checkpoint, TrainingState> load_state(const Checkpoint& model, const G
   return {std::move(checkpoint), state};
 }
 
+/// A checkpoint of 0.1.0 has none, and so its stage is measured from where it is resumed.
+bool has_first_weights(const NamedTensors& stored) {
+  return std::ranges::any_of(stored,
+                             [](const auto& entry) { return entry.first.starts_with("first."); });
+}
+
 /// Each rank updates its own weights with the same gradient, which unlike processors may round
 /// differently.
 void check_ranks_agree(const NamedTensors& weights, std::int64_t step) {
@@ -135,8 +141,11 @@ class TrainingLoop {
   bool run_stage(const PlannedStage& planned, MetricsLog& metrics) {
     const Stage& stage = *planned.stage;
     StageRunner runner(stage, model_.tensors, settings_.shards, pool_);
+    copy_tensors(model_.tensors, "", stage.remembered(), "the weights");
     if (restored_) {
       copy_tensors(*restored_, "optimizer.", runner.optimizer_state(), checkpoint_name());
+      if (has_first_weights(*restored_))
+        copy_tensors(*restored_, "first.", stage.remembered(), checkpoint_name());
       restored_.reset();
     }
     const std::int64_t steps = planned.last_step - at_.stage_start;
@@ -179,11 +188,12 @@ class TrainingLoop {
     const std::int64_t stage_step = at_.step - at_.stage_start + 1;
     const bool checkpoints =
         stage_step == steps || (at_.step + 1) % settings_.checkpoint_every == 0;
+    const bool is_logged = checkpoints || (at_.step + 1) % settings_.log_every == 0;
     // A step that is begun is finished, so that the checkpoint after it is whole.
     const InterruptsDeferred deferred;
     Json line{{"step", at_.step + 1}, {"stage", stage.name()}};
     try {
-      line.update(runner.train(data_.train, stage_step, steps, settings_.seed));
+      line.update(runner.train(data_.train, stage_step, steps, settings_.seed, is_logged));
       refuse_explosion("loss", line["loss"]);
       if (checkpoints && data_.validation.size() > 0) line["validation"] = validate(runner);
     } catch (const RunError& error) {
@@ -195,7 +205,7 @@ class TrainingLoop {
       data_.feed->after_step({at_.step, at_.stage}, progress_at(stage_step, steps), checkpoints,
                              line, pool_);
     }
-    if (checkpoints || at_.step % settings_.log_every == 0) metrics.write(line);
+    if (is_logged) metrics.write(line);
     if (checkpoints) {
       check_ranks_agree(model_.tensors, at_.step);
       save(runner, metrics);
@@ -234,6 +244,8 @@ class TrainingLoop {
     if (data_.feed) data_.feed->write_state(training["feed"]);
     checkpoint.training = training.dump();
     for (const auto& [name, weight] : best_) checkpoint.tensors["best." + name] = weight;
+    for (const auto& [name, weight] : plan_[at_.stage].stage->remembered())
+      checkpoint.tensors["first." + name] = weight;
     for (const auto& [name, moment] : runner.optimizer_state()) {
       checkpoint.tensors["optimizer." + name] = moment;
     }

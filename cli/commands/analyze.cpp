@@ -67,8 +67,11 @@ struct Replayed {
 };
 
 std::string display_name(const Config& agent) {
-  const std::map<std::string, std::string> known{
-      {"mctsnet", "MCTSnet"}, {"puct", "PUCT"}, {"uct", "UCT"}, {"gumbel", "Gumbel"}};
+  const std::map<std::string, std::string> known{{"mctsnet", "MCTSnet"},
+                                                 {"puct", "PUCT"},
+                                                 {"uct", "UCT"},
+                                                 {"gumbel", "Gumbel"},
+                                                 {"best_first", "Best-first"}};
   const std::string name = agent["name"].text();
   return known.contains(name) ? known.at(name) : name;
 }
@@ -77,8 +80,10 @@ std::string display_name(const Config& agent) {
 std::filesystem::path read_tree_file(const Config& file, const AgentRecipe& recipe, int most) {
   if (file.is_null()) return {};
   if (!recipe.budget) file.fail("needs an agent that grows a tree");
-  if (recipe.budget->seconds || recipe.budget->simulations > most) {
-    file.fail(fmt::format("takes a budget of at most {} simulations a position here", most));
+  const Budget& budget = *recipe.budget;
+  if (budget.seconds || (budget.clock ? budget.clock->calls : budget.simulations) > most) {
+    file.fail(
+        fmt::format("takes a budget of at most {} simulations or calls a position here", most));
   }
   return file.path();
 }
@@ -89,7 +94,11 @@ std::optional<Replayed> read_beside(const Config& config, const GamePtr& game, b
   Config beside = config["beside"];
   const bool has_own_model = !beside["checkpoint"].is_null();
   if (!has_own_model && beside["name"].text() == agent["name"].text()) return {};
-  if (beside["simulations"].is_null()) beside = beside.with("simulations", agent["simulations"]);
+  if (beside["simulations"].is_null()) {
+    if (is_on_clock(agent) && beside.has("calls")) beside = beside.with("calls", agent["calls"]);
+    beside = beside.with(
+        "simulations", agent.has("simulations") ? agent["simulations"] : Config::from_json(0, ""));
+  }
   if (!has_own_model && has_model) beside = beside.with("checkpoint", agent["checkpoint"]);
   const AgentRecipe recipe = read_agent(beside, game);
   read_tree_file(config["html"], recipe, kMaxReplayedSimulations);

@@ -55,9 +55,11 @@ Job prepare_arena(const Config& config, const GamePtr& game) {
     result["a"] = a.credits.json();
     if (!is_puzzle) result["b"] = b.credits.json();
     if (solvers) result["unsolved"] = records.size() - settings.openings.size();
-    const Table table = is_puzzle ? result_table(result, {"games", "wins", "score"})
-                                  : result_table(result, {"games", "distinct_games", "wins",
-                                                          "draws", "losses", "score", "elo"});
+    const Table table =
+        is_puzzle
+            ? result_table(result, {"games", "wins", "score", "network_calls_per_game"})
+            : result_table(result, {"games", "distinct_games", "wins", "draws", "losses", "score",
+                                    "elo", "network_calls_per_move_a", "network_calls_per_move_b"});
     return Outcome{.result = result, .text = title + "\n\n" + table.markdown()};
   };
 }

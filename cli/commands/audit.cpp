@@ -29,8 +29,7 @@ Job prepare_audit(const Config& config, const GamePtr& game) {
     config["game"]["name"].fail("an audit needs a game of two players");
   const Config agent = config["agent"];
   if (agent.has("seconds") && !agent["seconds"].is_null()) {
-    agent["seconds"].fail(
-        "an agent on a clock does not repeat its moves; give simulations instead");
+    agent["seconds"].fail("a timed agent does not repeat its moves; give simulations instead");
   }
   AuditSettings settings{.arena = read_arena(config, game->spec(), read_seed(config["seed"])),
                          .fresh_seeds = config["fresh_seeds"].integer(1, 100),

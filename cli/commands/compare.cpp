@@ -52,8 +52,10 @@ class Comparison {
         data_(training_data(config, game)),
         arena_(read_arena(config["comparison"], game->spec(), read_seed(config["seed"]))),
         deciding_(read_decision_settings(config["comparison"], arena_.seed)),
-        // A puzzle is lost by going round in circles, which no single position shows.
-        purpose_(game->spec().is_puzzle || !has_solver() ? Purpose::kPlay : Purpose::kAccuracy),
+        // No single position shows a puzzle's going round in circles, or how a clock is spent.
+        purpose_(game->spec().is_puzzle || !has_solver() || is_on_clock(config["agent"])
+                     ? Purpose::kPlay
+                     : Purpose::kAccuracy),
         tunes_(config["comparison"]["tune"].boolean() && has_solver()) {
     random_openings(*game, 1, arena_.opening_plies, 0);  // Refuses a length that no game reaches.
     prepare_training_of(config);
@@ -88,11 +90,12 @@ class Comparison {
     for (int index = 0; const ComparedRow& row : rows_) {
       roles.titles.push_back(row.title());
       if (row.is_main && row.label == lineup_->reference()) roles.reference = index;
-      if (row.is_main) roles.subject = index;
+      if (row.is_main) roles.contenders.push_back(index);
       ++index;
     }
     const Course course{game_, test.to_exam(), test.lines(), deciding_, arena_};
-    const Json rows = measure_rows(course, roles.reference, workplace);
+    const std::vector<Json> measured = measure_rows(course, roles.reference, workplace);
+    const Json rows = described_rows(course, measured, roles.reference, workplace);
     const Json& reference = rows[roles.reference];
     const Json result{
         {"game", game_->spec().identity()},
@@ -101,7 +104,10 @@ class Comparison {
         {"random_floor", has_solver() ? Json(course.test.random_floor()) : Json()},
         {"games", arena_.games},
         {"reference", {{"agent", reference["agent"]}, {"simulations", reference["simulations"]}}},
-        {"rows", rows}};
+        {"rows", rows},
+        {"verdict", verdict_of(
+                        course, measured, roles,
+                        [&](int row) { return rows_[row].player.factory(); }, workplace.pool)}};
     const std::string text = comparison_text(result, roles, game_->spec().is_puzzle);
     write_file(workplace.folder / "table.md", text);
     spdlog::info("the table is saved as {}", (workplace.folder / "table.md").string());
@@ -193,7 +199,7 @@ class Comparison {
     for (ComparedRow& row : rows_) {
       Player& player = row.player;
       const std::optional<Budget>& budget = player.recipe.budget;
-      if (budget && !budget->seconds && budget->simulations == 0 &&
+      if (budget && budget->counts_simulations() && budget->simulations == 0 &&
           purpose_ == Purpose::kAccuracy) {
         player.credits.constants.clear();  // Without a search, none of them changes a move.
         continue;
@@ -223,7 +229,8 @@ class Comparison {
     }
   }
 
-  Json measure_rows(const Course& course, int reference, const Workplace& workplace) const {
+  std::vector<Json> measure_rows(const Course& course, int reference,
+                                 const Workplace& workplace) const {
     const Player& opponent = rows_[reference].player;
     const std::string against = sharing_key(opponent);
     std::vector<std::string> keys;
@@ -231,10 +238,15 @@ class Comparison {
       const std::string own = sharing_key(row.player);
       keys.push_back(own.empty() || against.empty() ? "" : own + against);
     }
-    const std::vector<Json> measured = once_in_sweep(workplace, keys, [&](std::size_t row) {
+    return once_in_sweep(workplace, keys, [&](std::size_t row) {
       return measure_agent(course, rows_[row].player.factory(), opponent.factory(),
-                           rows_[row].title(), workplace.pool);
+                           rows_[row].title(), is_on_clock(rows_[row].player.agent),
+                           workplace.pool);
     });
+  }
+
+  Json described_rows(const Course& course, const std::vector<Json>& measured, int reference,
+                      const Workplace& workplace) const {
     Json rows = related_rows(course, measured, reference);
     for (std::size_t index = 0; index < rows.size(); ++index) {
       const Player& player = rows_[index].player;

@@ -11,25 +11,42 @@ namespace {
 
 using Needs = AgentRecipe::Needs;
 
-/// A baseline with no budget of its own gets the compared agent's.
-Config with_budget_of(const Config& subject, Config baseline) {
+constexpr std::array kBudgetKeys{"simulations", "seconds", "calls"};
+
+/// A baseline with no budget of its own gets the compared agent's, and whatever else helps that.
+Config with_means_of(const Config& subject, Config baseline) {
   const auto is_unset = [&](const char* key) {
-    return !baseline.has(key) || is_default(baseline[key]);
+    return !baseline.has(key) || baseline[key].is_null() || is_default(baseline[key]);
   };
-  std::vector keys{"reuse_subtree"};
-  if (is_unset("simulations") && is_unset("seconds"))
-    keys.insert(keys.end(), {"simulations", "seconds"});
+  std::vector keys{"reuse_subtree", "transpositions", "proofs"};
+  if (std::ranges::all_of(kBudgetKeys, is_unset))
+    keys.insert(keys.end(), kBudgetKeys.begin(), kBudgetKeys.end());
   for (const char* key : keys) {
-    if (subject.has(key) && baseline.has(key) && is_unset(key))
+    if (subject.has(key) && !subject[key].is_null() && baseline.has(key) && is_unset(key))
       baseline = baseline.with(key, subject[key]);
   }
-  return baseline;
+  if (!baseline.has("simulations") || !baseline["simulations"].is_null()) return baseline;
+  constexpr int kUsualSimulations = 25;
+  return baseline.with("simulations", subject.has("simulations")
+                                          ? subject["simulations"]
+                                          : Config::from_json(kUsualSimulations, "compare"));
+}
+
+/// A default baseline that cannot play here is left out, where one that was asked for is an error.
+bool stands_aside(const Config& baseline, const Config& subject, const GameSpec& spec) {
+  const std::string name = baseline["name"].text();
+  const bool is_timed = subject.has("seconds") && !subject["seconds"].is_null();
+  return baseline.has("checkpoint") && baseline["checkpoint"].is_null() &&
+         ((name == "best_first" && !spec.is_puzzle) ||
+          (name == "gumbel" && is_timed && baseline["simulations"].is_null() &&
+           baseline["calls"].is_null()));
 }
 
 }  // namespace
 
 std::string ComparedRow::title() const {
   const Budget budget = player.recipe.budget.value_or(Budget());
+  if (budget.clock) return fmt::format("{} at {} calls a game", label, budget.clock->calls);
   return budget.seconds ? fmt::format("{} at {} s a move", label, *budget.seconds)
                         : fmt::format("{} at {} simulations", label, budget.simulations);
 }
@@ -44,10 +61,11 @@ ComparedLineup::ComparedLineup(const Config& config, GamePtr game, const Assignm
       baseline.ignore();
       continue;
     }
-    read_agent(baseline, game_);
-    add(config, label, with_budget_of(agent, baseline), label);
+    if (!baseline.has("name") || !stands_aside(baseline, agent, game_->spec())) {
+      add(config, label, with_means_of(agent, baseline), label);
+      baselines.push_back(label);
+    }
     baseline.ignore();
-    baselines.push_back(label);
   }
   if (baselines.empty()) config["baselines"].fail("needs at least one agent");
   const auto takes_part = [&](const std::string& label) {
@@ -91,14 +109,15 @@ void ComparedLineup::add(const Config& config, const std::string& label, Config 
     agent.reject_unread();
   }
 
-  // A time budget comes after any count, and an agent that does not search has no other budget.
+  // Time or a clock comes after any count, and an agent that does not search has no other budget.
   const Budget own = recipe.budget.value_or(Budget());
-  std::map<int, Config> budgets{{own.seconds ? Budget::kMaxSimulations + 1 : own.simulations,
-                                 Config::from_json(nullptr, "")}};
+  std::map<int, Config> budgets{
+      {own.counts_simulations() ? own.simulations : Budget::kMaxSimulations + 1,
+       Config::from_json(nullptr, "")}};
   const Config extra = config["comparison"]["extra_simulations"];
   for (const Config& simulations : extra.has(key) ? extra[key].items() : std::vector<Config>()) {
     const int count = simulations.integer(0, Budget::kMaxSimulations);
-    if (recipe.budget) budgets.emplace(count, simulations);
+    if (recipe.budget && agent.has("simulations")) budgets.emplace(count, simulations);
   }
   for (const auto& [rank, budget] : budgets) entrant.budgets.push_back(budget);
   entrants_.push_back(std::move(entrant));
@@ -118,9 +137,11 @@ std::vector<ComparedRow> ComparedLineup::rows(const std::filesystem::path& train
     for (const Config& budget : entrant.budgets) {
       Player player = *seated;
       if (!budget.is_null()) {
-        player = player.with(player.agent.with("simulations", budget)
-                                 .with("seconds", Config::from_json(nullptr, "")),
-                             game_);
+        Config agent = player.agent;
+        for (const char* key : kBudgetKeys) {
+          if (agent.has(key)) agent = agent.with(key, Config::from_json(nullptr, ""));
+        }
+        player = player.with(agent.with("simulations", budget), game_);
       }
       players.push_back(with_model_constants(player, game_, purpose));
       rows.push_back({entrant.label, player, budget.is_null(), !entrant.player});

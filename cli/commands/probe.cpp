@@ -21,7 +21,8 @@ struct Subject {
 };
 
 std::set<int> read_budgets(const Config& config) {
-  if (!config["agent"].has("simulations")) config["agent"]["name"].fail("grows no tree");
+  if (!config["agent"].has("simulations"))
+    config["agent"]["name"].fail("has no budget of simulations");
   const int own = config["agent"]["simulations"].integer(0, Budget::kMaxSimulations);
   std::set<int> budgets;
   for (const Config& factor : config["budgets"].items()) {
@@ -35,8 +36,9 @@ void add_subjects(const Config& agent, const std::string& name, const std::set<i
                   const GamePtr& game, std::vector<Subject>& subjects) {
   const AgentRecipe recipe = read_agent(agent, game);
   if (!recipe.budget) agent["name"].fail("grows no tree");
-  if (recipe.budget->seconds)
-    agent["seconds"].fail("must be null: trees are compared by simulations");
+  if (!recipe.budget->counts_simulations())
+    agent[recipe.budget->clock ? "calls" : "seconds"].fail(
+        "must be null: trees are compared by simulations");
   if (agent["model"].text() != "rules")
     agent["model"].fail("must be rules, which the solver knows");
   // A baseline without a network still has the agent's checkpoint.
@@ -100,8 +102,8 @@ Job prepare_probe(const Config& config, const GamePtr& game) {
     Json rows;
     for (const Subject& subject : subjects) {
       const auto survey_of = [&](const SolvedPositions& solved) {
-        return survey_searches(*game, subject.player.factory(), subject.simulations, solved,
-                               solvers, deciding, workplace.pool);
+        return survey_searches(*game, subject.player.factory(), solved, solvers, deciding,
+                               workplace.pool);
       };
       const Survey survey = survey_of(test);
       const auto explained_by = [&](const std::vector<double>& guesses) {

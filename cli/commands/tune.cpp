@@ -96,8 +96,10 @@ Job prepare_tune(const Config& config, const GamePtr& game) {
   const Json grid = grid_of(agent, game->spec(), purpose);
   if (grid.empty() && !agent.has("grid"))
     agent["name"].fail("this agent has no grid of constants to tune");
-  // A puzzle's grid has thousands of combinations.
-  Tuner tuner = game->spec().is_puzzle && purpose == Purpose::kPlay ? tune_key_by_key : tune_agent;
+  // A puzzle's grid, or a clock's, has thousands of combinations.
+  Tuner tuner = (game->spec().is_puzzle || is_on_clock(agent)) && purpose == Purpose::kPlay
+                    ? tune_key_by_key
+                    : tune_agent;
   if (const Config search = config["search"]; !search.is_null())
     tuner = search.choice<Tuner>({{"grid", tune_agent}, {"key_by_key", tune_key_by_key}});
   const Tuning tuning{seat_untuned(agent, game), purpose, grid, tuner, config["store"].boolean()};

@@ -1,7 +1,7 @@
 #include "report/inspect/search_log.h"
 
 #include <algorithm>
-#include <unordered_map>
+#include <map>
 #include <utility>
 
 #include "core/progress.h"
@@ -15,6 +15,7 @@ class Scribe {
   Scribe(int tree, LogDetail detail, SearchLog& log) : tree_(tree), detail_(detail), log_(&log) {}
 
   void note(SearchView& view, int simulations) {
+    if (view.graph().effort(tree_).simulations < simulations) return;  // It has stopped.
     SearchLog::Step step{.simulations = simulations, .decision = view.decision(tree_)};
     if (detail_ == LogDetail::kEverything) {
       step.path = path_of(view, simulations);
@@ -26,40 +27,42 @@ class Scribe {
   }
 
  private:
+  /// A graph is logged as the tree of its paths, in which a shared node stands once for each.
   std::vector<SearchLog::Update> path_of(SearchView& view, int simulations) {
     const Forest& forest = view.forest();
-    std::vector<NodeId> nodes;
-    for (NodeId id = view.leaf(tree_); id != kNone; id = forest.node(id).parent) {
-      nodes.push_back(id);
-    }
-    std::ranges::reverse(nodes);
     std::vector<SearchLog::Update> path;
-    for (const NodeId id : nodes) {
+    const auto add = [&](NodeId id, EdgeId edge) {
       const Node& node = forest.node(id);
-      const auto [entry, is_new] = index_of_.emplace(id, log_->nodes.size());
+      const int parent = path.empty() ? kNone : path.back().node;
+      const auto [entry, is_new] = index_of_.emplace(std::pair(parent, edge), log_->nodes.size());
       if (is_new) {
         const ActionList actions = forest.actions(id);
-        log_->nodes.push_back({.parent = path.empty() ? kNone : path.back().node,
-                               .action = path.empty() ? kNone : forest.edge(node.edge).action,
+        log_->nodes.push_back({.parent = parent,
+                               .action = path.empty() ? kNone : forest.edge(edge).action,
                                .simulation = simulations,
                                .mover = node.mover,
                                .actions = {actions.begin(), actions.end()},
-                               .rewards = node.rewards});
+                               .rewards = path.empty() ? PlayerValues{} : forest.rewards(edge)});
+        visits_.push_back(0);
       }
       path.push_back(
           {.node = entry->second,
-           .visits = node.visits,
+           .visits = ++visits_[entry->second],
            .values = view.values(id),
            .descent_policy = node.is_turn() ? view.descent_policy(id) : std::vector<float>(),
            .memory = view.memory(id)});
-    }
+    };
+    add(view.root(tree_), kNone);
+    for (const Step step : forest.path(tree_).steps) add(forest.edge(step.edge).child, step.edge);
     return path;
   }
 
   int tree_;
   LogDetail detail_;
   SearchLog* log_;
-  std::unordered_map<NodeId, int> index_of_;
+  /// By the logged parent, and the edge from it.
+  std::map<std::pair<int, EdgeId>, int> index_of_;
+  std::vector<int> visits_;
 };
 
 }  // namespace

@@ -9,6 +9,7 @@ namespace mctsnet {
 namespace {
 
 struct TreeCounts {
+  int simulations = 0;
   int summed_depth = 0;
   int greatest_depth = 0;
   int width = 0;
@@ -16,19 +17,6 @@ struct TreeCounts {
   int on_refutations = 0;
   std::vector<float> memory;
 };
-
-/// A simulation visits one node at each depth that it passes, so the visits add up to the depths.
-void count_depths(const Forest& forest, NodeId root, TreeCounts& counts) {
-  for (std::vector<std::pair<NodeId, int>> open{{root, 0}}; !open.empty();) {
-    const auto [id, depth] = open.back();
-    open.pop_back();
-    counts.greatest_depth = std::max(counts.greatest_depth, depth);
-    for (EdgeId edge = forest.node(id).first_edge; edge < forest.node(id).end_edge(); ++edge) {
-      counts.summed_depth += forest.edge_visits(edge);
-      if (forest.edge(edge).child != kNone) open.emplace_back(forest.edge(edge).child, depth + 1);
-    }
-  }
-}
 
 int visits_of_best_moves(const Forest& forest, NodeId id, const Solution& solution) {
   int visits = 0;
@@ -38,32 +26,31 @@ int visits_of_best_moves(const Forest& forest, NodeId id, const Solution& soluti
   return visits;
 }
 
-TreeCounts count_tree(SearchView& view, int tree, const Solution& solution, Solver& solver) {
+void count_tree(SearchView& view, int tree, const Solution& solution, Solver& solver,
+                TreeCounts& counts) {
   const Forest& forest = view.forest();
   const NodeId id = view.root(tree);
   const Node& root = forest.node(id);
-  TreeCounts counts{.on_best = visits_of_best_moves(forest, id, solution),
-                    .memory = view.memory(id)};
-  count_depths(forest, id, counts);
+  counts.on_best = visits_of_best_moves(forest, id, solution);
+  counts.memory = view.memory(id);
   for (EdgeId edge = root.first_edge; edge < root.end_edge(); ++edge) {
-    const auto [action, child] = forest.edge(edge);
-    if (child == kNone) continue;
+    if (forest.edge_visits(edge) == 0) continue;
+    const NodeId child = forest.edge(edge).child;
     ++counts.width;
     const Node& reply = forest.node(child);
     if (reply.visits > 1 && reply.is_turn() && reply.mover != root.mover &&
-        value_lost(solution, action) > 0) {
+        value_lost(solution, forest.edge(edge).action) > 0) {
       counts.on_refutations +=
           visits_of_best_moves(forest, child, solver.solve(forest.state(child)));
     }
   }
-  return counts;
 }
 
 }  // namespace
 
-Survey survey_searches(const Game& game, const AgentFactory& agent, int simulations,
-                       const SolvedPositions& solved, const SolverFactory& solvers,
-                       const DecisionSettings& deciding, ThreadPool& pool) {
+Survey survey_searches(const Game& game, const AgentFactory& agent, const SolvedPositions& solved,
+                       const SolverFactory& solvers, const DecisionSettings& deciding,
+                       ThreadPool& pool) {
   const int count = solved.positions.size();
   const auto examined = std::ranges::count_if(solved.solutions, &Solution::allows_error);
   if (examined == 0) throw InputError("data: in no solved position can a move lose value");
@@ -75,8 +62,16 @@ Survey survey_searches(const Game& game, const AgentFactory& agent, int simulati
     const std::unique_ptr<Solver> solver = solvers();
     Turns turns = turns_of(solved.positions, span, deciding.seed);
     turns.watcher = [&](SearchView& view, int done) {
-      for (int index = span.begin; done == simulations && index < span.end; ++index) {
-        trees[index] = count_tree(view, index - span.begin, solved.solutions[index], *solver);
+      for (int tree = 0; tree < span.size(); ++tree) {
+        TreeCounts& counts = trees[span.begin + tree];
+        if (view.graph().effort(tree).simulations == done) {
+          const int depth = static_cast<int>(view.forest().path(tree).steps.size());
+          counts.simulations = done;
+          counts.summed_depth += depth;
+          counts.greatest_depth = std::max(counts.greatest_depth, depth);
+        }
+        if (view.graph().searching().empty())
+          count_tree(view, tree, solved.solutions[span.begin + tree], *solver, counts);
       }
     };
     std::ranges::move(agent()->decide(turns), decisions.begin() + span.begin);
@@ -86,7 +81,7 @@ Survey survey_searches(const Game& game, const AgentFactory& agent, int simulati
   Survey survey;
   int right = 0;
   const double per_position = 1.0 / static_cast<double>(examined);
-  const double per_simulation = per_position / std::max(simulations, 1);
+
   for (int index = 0; index < count; ++index) {
     const Solution& solution = solved.solutions[index];
     const TreeCounts& tree = trees[index];
@@ -94,6 +89,7 @@ Survey survey_searches(const Game& game, const AgentFactory& agent, int simulati
     survey.roots.targets.push_back(solution.values[game.mover(solved.positions[index])]);
     survey.estimates.push_back(decisions[index].value_for_mover.value_or(0));
     if (!solution.allows_error()) continue;
+    const double per_simulation = per_position / std::max(tree.simulations, 1);
     right += value_lost(solution, decisions[index].action) == 0 ? 1 : 0;
     survey.mean_depth += per_simulation * tree.summed_depth;
     survey.greatest_depth += per_position * tree.greatest_depth;

@@ -34,10 +34,10 @@ struct Survey {
   std::vector<double> estimates;
 };
 
-/// `agent` plans in the true rules, and makes `simulations` of them. Throws InputError if no
+/// `agent` plans in the true rules. Throws InputError if no
 /// position allows an error.
-Survey survey_searches(const Game& game, const AgentFactory& agent, int simulations,
-                       const SolvedPositions& solved, const SolverFactory& solvers,
-                       const DecisionSettings& deciding, ThreadPool& pool);
+Survey survey_searches(const Game& game, const AgentFactory& agent, const SolvedPositions& solved,
+                       const SolverFactory& solvers, const DecisionSettings& deciding,
+                       ThreadPool& pool);
 
 }  // namespace mctsnet

@@ -43,7 +43,7 @@ class Spy final : public SelectionRule {
   void score(const SearchStatistics& statistics, NodeId id, const ValueRange& range,
              std::span<float> scores) const override {
     const Node& node = statistics.forest().node(id);
-    sights_.push_back({.at_root = node.parent == kNone, .visits = node.visits, .range = range});
+    sights_.push_back({.at_root = node.depth == 0, .visits = node.visits, .range = range});
     for (int index = 0; index < node.edge_count; ++index) {
       const EdgeId edge = node.first_edge + index;
       sights_.back().priors.push_back(statistics.prior(edge));
@@ -90,10 +90,13 @@ TEST_CASE("the smallest budgets give a legal move and break ties evenly") {
 }
 
 TEST_CASE("a time budget replaces the count of simulations") {
-  const Stopwatch watch;
-  CHECK_FALSE(Budget{.simulations = 5, .seconds = 0}.allows_more(0, watch, 1));
-  CHECK(Budget{.simulations = 5, .seconds = 1e9}.allows_more(5, watch, 1));
-  CHECK_FALSE(Budget{.seconds = 1e9}.allows_more(Budget::kMaxSimulations, watch, 1));
+  const GamePtr game = bandit({0, 0});
+  const auto simulations_in = [&](double seconds) {
+    return decide(make_uct(game, planted(game), {{.budget = {5, seconds}}}), game->start())
+        .cost.simulations;
+  };
+  CHECK(simulations_in(0) == 0);
+  CHECK(simulations_in(1e9) == Budget::kMaxSimulations);
 }
 
 TEST_CASE("a search finds the exact move and value in every turn of the probe games") {
@@ -222,16 +225,14 @@ TEST_CASE("a decision depends on its position and seed and not on its batch mate
 
 TEST_CASE("a mean stays exact over the largest budget") {
   const GamePtr game = bandit({0.1F});
-  Forest forest(*game);
-  SearchStatistics statistics(*game, forest);
-  const NodeId root = forest.add_root(game->start());
+  SearchGraph graph(*game);
+  SearchStatistics statistics(graph);
+  graph.plant(turns_at(game->start()));
+  const NodeId root = graph.forest().roots().front();
   statistics.grow();
   ValueRange range;
-  statistics.back_up(root, zero_sum(0, 0.1F), range);
-  for (int simulation = 0; simulation < Budget::kMaxSimulations; ++simulation) {
-    forest.count_visit(root);
-    statistics.back_up(root, zero_sum(0, 0.1F), range);
-  }
+  for (int simulation = 0; simulation <= Budget::kMaxSimulations; ++simulation)
+    statistics.back_up(graph.forest().path(0), zero_sum(0, 0.1F), range);
   CHECK(statistics.value(root, 0) == Approx(0.1));
 }
 

@@ -97,9 +97,10 @@ TEST_CASE("compare trains and gives every row", "[slow]") {
     if (row["agent"] == "puct") CHECK(row["score"] == 0.5);
   }
   CHECK(rows ==
-        "random:0 policy:0 uct:25 uct:50 uct_network:25 puct:25 puct_solver:25 mctsnet:0 "
+        "random:0 policy:0 uct:25 uct:50 uct_network:25 puct:25 puct_solver:25 gumbel:25 mctsnet:0 "
         "mctsnet:25 ");
-  CHECK_THAT(shell.read("run/table.md"), contains("mctsnet at 25 simulations against puct"));
+  CHECK_THAT(shell.read("run/table.md"),
+             contains("mctsnet at 25 simulations against the best baseline"));
 
   const Json again = shell.json("compare +experiment=smoke agent.checkpoint=run");
   for (std::size_t row = 0; row < result["rows"].size(); ++row) {

@@ -65,7 +65,7 @@ TEST_CASE("analyze refuses trees that it cannot write") {
   shell.check_refused("analyze html=page.html agent.simulations=2001", "at most 2000");
   shell.check_refused("analyze export=trees.csv", ".json or .safetensors");
   shell.check_refused("analyze game=go agent=uct exact=always", "no solver");
-  shell.check_refused("probe agent=policy", "grows no tree");
+  shell.check_refused("probe agent=policy", "has no budget of simulations");
 }
 
 TEST_CASE("probe measures out to ten times the budget, and report draws it") {

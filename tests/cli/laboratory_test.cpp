@@ -13,8 +13,11 @@ TEST_CASE("a world model learns the rules and every planner can use it", "[slow]
   CHECK(rates["unseen"]["board"]["count"] == 0);
 
   // With a perfect model, every search does just what it does by the rules.
-  shell.json("train +experiment=smoke game=tictactoe agent.model=world hydra.run.dir=imagined");
-  shell.json("train +experiment=smoke game=tictactoe hydra.run.dir=nets");
+  shell.json(
+      "train +experiment=smoke game=tictactoe trainer.search.simulations=3 agent.model=world "
+      "hydra.run.dir=imagined");
+  shell.json(
+      "train +experiment=smoke game=tictactoe trainer.search.simulations=3 hydra.run.dir=nets");
   CHECK(shell.same_bytes("imagined/tower.safetensors", "nets/tower.safetensors"));
   for (const std::string agent :
        {"minimax", "uct agent.leaves=network agent.checkpoint=nets", "puct agent.checkpoint=nets",

@@ -22,7 +22,8 @@ TEST_CASE("a device or a precision that is not there is refused, before a sweep 
 TEST_CASE("jobs of another precision share no tower and no folder") {
   const Shell shell;
   const std::string sweep =
-      "train -m +experiment=smoke game=tictactoe device=cpu hydra.sweep.dir=sweep precision=";
+      "train -m +experiment=smoke game=tictactoe agent.simulations=2 device=cpu "
+      "hydra.sweep.dir=sweep precision=";
   shell.json(sweep + "float32,bfloat16");
   CHECK(!shell.same_bytes("sweep/0/tower.safetensors", "sweep/1/tower.safetensors"));
   shell.check_refused(sweep + "bfloat16,float32", "another precision");

@@ -57,11 +57,18 @@ std::vector<pid_t> ranks_of(pid_t launcher) {
   return {ranks.begin(), ranks.end()};
 }
 
+double cpu_seconds_of(pid_t process) {
+  clockid_t clock{};
+  timespec spent{};
+  REQUIRE((clock_getcpuclockid(process, &clock) == 0 && clock_gettime(clock, &spent) == 0));
+  return static_cast<double>(spent.tv_sec) + (1e-9 * static_cast<double>(spent.tv_nsec));
+}
+
 TEST_CASE("two ranks train to the bits of one process, with every trainer", "[slow]") {
   const std::string trainer = GENERATE(
       "trainer.dagger.every=8 trainer.dagger.positions=300 trainer.search.frozen=[] "
-      "data.played_share=0.5",
-      "trainer=selfplay trainer.round.batch=3",
+      "data.played_share=0.5 agent.simulations=4",
+      "trainer=selfplay trainer.round.batch=3 agent.simulations=4",
       "trainer=ppo trainer.round.batch=3 trainer.pool.every=1",
       "trainer=world_model game=tictactoe", "game=sokoban agent=policy");
   INFO(trainer);
@@ -87,10 +94,10 @@ TEST_CASE("the gradient over ranks is one process's, however the shards fall") {
   Shell shell;
   // After one step, the optimiser's mean is a tenth of the gradient.
   const std::string line =
-      kTrainRank +
-      fmt::format(
-          "trainer.steps=1 trainer.tower_share=0 trainer.search.frozen=[] trainer.shards={}",
-          shards);
+      kTrainRank + fmt::format(
+                       "agent.simulations=4 trainer.steps=1 trainer.tower_share=0 "
+                       "trainer.search.frozen=[] trainer.shards={}",
+                       shards);
   shell.json(line + " hydra.run.dir=one");
   use_ranks(shell, ranks);
   shell.json(line + " hydra.run.dir=many");
@@ -118,9 +125,10 @@ TEST_CASE("ranks whose weights drift apart are stopped before they write") {
 
 TEST_CASE("a rank that is killed or interrupted ends the job, which then resumes to the same bits",
           "[slow]") {
-  const std::string line = std::string(kTrainRank) +
-                           "trainer=selfplay trainer.steps=120 trainer.tower_share=0.9 "
-                           "trainer.round.batch=4 game=tictactoe ";
+  const std::string line =
+      std::string(kTrainRank) +
+      "trainer=selfplay trainer.steps=120 trainer.tower_share=0.9 "
+      "trainer.round.batch=4 game=tictactoe agent.simulations=3 data.validation=8 ";
   Shell shell;
   shell.json(line + "hydra.run.dir=whole");
   use_ranks(shell, 2);
@@ -148,8 +156,9 @@ TEST_CASE("ranks change no game, no tuned constant and no accuracy") {
         "arena game=pig agent@a=uct agent@b=random a.simulations=20 games=20 batch=3 "
         "hydra.run.dir=arena_" +
         folder);
-    Json rows =
-        shell.json("compare +experiment=smoke comparison.batch=5 hydra.run.dir=" + folder)["rows"];
+    Json rows = shell.json(
+        "compare +experiment=smoke agent.simulations=6 comparison.batch=5 hydra.run.dir=" +
+        folder)["rows"];
     for (Json& row : rows) row["cost_per_move"].erase("seconds");
     return rows;
   };
@@ -164,10 +173,13 @@ TEST_CASE("an interrupted rank does not wait for the others' whole share, and ga
   use_ranks(shell, 2);
   // Far more than would ever finish.
   const pid_t job = shell.start(
-      "arena game=tictactoe agent@a=uct agent@b=random a.simulations=100000 games=200000 batch=1 "
+      "arena game=tictactoe agent@a=uct agent@b=random a.simulations=30000 games=200000 batch=1 "
       "hydra.run.dir=run");
-  Shell::wait_until([&] { return shell.read("run/log.txt").find("arena: ") != std::string::npos; });
-  kill(ranks_of(job).at(1), SIGTERM);
+  Shell::wait_until([&] { return !shell.read("run/log.txt").empty(); });
+  const pid_t victim = ranks_of(job).at(1);
+  const double enough_for_games = cpu_seconds_of(victim) + 1.5;
+  Shell::wait_until([&] { return cpu_seconds_of(victim) > enough_for_games; });
+  kill(victim, SIGTERM);
   CHECK(shell.finish(job).status == 130);
   CHECK(shell.lines("run/games.jsonl").size() > 1);
 }

@@ -8,7 +8,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* kTrain =
-    "train +experiment=smoke game=tictactoe agent.simulations=6 trainer.steps=60 ";
+    "train +experiment=smoke game=tictactoe agent.simulations=3 data.validation=8 "
+    "trainer.steps=60 ";
 
 /// Without what depends on the clock.
 std::vector<Json> metrics_of(const Shell& shell, const std::string& run) {
@@ -34,7 +35,7 @@ void wait_for_step(const Shell& shell, const std::string& run, std::size_t step)
 
 TEST_CASE("a run folder says what was run and how it is learning") {
   const Shell shell;
-  shell.json(std::string(kTrain) + "seed=3 hydra.run.dir=run");
+  shell.json(std::string(kTrain) + "seed=3 agent.simulations=6 hydra.run.dir=run");
   const Json record = Json::parse(shell.read("run/run.json"));
   CHECK(record["seed"] == 3);
   CHECK(record["libraries"].contains("libtorch"));

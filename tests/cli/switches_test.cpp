@@ -19,8 +19,8 @@ std::string weights_of(const Shell& shell, const std::string& run, const std::st
 TEST_CASE("a part whose only loss has weight 0 stays as it began") {
   const Shell shell;
   const auto [keys, weight, part] = GENERATE(table<std::string, std::string, std::string>(
-      {{"trainer.tower_share=0 trainer.search.frozen=[]", "trainer.estimator.weight",
-        "simulation_policy."},
+      {{"agent.simulations=3 trainer.tower_share=0 trainer.search.frozen=[]",
+        "trainer.estimator.weight", "simulation_policy."},
        {"agent=policy", "trainer.loss.value_weight", "tower.value"},
        {"trainer=ppo", "trainer.value_weight", "tower.value"}}));
   const std::string train = "train +experiment=smoke game=tictactoe " + keys + " hydra.run.dir=";

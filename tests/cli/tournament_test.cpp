@@ -52,7 +52,7 @@ TEST_CASE("an audit fails with status 1 on a planted seat bias") {
   const Ending biased = shell.run(audit + "planted_seat_bias=0.5 --json");
   CHECK(biased.status == 1);
   CHECK(Json::parse(biased.out)["checks"][0]["passed"] == false);
-  shell.check_refused("audit agent=uct agent.seconds=0.1", "clock");
+  shell.check_refused("audit agent=uct agent.seconds=0.1", "a timed agent");
 }
 
 }  // namespace

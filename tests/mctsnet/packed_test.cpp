@@ -6,6 +6,7 @@
 #include "mctsnet/packed_check.h"
 #include "mctsnet/packed_network.h"
 #include "nets/fused_trunk.h"
+#include "tests/support/configured_games.h"
 #include "tests/support/learned_search.h"
 #include "tests/support/probe_games.h"
 #include "tests/support/torch_catch.h"
@@ -170,6 +171,22 @@ TEST_CASE("a packed search answers as LibTorch does along the same paths") {
       CHECK(std::ranges::equal(found[turn].root_moves, wanted[turn].root_moves, {},
                                &RootMove::visits, &RootMove::visits));
     }
+  }
+}
+
+TEST_CASE("a packed search grows the same graph and proofs as LibTorch's") {
+  const GamePtr game = configured_game(GENERATE("tictactoe", "gridworld", "pig"));
+  const Model model = randomised_model(*game, tiny_config());
+  const MctsNetSettings settings{
+      .budget = {60}, .transpositions = true, .follows_proofs = GENERATE(false, true)};
+  const Turns turns = turns_of_random_play(*game, 5);
+  const auto found =
+      make_mctsnet_agent(game, model.pack(game->spec(), true).search, settings)->decide(turns);
+  const auto wanted = make_mctsnet_agent(game, model.search(), settings)->decide(turns);
+  for (int turn = 0; turn < turns.size(); ++turn) {
+    CHECK(largest_gap(found[turn].policy, wanted[turn].policy) < 1e-4);
+    CHECK(found[turn].cost.network_calls == wanted[turn].cost.network_calls);
+    CHECK(found[turn].cost.simulations == wanted[turn].cost.simulations);
   }
 }
 

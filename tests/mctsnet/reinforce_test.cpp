@@ -1,3 +1,5 @@
+#include <set>
+
 #include "tests/support/learned_search.h"
 #include "tests/support/probe_games.h"
 #include "tests/support/torch_catch.h"
@@ -39,18 +41,73 @@ class EveryPath final : public PathChooser {
   double luck_ = 1;
 };
 
+/// Both first moves lead on to the same position.
+GamePtr diamond_game() {
+  constexpr int kEnd = ScriptedRules::kEnd;
+  return make_game(
+      ScriptedRules({.name = "diamond", .actions = 2},
+                    {{.mover = 0, .moves = {{0, 1}, {1, 2}}},
+                     {.mover = 1, .moves = {{0, 3}}},
+                     {.mover = 1, .moves = {{1, 3, zero_sum(0, 0.25)}}},
+                     {.mover = 0, .moves = {{0, kEnd, zero_sum(0, 0.5)}, {1, kEnd}}}}));
+}
+
+/// Three cells in a ring, with no goal.
+struct Ring {
+  using Position = std::int32_t;
+
+  static GameSpec spec() {
+    return {.name = "ring",
+            .players = 1,
+            .actions = 2,
+            .planes = 3,
+            .height = 1,
+            .width = 1,
+            .max_plies = 100,
+            .is_puzzle = true};
+  }
+  static Position start() { return 0; }
+  static bool is_over(Position /*cell*/) { return false; }
+  static int mover(Position /*cell*/) { return 0; }
+  static void list_actions(Position /*cell*/, ActionList& actions) {
+    for (const Action action : {0, 1}) actions.push_back(action);
+  }
+  static PlayerValues play(Position& cell, Action action) {
+    cell = (cell + 1 + action) % 3;
+    return {};
+  }
+  static void encode(Position cell, std::span<float> planes) { planes[cell] = 1; }
+  static std::uint64_t key(Position cell) { return cell; }
+  static std::string action_text(Position /*cell*/, Action action) {
+    return std::to_string(action);
+  }
+  static std::string draw(Position cell) { return std::to_string(cell); }
+};
+
 /// For each part, the largest error of the estimator's expected gradient against the gradient of
 /// the expected objective.
-std::map<std::string, double> bias_by_part(const GamePtr& game, int simulations,
+std::map<std::string, double> bias_by_part(const GamePtr& game, TraceSettings settings,
                                            Overrides options) {
+  const bool learns_baseline = std::erase(options, "learned_baseline") > 0;
   options.insert(options.begin(),
                  {"trainer/estimator=unbiased", "trainer.estimator.leave_one_out_searches=2",
                   "trainer.estimator.baseline=none"});
   const Config config = tiny_config(options);
   const Model model = randomised_model(*game, config);
-  const LossPtr loss = Losses::make(config["trainer"]["loss"], game->spec());
-  const EstimatorPtr estimator = Estimators::make(config["trainer"]["estimator"]);
+  const Config wrapped =
+      tiny_config({"trainer/estimator=learned_baseline"})["trainer"]["estimator"].with(
+          "inner", config["trainer"]["estimator"]);
+  const Objective trained = objective_of(
+      game,
+      learns_baseline ? config.with("trainer", config["trainer"].with("estimator", wrapped))
+                      : config,
+      model);
+  for (const auto& [name, weight] : trained.weights())
+    weight.detach().add_(torch::randn_like(weight));
+  const auto& [loss, estimator] = trained;
   const States roots = states_after(*game, Overrides(estimator->searches_per_root(), ""));
+  settings.detach_policy_inputs = estimator->detaches_policy_inputs();
+  std::set<double> simulations_made;
 
   Tensor expected_objective = torch::zeros({}, torch::kDouble);
   Tensor expected_surrogate = torch::zeros({}, torch::kDouble);
@@ -58,17 +115,17 @@ std::map<std::string, double> bias_by_part(const GamePtr& game, int simulations,
   int sequences = 0;
   EveryPath paths;
   do {
-    const Trace trace = trace_search(*model.search(), *game, roots, paths,
-                                     {simulations, estimator->detaches_policy_inputs()});
-    const Tensor losses = (*loss)(trace.answers, made_up_targets(*game, roots));
+    const Trace trace = trace_search(*model.search(), *game, roots, paths, settings);
     expected_surrogate +=
-        paths.probability() * estimator->surrogate(losses, trace, estimator->returns(losses, 0), 0);
+        paths.probability() * trained(trace, made_up_targets(*game, roots), 0).surrogate;
+    simulations_made.insert(trace.answers.visits[-1].sum().item<double>());
     total_probability += paths.probability();
     ++sequences;
   } while (paths.next());
   // Again with nothing detached, for the probabilities as functions of all the weights.
+  settings.detach_policy_inputs = false;
   do {
-    const Trace trace = trace_search(*model.search(), *game, roots, paths, {simulations});
+    const Trace trace = trace_search(*model.search(), *game, roots, paths, settings);
     const Tensor loss_by_moment = (*loss)(trace.answers, made_up_targets(*game, roots));
     const Tensor objective = config["trainer"]["estimator"]["anytime"].boolean()
                                  ? loss_by_moment.slice(0, 1).mean()
@@ -77,6 +134,7 @@ std::map<std::string, double> bias_by_part(const GamePtr& game, int simulations,
   } while (paths.next());
   REQUIRE(total_probability == Approx(1).epsilon(1e-12));
   REQUIRE(sequences > 8);
+  REQUIRE((simulations_made.size() > 1) == (settings.proofs || settings.calls));
 
   const NamedTensors truth = gradients_of(expected_objective, model);
   REQUIRE(largest_in_part(truth, "simulation_policy") > 1e-6);
@@ -97,17 +155,31 @@ void require_no_bias(const std::map<std::string, double>& bias) {
 TEST_CASE("at gamma 1 the expected gradient is the gradient of the expected loss") {
   const std::string anytime =
       GENERATE("trainer.estimator.anytime=false", "trainer.estimator.anytime=true");
-  require_no_bias(bias_by_part(mid_game_reward_game(), 3, {anytime}));
-  require_no_bias(bias_by_part(chance_game(), 2, {anytime}));
+  require_no_bias(bias_by_part(mid_game_reward_game(), {3}, {anytime}));
+  require_no_bias(bias_by_part(chance_game(), {2}, {anytime}));
+}
+
+TEST_CASE("nor do shared nodes, loops and stopping add any bias") {
+  const TraceSettings graph{.simulations = 4, .transpositions = true};
+  require_no_bias(bias_by_part(diamond_game(), graph, {"agent/simulation_policy=contextual"}));
+  require_no_bias(bias_by_part(make_game(Ring()), {.simulations = 3, .transpositions = true}, {}));
+  require_no_bias(bias_by_part(extra_turn_game(), {.simulations = 4, .proofs = true}, {}));
+  require_no_bias(
+      bias_by_part(diamond_game(), {.simulations = 4, .transpositions = true, .calls = 4}, {}));
+}
+
+TEST_CASE("a learned baseline adds no bias") {
+  require_no_bias(bias_by_part(mid_game_reward_game(), {3}, {"learned_baseline"}));
 }
 
 TEST_CASE("the leave-one-out baseline adds no bias") {
-  require_no_bias(bias_by_part(extra_turn_game(), 2, {"trainer.estimator.baseline=leave_one_out"}));
+  require_no_bias(
+      bias_by_part(extra_turn_game(), {2}, {"trainer.estimator.baseline=leave_one_out"}));
 }
 
 TEST_CASE("detached inputs leave only the simulation policy's own gradient unbiased") {
   const auto bias =
-      bias_by_part(mid_game_reward_game(), 3, {"trainer.estimator.detach_policy_inputs=true"});
+      bias_by_part(mid_game_reward_game(), {3}, {"trainer.estimator.detach_policy_inputs=true"});
   CHECK(bias.at("simulation_policy") < 1e-12);
   CHECK(bias.at("tower") > 1e-7);
 }
@@ -115,7 +187,7 @@ TEST_CASE("detached inputs leave only the simulation policy's own gradient unbia
 TEST_CASE("a discount or missing anytime weights bias the gradient") {
   const std::string option =
       GENERATE("trainer.estimator.gamma=0.5", "trainer.estimator.anytime_weights=false");
-  CHECK(bias_by_part(mid_game_reward_game(), 3, {option}).at("simulation_policy") > 1e-7);
+  CHECK(bias_by_part(mid_game_reward_game(), {3}, {option}).at("simulation_policy") > 1e-7);
 }
 
 std::vector<double> returns_for(const std::vector<float>& losses, int trees, Overrides options,

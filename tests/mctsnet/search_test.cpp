@@ -1,6 +1,7 @@
 #include "games/catalog.h"
 #include "games/sham.h"
 #include "mctsnet/agent.h"
+#include "mctsnet/tally_rule.h"
 #include "tests/support/learned_search.h"
 #include "tests/support/probe_games.h"
 #include "tests/support/torch_catch.h"
@@ -9,7 +10,7 @@ namespace mctsnet {
 namespace {
 
 /// [nodes, H]
-Tensor all_memories(const BatchedSearch& search) {
+Tensor all_memories(BatchedSearch& search) {
   std::vector<Tensor> rows(search.forest().size());
   for (NodeId node = 0; Tensor& row : rows) row = torch::tensor(search.memory(node++));
   return torch::stack(rows);
@@ -130,19 +131,38 @@ TEST_CASE("a reused subtree keeps its visits and memories") {
   const torch::NoGradGuard no_gradients;
   const GamePtr game = connect4_game(4, 4);
   const Model model = randomised_model(*game, tiny_config());
-  BatchedSearch search(*model.search(), *game, History::kDrop);
-  search.plant(turns_at(game->start()), true);
+  BatchedSearch search(*model.search(), *game, History::kDrop, {.reuse_subtree = true});
+  search.plant(turns_at(game->start()));
   SampledPaths paths(std::vector<std::uint64_t>{3});
   for (int simulation = 0; simulation < 60; ++simulation) search.simulate(paths);
   const int visits = search.forest().edge_visits(1);
   const Tensor memories = all_memories(search);
   REQUIRE(visits > 1);
 
-  search.plant(turns_at(state_after(*game, "2")), true);
-  CHECK(search.network_calls().front() == 0);
+  search.plant(turns_at(state_after(*game, "2")));
+  CHECK(search.graph().effort(0).evaluations == 0);
   CHECK(largest_difference(all_memories(search), memories) == 0);
   search.simulate(paths);
   CHECK(search.forest().node(search.roots().front()).visits == visits + 1);
+}
+
+TEST_CASE("an untrained MCTSnet proves a win, follows it for nothing, and keeps to a clock") {
+  const GamePtr game = tictactoe_game();
+  const Model model = randomised_model(*game, tiny_config());
+  const auto prover = make_mctsnet_agent(
+      game, model.search(), {.budget = {2000}, .transpositions = true, .follows_proofs = true});
+  State state = state_after(*game, "0148");
+  const Decision first = prover->decide(turns_at(state))[0];
+  CHECK((first.is_proven && first.value_for_mover == 1 && first.cost.simulations < 2000));
+  game->play(state, first.action);
+  game->play(state, game->legal_actions(state)[0]);
+  const Decision next = prover->decide(turns_at(state))[0];
+  CHECK((next.is_proven && next.cost.network_calls == 0));
+
+  const auto hasty =
+      make_mctsnet_agent(game, model.search(), {.budget = {.clock = Clock{9, Clock::kMaxPace}}});
+  CHECK(hasty->decide(turns_at(game->start()))[0].cost.network_calls == 9);
+  CHECK(hasty->decide(turns_at(state_after(*game, "40")))[0].cost.network_calls == 1);
 }
 
 /// Over all the simulations that reached the node, the returns from there on, by seat.
@@ -154,7 +174,7 @@ PlayerValues summed_returns(const Forest& forest, NodeId id, const Game& game,
   for (EdgeId edge = node.first_edge; edge < node.end_edge(); ++edge) {
     const NodeId child = forest.edge(edge).child;
     if (child == kNone) continue;
-    sum += static_cast<float>(forest.node(child).visits) * forest.node(child).rewards;
+    sum += static_cast<float>(forest.edge_visits(edge)) * forest.rewards(edge);
     sum += game.spec().discount * summed_returns(forest, child, game, tower);
   }
   return sum;
@@ -178,7 +198,7 @@ TEST_CASE("the tally is the mean that classic search would keep") {
     if (!node.is_turn()) continue;
     const PlayerValues sum = summed_returns(search.forest(), id, *game, *tower);
     for (int seat = 0; seat < spec.players; ++seat) {
-      CHECK(search.memory(id)[model.search()->shapes.tally_means_offset() + seat] ==
+      CHECK(search.memory(id)[detail::TallyRule(model.search()->shapes).mean_offset() + seat] ==
             Approx(sum[(node.mover + seat) % spec.players] / node.visits / spec.max_return)
                 .margin(1e-5));
     }

@@ -54,6 +54,7 @@ def check_example(folder, *options):
     nim("train +experiment=smoke game=nim agent/backup=blend hydra.run.dir=blend")
     assert b"backup.flip.weight" in (folder / "blend/model.safetensors").read_bytes()
     assert nim("arena game=nim a.checkpoint=blend agent@b=random games=4")["games"] == 4
+    assert nim("check game=nim agent/backup=blend")["passed"]
     assert nim("analyze moves=121212")["positions"][0]["move"] == "1"
 
 

@@ -65,7 +65,7 @@ TEST_CASE("a survey counts depth, width, best moves and refutations") {
     return make_uct(game, make_rollout_evaluator(game),
                     {.search = {.budget = {4}}, .exploration = 1e6});
   };
-  const Survey survey = survey_searches(*game, even_handed, 4, solved, solvers, {}, pool);
+  const Survey survey = survey_searches(*game, even_handed, solved, solvers, {}, pool);
   CHECK(survey.width == 2);
   CHECK(survey.greatest_depth == 2);
   CHECK(survey.mean_depth == 1.25);

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/config/compose.h"
-#include "mctsnet/estimator.h"
+#include "mctsnet/gradient_checks.h"
 #include "mctsnet/model.h"
 #include "mctsnet/parts.h"
 #include "mctsnet/search.h"
@@ -77,39 +77,15 @@ inline States states_after(const Game& game, const std::vector<std::string>& lin
   return states;
 }
 
-/// The first legal move is the best.
-inline Targets made_up_targets(const Game& game, const States& roots) {
-  const GameSpec& spec = game.spec();
-  const Tensor policy = torch::zeros({roots.size(), spec.actions}, torch::kDouble);
-  for (int root = 0; root < roots.size(); ++root) {
-    policy[root][game.legal_actions(roots[root])[0]] = 1;
-  }
-  return {.policy = policy,
-          .exact = torch::ones({roots.size()}, torch::kBool),
-          .values = torch::full({roots.size(), spec.players}, 0.5, torch::kDouble),
-          .move_values = policy - 0.5,
-          .weight = torch::ones({roots.size()}, torch::kDouble)};
+/// Attached to the model, and in double precision.
+inline Objective objective_of(const GamePtr& game, const Config& config, const Model& model) {
+  Objective objective{Losses::make(config["trainer"]["loss"], game->spec()),
+                      Estimators::make(config["trainer"]["estimator"])};
+  objective.attach(model.search()->shapes, game);
+  objective.loss->to(torch::kDouble);
+  objective.estimator->to(torch::kDouble);
+  return objective;
 }
-
-/// Samples each tree's choices the first time, and gives the same ones after each `rewind`.
-class FixedPaths final : public PathChooser {
- public:
-  int choose(int tree, std::span<const double> log_probabilities, bool /*by_chance*/) override {
-    std::vector<int>& choices = choices_[tree];
-    if (used_[tree] == choices.size()) choices.push_back(rng_.sample_log(log_probabilities, 1));
-    return choices[used_[tree]++];
-  }
-
-  FixedPaths& rewind() {
-    used_.clear();
-    return *this;
-  }
-
- private:
-  Rng rng_{7};
-  std::map<int, std::vector<int>> choices_;
-  std::map<int, std::size_t> used_;
-};
 
 /// By name, with zeros where the value does not depend on the weight.
 inline NamedTensors gradients_of(const Tensor& value, const Model& model) {

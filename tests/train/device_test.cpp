@@ -176,7 +176,10 @@ TEST_CASE("the host waits for the device once a simulation, whatever the batch a
     const Trace trace = trace_search(*model.search(), *game,
                                      states_after(*game, {"", "40", "048531"}), paths, {20});
     gradients_of(trace.answers.value_logits.sum() + trace.path_log_probability.sum(), model);
-    CHECK(stand_in::waits == 1 + 20);
+    const int waits = stand_in::waits;
+    // With the root's context, π is asked at each level.
+    CHECK(waits ==
+          (model.search()->reads_context() ? trace.path_length.amax(1).sum().item<int>() : 1 + 20));
     CHECK(trace.path_length.max().item<float>() > 1);
   }
 }

@@ -74,11 +74,12 @@ struct PrizeRun {
         model(fresh_model(*game, tiny_config(overrides))) {
     constexpr int kSteps = 150;
     const Config trainer = tiny_config(overrides)["trainer"];
-    const auto stage = make_search_stage({planning_model}, model.search(),
-                                         Losses::make(trainer["loss"], game->spec()),
-                                         Estimators::make(trainer["estimator"]),
-                                         {.stage = {.batch = 32, .learning_rate = {.start = 0.01}},
-                                          .simulations = Schedule::constant(simulations)});
+    const auto stage = make_search_stage(
+        {planning_model}, model.search(),
+        {Losses::make(trainer["loss"], game->spec()), Estimators::make(trainer["estimator"])},
+        model.search()->simulation_policy,
+        {.stage = {.batch = 32, .learning_rate = {.start = 0.01}},
+         .simulations = Schedule::constant(simulations)});
     ThreadPool pool(1);
     const Examples examples = prize_examples(game, pool);
     StageRunner runner(*stage, model.weights(), 1, pool);

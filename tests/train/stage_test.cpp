@@ -12,9 +12,8 @@ namespace {
 
 struct SearchTraining {
   std::unique_ptr<Stage> stage(const SearchStageSettings& settings) const {
-    return make_search_stage({game}, model.search(),
-                             Losses::make(config["trainer"]["loss"], game->spec()),
-                             Estimators::make(config["trainer"]["estimator"]), settings);
+    return make_search_stage({game}, model.search(), objective_of(game, config, model),
+                             model.search()->simulation_policy, settings);
   }
 
   ScratchFolder cache;

@@ -64,12 +64,11 @@ double rows_of_simulation(const Game& game, int simulations) {
 double rows_of_last_paths(const Forest& forest, int trees) {
   double rows = 0;
   for (int tree = 0; tree < trees; ++tree) {
-    for (NodeId id = forest.node(forest.last_leaf(tree)).parent; id != kNone;
-         id = forest.node(id).parent) {
-      double own = kRowsOfLevel;
-      for (EdgeId edge = forest.node(id).first_edge; edge < forest.node(id).end_edge(); ++edge)
-        own += forest.edge(edge).child != kNone ? 1 : 0;
-      rows += forest.node(id).parent == kNone ? 2 * own : own;  // The readout sees the root too.
+    for (const Step step : forest.path(tree).steps) {
+      const double own =
+          kRowsOfLevel + static_cast<double>(taken_steps(forest, step.parent).size());
+      rows +=
+          step.parent == forest.roots()[tree] ? 2 * own : own;  // The readout sees the root too.
     }
   }
   return rows;

@@ -72,6 +72,11 @@ std::vector<std::string> read_parts(const Config& list, const std::vector<std::s
   return parts;
 }
 
+TraceSettings read_trace_settings(const Config& agent) {
+  const auto is_on = [&](const char* key) { return agent.has(key) && agent[key].boolean(); };
+  return {.transpositions = is_on("transpositions"), .proofs = is_on("proofs")};
+}
+
 SearchStageSettings read_search_stage(const Config& config, int shards, int agents_simulations) {
   const Config search = config["trainer"]["search"];
   const Config simulations = search["simulations"];
@@ -88,7 +93,8 @@ SearchStageSettings read_search_stage(const Config& config, int shards, int agen
           .frozen = read_parts(search["frozen"], parts),
           .tower_loss_weight = search["tower_loss_weight"].number(0, 1000),
           .candidates = search["candidates"].integer(1, 64),
-          .exact_only = search.has("exact_only") && search["exact_only"].boolean()};
+          .exact_only = search.has("exact_only") && search["exact_only"].boolean(),
+          .trace = read_trace_settings(config["agent"])};
 }
 
 std::int64_t read_tower_steps(const Config& tower_share, std::int64_t steps) {

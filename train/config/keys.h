@@ -22,6 +22,9 @@ void ignore_in_experiment(const Config& config, std::initializer_list<const char
 StageSettings read_tower_stage(const Config& config, int shards);
 
 /// From `trainer.search` in the whole config.
+/// How the agent grows its graph, which is how it is trained too.
+TraceSettings read_trace_settings(const Config& agent);
+
 SearchStageSettings read_search_stage(const Config& config, int shards, int agents_simulations);
 
 /// Rounding leaves neither stage without a step that its share promises it.

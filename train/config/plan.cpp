@@ -5,6 +5,7 @@
 #include <spdlog/spdlog.h>
 
 #include "data/seen.h"
+#include "nets/device.h"
 #include "train/config/footprint.h"
 #include "train/tower_stage.h"
 
@@ -40,6 +41,14 @@ void check_search_stage(const Config& trainer, const Stage& stage, const Estimat
   if (std::ranges::none_of(model.parts(), trains)) {
     trainer["search"]["frozen"].fail("leaves nothing to train");
   }
+}
+
+/// Moves the module to the device, and adds its weights as that part.
+Checkpoint with_weights_of(torch::nn::Module& module, const std::string& part,
+                           Checkpoint checkpoint) {
+  module.to(torch::Device(hardware().device));
+  checkpoint.tensors.merge(weights_of(module, part));
+  return checkpoint;
 }
 
 AgentRecipe read_trainee(const Config& agent, const GamePtr& game) {
@@ -98,8 +107,9 @@ ImitationPlan::ImitationPlan(const Config& config, const GamePtr& game,
           read_search_stage(config, settings.shards, searches() ? recipe.budget->simulations : 0)) {
   const Config trainer = config["trainer"];
   const Model& model = trainee.model;
-  const LossPtr loss = Losses::make(trainer["loss"], game->spec());
-  const EstimatorPtr estimator = Estimators::make(trainer["estimator"]);
+  const Objective objective{Losses::make(trainer["loss"], game->spec()),
+                            Estimators::make(trainer["estimator"])};
+  const auto& [loss, estimator] = objective;
   if (!model.tower()->heads().policy && trainer["loss"].has("value_weight") &&
       trainer["loss"]["value_weight"].number(0, 1000) == 0) {
     trainer["loss"]["value_weight"].fail(
@@ -111,17 +121,23 @@ ImitationPlan::ImitationPlan(const Config& config, const GamePtr& game,
                       std::ranges::count(trainee.parts_from_init, "tower") > 0;
   stages.push_back({.stage = make_tower_stage(game, model.tower(), loss, tower),
                     .last_step = searches() ? tower_steps : settings.steps,
-                    .model = model.tower_alone().to_checkpoint(),
+                    .model = with_weights_of(*loss, "loss", model.tower_alone().to_checkpoint()),
                     // A random tower would pass for a trained one.
                     .own_file = has_trained_tower ? kTowerFile : ""});
   if (stages.front().last_step > 0) {
     check_tower_stage_fits(config, *game, model.tower_alone(), *stages.front().stage);
   }
   if (!searches()) return;
+  const Shapes& shapes = model.search()->shapes;
+  objective.attach(shapes, recipe.planning_model.perceive ? nullptr : game);
+  const auto first_policy = SimulationPolicies::make(config["agent"]["simulation_policy"], shapes);
+  first_policy->to(torch::Device(hardware().device));
   stages.push_back(
-      {.stage = make_search_stage(recipe.planning_model, model.search(), loss, estimator, search),
+      {.stage = make_search_stage(recipe.planning_model, model.search(), objective, first_policy,
+                                  search),
        .last_step = settings.steps,
-       .model = model.to_checkpoint()});
+       .model = with_weights_of(*estimator, "estimator",
+                                with_weights_of(*loss, "loss", model.to_checkpoint()))});
   searches_per_root = estimator->searches_per_root();
   const auto most_simulations =
       static_cast<int>(std::lround(std::max(search.simulations.start, search.simulations.end)));

@@ -1,0 +1,10 @@
+defaults:
+  - common
+  - game: tictactoe
+  - network: resnet
+  - agent: mctsnet
+  - trainer/loss: best_moves
+  - trainer/estimator: reinforce
+  - _self_
+
+simulations: 7  # Integer, 2 to 1000. Of each search that is checked.

@@ -1,0 +1,33 @@
+#include "mctsnet/objective.h"
+
+namespace mctsnet {
+
+void Objective::attach(const Shapes& shapes, const GamePtr& game) const {
+  loss->attach(shapes, game);
+  estimator->attach(shapes);
+}
+
+NamedTensors Objective::weights() const {
+  NamedTensors weights = weights_of(*loss, "loss");
+  weights.merge(weights_of(*estimator, "estimator"));
+  return weights;
+}
+
+Objective::Terms Objective::operator()(const Trace& trace, const Targets& targets, double progress,
+                                       const Tensor& credit) const {
+  Terms terms{.losses = (*loss)(trace.answers, targets),
+              .of_trace = loss->of_trace(trace, targets)};
+  terms.credit = credit.defined() ? credit : estimator->credit(terms.losses, trace, progress);
+  terms.surrogate = estimator->surrogate(terms.losses, trace, terms.credit, progress);
+  if (terms.of_trace.defined()) terms.surrogate = terms.surrogate + terms.of_trace;
+  return terms;
+}
+
+NamedTensors weights_of(const torch::nn::Module& module, const std::string& part) {
+  NamedTensors weights;
+  for (const auto& entry : module.named_parameters())
+    weights[part + '.' + entry.key()] = entry.value();
+  return weights;
+}
+
+}  // namespace mctsnet
