@@ -66,7 +66,7 @@ fs::path agent_model_file(const Config& agent, Needs needs, const GameSpec& spec
   if (checkpoint.is_null()) checkpoint.fail("needs a model file, a run folder or 'pretrained'");
   if (checkpoint.text() != "pretrained") return model_file(checkpoint.path());
 
-  const std::string name = agent["name"].text();
+  const std::string name = needs == Needs::kSearch ? agent["name"].text() : "tower";
   fs::path file = detail::pretrained_file(agent, needs, spec);
   if (!fs::exists(file)) {
     checkpoint.fail(fmt::format(

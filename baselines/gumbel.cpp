@@ -39,8 +39,6 @@ class GumbelSearch final : public detail::ClassicSearch {
           "the halving has a budget and a move to consider");
   }
 
-  bool plans_ahead() const override { return true; }
-
   void plant(const Turns& turns) override {
     ClassicSearch::plant(turns);
     schedules_.clear();
@@ -62,7 +60,7 @@ class GumbelSearch final : public detail::ClassicSearch {
  private:
   struct Candidate {
     double noisy_logit = 0;
-    /// In this search: those of a reused subtree are no part of the halving.
+    /// In this halving: those of a reused subtree are no part of it.
     int visits = 0;
   };
 
@@ -70,6 +68,7 @@ class GumbelSearch final : public detail::ClassicSearch {
   struct Halving {
     /// One for each edge.
     std::vector<Candidate> candidates;
+    /// What is left of it.
     std::span<const int> schedule;
     /// The one whose turn it is.
     int chosen = 0;
@@ -78,13 +77,16 @@ class GumbelSearch final : public detail::ClassicSearch {
   void halve(int tree) {
     Halving& halving = halvings_[tree];
     const SearchGraph::Effort& effort = graph().effort(tree);
-    if (effort.simulations == 0) {
+    // A clock may allow more than it did at first, and a new halving then shares that out.
+    if (halving.schedule.empty()) {
+      for (Candidate& candidate : halving.candidates) candidate.visits = 0;
       const int moves = std::min<int>(settings_.considered_moves, std::ssize(halving.candidates));
       std::vector<int>& schedule = schedules_[{moves, effort.budget_left}];
       if (schedule.empty()) schedule = halving_schedule(moves, effort.budget_left);
       halving.schedule = schedule;
     }
-    halving.chosen = best_candidate(tree, halving.schedule[effort.simulations]);
+    halving.chosen = best_candidate(tree, halving.schedule.front());
+    halving.schedule = halving.schedule.subspan(1);
     ++halving.candidates[halving.chosen].visits;
   }
 

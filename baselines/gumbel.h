@@ -24,7 +24,7 @@ struct GumbelSettings {
   bool reuse_subtree = false;
   bool transpositions = false;
   bool follows_proofs = false;
-  /// If set, it gives each move its simulations, by the doubt in the root's own evaluation.
+  /// If set, it replaces `simulations`.
   std::optional<Clock> clock{};
 };
 

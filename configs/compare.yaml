@@ -7,7 +7,7 @@ defaults:
   - agent@baselines.uct_network: uct
   - agent@baselines.puct: puct
   - agent@baselines.puct_solver: puct
-  - agent/gumbel@baselines.gumbel
+  - agent/gumbel@baselines.gumbel  # No group, so that +agent@baselines.gumbel=gumbel is no clash.
   - agent@baselines.best_first: best_first
   - _self_
 

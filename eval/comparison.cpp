@@ -9,7 +9,7 @@
 namespace mctsnet {
 
 Json measure_agent(const Course& course, const AgentFactory& agent, const AgentFactory& reference,
-                   const std::string& title, bool is_on_clock, ThreadPool& pool) {
+                   const std::string& title, ThreadPool& pool) {
   const Game& game = *course.game;
   DecisionSettings deciding = course.deciding;
   ArenaSettings arena = course.arena;
@@ -22,9 +22,9 @@ Json measure_agent(const Course& course, const AgentFactory& agent, const AgentF
                answers ? fmt::format("accuracy {:.2f}%, ", 100 * answers->accuracy.value) : "",
                match.score.value);
 
-  // Over the test positions if there are any, since all rows share those; but a clock is spent over
-  // games. Under a time budget the mean number of simulations is all there is to say.
-  const Cost& cost = answers && !is_on_clock ? answers->cost : match.cost_of_a;
+  // Over the test positions if there are any, since all rows share those. Under a time budget or a
+  // clock the mean number of simulations is all there is to say.
+  const Cost& cost = answers ? answers->cost : match.cost_of_a;
   Json row{{"agent", nullptr},
            {"simulations", cost.simulations / std::max<std::int64_t>(cost.moves, 1)}};
   put_estimate(row, "accuracy", answers ? std::optional(answers->accuracy) : std::nullopt);
@@ -77,12 +77,12 @@ Json verdict_of(const Course& course, const std::vector<Json>& measured,
                 const ComparisonRoles& roles, const std::function<AgentFactory(int row)>& agent_of,
                 ThreadPool& pool) {
   const int subject = roles.contenders.back();
+  std::vector<int> baselines(roles.contenders.begin(), roles.contenders.end() - 1);
   const auto best_by = [&](const char* figure) {
     const auto merit = [&](int row) {
       return std::pair(measured[row]["row"][figure].get<double>(), row == roles.reference);
     };
-    return std::ranges::max(std::span(roles.contenders).first(roles.contenders.size() - 1), {},
-                            merit);
+    return std::ranges::max(baselines, {}, merit);
   };
   const auto difference = [&](int row, const char* units) {
     Json found{{"row", row}};
@@ -91,9 +91,11 @@ Json verdict_of(const Course& course, const std::vector<Json>& measured,
                                    measured[row][units].get<std::vector<double>>()));
     return found;
   };
-  Json verdict{
-      {"accuracy", course.test.size() > 0 ? difference(best_by("accuracy"), "kept") : Json()}};
   const int strongest = best_by("score");
+  const auto is_on_clock = [&](int row) { return std::ranges::count(roles.clocked, row) > 0; };
+  std::erase_if(baselines, is_on_clock);
+  const bool has_accuracy = course.test.size() > 0 && !is_on_clock(subject) && !baselines.empty();
+  Json verdict{{"accuracy", has_accuracy ? difference(best_by("accuracy"), "kept") : Json()}};
   if (course.game->spec().players != 2) {
     verdict["score"] = difference(strongest, "opening_scores");
     return verdict;

@@ -35,16 +35,21 @@ double doubt_of(const Decision& decision, const GameSpec& spec) {
   return (0.03 + rivalry(decision, spec)) * std::sqrt(1.02 - (value * value)) / 0.4;
 }
 
-int GameClocks::allowance(Side side, double doubt) const {
-  // Few games run to their limit, which may even be far beyond any real one.
-  const double horizon = std::clamp((0.75 * most_moves_) - account(side).moves, 3.0, 30.0);
-  const double share = clock_.pace * std::pow(doubt, clock_.focus) / horizon;
-  return static_cast<int>(std::min(share, 1.0) * calls_left(side));
+void GameClocks::begin_move(Side side, std::optional<int> ply) {
+  std::vector<Move>& moves = moves_[side];
+  while (ply && !moves.empty() && moves.back().ply >= ply) moves.pop_back();
+  moves.push_back({ply, moves.empty() ? 0 : moves.back().calls_so_far});
 }
 
-void GameClocks::charge_move(Side side, int calls) {
-  accounts_[side].calls += calls;
-  ++accounts_[side].moves;
+int GameClocks::allowance(Side side, double doubt) const {
+  const std::vector<Move>& moves = moves_.at(side);
+  const auto left =
+      static_cast<double>(std::max<std::int64_t>(clock_.calls - moves.back().calls_so_far, 0));
+  // Few games run to their limit, which may even be far beyond any real one.
+  const double horizon =
+      std::clamp((0.75 * most_moves_) - static_cast<double>(moves.size() - 1), 3.0, 30.0);
+  return static_cast<int>(left *
+                          std::min(clock_.pace * std::pow(doubt, clock_.focus) / horizon, 1.0));
 }
 
 }  // namespace mctsnet

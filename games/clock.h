@@ -20,24 +20,21 @@ class GameClocks {
   GameClocks(const GameSpec& spec, const Clock& clock)
       : most_moves_(spec.max_plies / static_cast<double>(spec.players)), clock_(clock) {}
 
-  int calls_left(Side side) const { return std::max(clock_.calls - account(side).calls, 0); }
+  /// If the `ply` is known, moves that have been taken back are refunded.
+  void begin_move(Side side, std::optional<int> ply);
   /// The calls that this move may take in all, which are never more than are left.
   int allowance(Side side, double doubt) const;
-  void charge_move(Side side, int calls);
+  void end_move(Side side, int calls) { moves_.at(side).back().calls_so_far += calls; }
 
  private:
-  struct Account {
-    int calls = 0;
-    int moves = 0;
+  struct Move {
+    std::optional<int> ply;
+    std::int64_t calls_so_far = 0;
   };
-
-  Account account(Side side) const {
-    return accounts_.contains(side) ? accounts_.at(side) : Account();
-  }
 
   double most_moves_;
   Clock clock_;
-  std::map<Side, Account> accounts_;
+  std::map<Side, std::vector<Move>> moves_;
 };
 
 }  // namespace mctsnet

@@ -15,6 +15,7 @@ class PerceivingAgent final : public Agent {
     return planner_->decide({.positions = model_.perceived(turns.positions),
                              .seeds = turns.seeds,
                              .games = turns.games,
+                             .lines = turns.lines,
                              .watcher = turns.watcher});
   }
 

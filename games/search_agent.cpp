@@ -7,6 +7,7 @@
 
 #include "core/interrupt.h"
 #include "games/clock.h"
+#include "games/line.h"
 #include "games/state_bytes.h"
 
 namespace mctsnet {
@@ -14,6 +15,7 @@ namespace {
 
 /// Simulations that end in a loop or a finished game need no call, and must not go on for ever.
 constexpr int kSimulationsForCall = 4;
+constexpr int kSpareSimulations = 32;
 
 class SearchAgent final : public Agent {
  public:
@@ -31,6 +33,7 @@ class SearchAgent final : public Agent {
     for (int turn = 0; turn < turns.size(); ++turn) {
       if (follow_proof(turns, turn, decisions[turn])) continue;
       unproven.add(turns.positions[turn], turns.seeds[turn], turns.games[turn]);
+      if (!turns.lines.empty()) unproven.lines.push_back(turns.lines[turn]);
       places.push_back(turn);
     }
     if (places.empty()) return decisions;
@@ -42,6 +45,10 @@ class SearchAgent final : public Agent {
   std::vector<Decision> search(const Turns& turns) {
     const Stopwatch watch;
     search_->plant(turns);
+    for (int tree = 0; clocks_ && tree < turns.size(); ++tree)
+      clocks_->begin_move(side_of(turns, tree), turns.lines.empty()
+                                                    ? std::nullopt
+                                                    : std::optional(turns.lines[tree]->ply()));
     for (int done = 0;; ++done) {
       const int unclocked = simulations_left(done, watch, turns.size());
       graph_.allow([&](int tree) {
@@ -58,7 +65,7 @@ class SearchAgent final : public Agent {
     for (const ProvenMove& move : graph_.proofs().take_moves())
       proven_moves_[{turns.games[move.tree], move.hash}] = move;
     for (int tree = 0; tree < turns.size(); ++tree) {
-      if (clocks_) clocks_->charge_move(side_of(turns, tree), graph_.effort(tree).evaluations);
+      if (clocks_) clocks_->end_move(side_of(turns, tree), graph_.effort(tree).evaluations);
       if (graph_.settings().proving == Proving::kLines &&
           !follow_proof(turns, tree, decisions[tree]))
         avoid_proven_losses(search_->root(tree), decisions[tree]);
@@ -78,14 +85,16 @@ class SearchAgent final : public Agent {
 
   int calls_left(int tree, GameClocks::Side side) {
     const SearchGraph::Effort& effort = graph_.effort(tree);
-    if (search_->plans_ahead() && effort.simulations > 0) return effort.budget_left - 1;
+    if (effort.simulations >= kSpareSimulations + (kSimulationsForCall * effort.evaluations))
+      return 0;
+
     // A forced move is in no doubt, but a puzzle's search looks for the whole line.
     if (graph_.forest().node(search_->root(tree)).edge_count == 1 && !graph_.spec().is_puzzle)
       return 0;
     const double doubt =
         budget_.clock->focus == 0 ? 1 : doubt_of(search_->decision(tree), graph_.spec());
-    const int spent = std::max(effort.evaluations, effort.simulations / kSimulationsForCall);
-    return std::min(clocks_->allowance(side, doubt) - spent, Budget::kMaxSimulations);
+
+    return std::min(clocks_->allowance(side, doubt) - effort.evaluations, Budget::kMaxSimulations);
   }
 
   GameClocks::Side side_of(const Turns& turns, int tree) const {

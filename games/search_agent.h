@@ -18,8 +18,6 @@ class Search : public SearchView {
   /// The answer of every tree.
   virtual std::vector<Decision> conclude();
 
-  /// If so, a tree's first budget is all that it gets, and is counted in simulations.
-  virtual bool plans_ahead() const { return false; }
   virtual bool is_exhausted(int /*tree*/) const { return false; }
 };
 

@@ -23,8 +23,10 @@ class InnerNodeLoss final : public Loss {
   }
 
   void attach(const Shapes& shapes, const GamePtr& game) override {
-    if (!game)
-      throw InputError("trainer/loss=inner_nodes: no solver knows a world model's positions");
+    if (!game || !game->spec().has_solver)
+      throw InputError(
+          "trainer/loss=inner_nodes: needs exact values, and no solver knows the positions of {}",
+          game ? game->spec().name : "a world model");
     root_->attach(shapes, game);
     game_ = game;
     solver_ = solvers_for(game)();

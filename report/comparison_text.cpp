@@ -54,6 +54,10 @@ std::string comparison_legend(const Json& result, const std::string& reference, 
   }
   text += is_puzzle ? fmt::format("Score: the share solved of {} generated levels.\n", games)
                     : fmt::format("Score: against {}, over {} games.\n", reference, games);
+  if (std::ranges::any_of(result["rows"], [](const Json& row) { return row.contains("clock"); }))
+    text +=
+        "Clock: the calls for a game. A test position is a first move, and Simulations is its "
+        "mean.\n";
   std::set<std::string> on_torch;
   bool any_on_eigen = false;
   for (const Json& row : result["rows"]) {

@@ -36,6 +36,16 @@ std::vector<Chart> charts_of(const Study& study) {
   return charts;
 }
 
+/// A page of a paper has no room for them.
+Study without_costs(Study study) {
+  for (RunGroup& group : study.groups) {
+    for (MeanRow& row : group.rows)
+      std::erase_if(row.result.figures,
+                    [](const Figure& figure) { return figure.name.ends_with("_per_move"); });
+  }
+  return study;
+}
+
 /// The names and contents of a section's own files.
 Fields files_of(const PageSection& section, const TableChoice& choice, const std::string& stem) {
   Fields files;
@@ -47,6 +57,9 @@ Fields files_of(const PageSection& section, const TableChoice& choice, const std
     files.push_back({name + ".csv", table_of(study, Audience::kPrograms).csv()});
   };
   if (compares_arms(section.study)) add(stem + "-arms", summary_table, section.main);
+  const auto latex = std::ranges::find(files, stem + "-arms.tex", &Field::name);
+  if (latex != files.end() && !choice.columns)
+    latex->text = summary_table(without_costs(section.main), Audience::kPeople).latex();
   add(stem, summary_table, chosen_from(section.study, choice));
   add(stem + "-seeds", seeds_table, section.study);
   for (const Chart& chart : section.charts) {

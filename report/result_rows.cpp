@@ -42,7 +42,7 @@ Json flattened(Json row) {
 
 Fields labels_of(const Json& row) {
   Fields labels;
-  for (const char* name : {"agent", "simulations"}) {
+  for (const char* name : {"agent", "simulations", "clock"}) {
     if (row.contains(name)) labels.push_back({name, note_text(row[name])});
   }
   return labels;

@@ -129,6 +129,9 @@ void add_charts(const Panel& panel, const Strength& strength, const std::string&
   if (!reference.empty()) chart.caption += fmt::format(" Elo 0 is {} simulations.", reference);
   if (!panel.name.empty()) chart.caption += fmt::format(" With {}.", panel.name);
 
+  // A comparison's cost a move is that of its test positions, and not of its games.
+  const bool is_by_game = strength.figure != "accuracy" && strength.cost_suffix.empty() &&
+                          find_named(first.figures, "network_calls_per_game") != nullptr;
   struct CostAxis {
     const char* name;
     const char* figure;
@@ -137,13 +140,15 @@ void add_charts(const Panel& panel, const Strength& strength, const std::string&
   };
   for (const CostAxis& axis :
        {CostAxis{"simulations", "simulations_per_move", "Simulations", PlotAxis::Scale::kCounts},
-        {"calls", "network_calls_per_move", "Network calls", PlotAxis::Scale::kCounts},
+        {"calls", is_by_game ? "network_calls_per_game" : "network_calls_per_move", "Network calls",
+         PlotAxis::Scale::kCounts},
         {"time", "seconds_per_move", "Milliseconds", PlotAxis::Scale::kLogarithmic}}) {
     const std::string cost = axis.figure + strength.cost_suffix;
     if (find_named(first.figures, cost) == nullptr) continue;
     chart.name = fmt::format("{}-by-{}{}", strength.figure, axis.name, number);
     chart.title = fmt::format("{} against {}", strength.title, axis.name);
-    chart.x_title = fmt::format("{} a move{}", axis.title, whose);
+    chart.x_title =
+        fmt::format("{} a {}{}", axis.title, cost.ends_with("game") ? "game" : "move", whose);
     chart.x_scale = axis.scale;
     chart.series = series_of(panel, cost, strength.figure);
     charts.push_back(chart);

@@ -91,19 +91,23 @@ class Comparison {
       roles.titles.push_back(row.title());
       if (row.is_main && row.label == lineup_->reference()) roles.reference = index;
       if (row.is_main) roles.contenders.push_back(index);
+      if (is_on_clock(row.player.agent)) roles.clocked.push_back(index);
       ++index;
     }
     const Course course{game_, test.to_exam(), test.lines(), deciding_, arena_};
     const std::vector<Json> measured = measure_rows(course, roles.reference, workplace);
     const Json rows = described_rows(course, measured, roles.reference, workplace);
-    const Json& reference = rows[roles.reference];
+    Json reference;
+    for (const char* label : {"agent", "simulations", "clock"}) {
+      if (rows[roles.reference].contains(label)) reference[label] = rows[roles.reference][label];
+    }
     const Json result{
         {"game", game_->spec().identity()},
         {"positions", test.size()},
         {"held_out", data_.is_held_out(Split::kTest)},
         {"random_floor", has_solver() ? Json(course.test.random_floor()) : Json()},
         {"games", arena_.games},
-        {"reference", {{"agent", reference["agent"]}, {"simulations", reference["simulations"]}}},
+        {"reference", reference},
         {"rows", rows},
         {"verdict", verdict_of(
                         course, measured, roles,
@@ -240,8 +244,7 @@ class Comparison {
     }
     return once_in_sweep(workplace, keys, [&](std::size_t row) {
       return measure_agent(course, rows_[row].player.factory(), opponent.factory(),
-                           rows_[row].title(), is_on_clock(rows_[row].player.agent),
-                           workplace.pool);
+                           rows_[row].title(), workplace.pool);
     });
   }
 
@@ -251,6 +254,7 @@ class Comparison {
     for (std::size_t index = 0; index < rows.size(); ++index) {
       const Player& player = rows_[index].player;
       rows[index]["agent"] = rows_[index].label;
+      if (is_on_clock(player.agent)) rows[index]["clock"] = player.recipe.budget->clock->calls;
       rows[index]["settings"] = grid_settings(player.agent, grid_for(player));
       rows[index].update(player.credits.json());
       save_row(rows[index], measured[index]["files"], index, workplace.folder);

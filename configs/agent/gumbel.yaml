@@ -6,8 +6,8 @@ model: rules  # What it plans in: rules, sham, or a world model's file or run fo
 simulations: 25  # Integer, 0 to 1e6. A move, not counting the evaluation of the root.
 seconds: null  # Only null: the halving needs its budget in advance.
 calls: null  # Integer, 0 to 1e8, or null. Network calls for a whole game or level, in place of simulations.
-pace: 1.8  # Number, 0 to 1000. With calls: a move in usual doubt gets this many even shares of what is left.
-focus: 1.0  # Number, 0 to 8. With calls: the power of the doubt in that share.
+pace: 1.5  # Number, 0 to 1000. With calls: a move in usual doubt gets this many even shares of what is left.
+focus: 0.5  # Number, 0 to 8. With calls: the power of the doubt in that share.
 transpositions: false  # Boolean. Equal positions share one node.
 proofs: false  # Boolean. Prove results from finished games, stop there, and follow the line for free.
 reuse_subtree: false  # Boolean. Keep the tree from one move of a game to the next.

@@ -147,12 +147,29 @@ TEST_CASE("a clock gives more calls to a move that is in doubt") {
   CHECK(calls_for(0, 0) == calls_for(0.99F, 0));
 }
 
+TEST_CASE("a clock refunds the moves that are taken back") {
+  const GamePtr game = connect4_game();
+  const auto agent = make_puct(game, planted(game), {{.budget = {.clock = Clock{100, 8, 0}}}});
+  const auto calls_at = [&](const char* moves) {
+    const Line line = parse_line(*game, moves);
+    Turns turns = turns_at(line.state);
+    turns.lines = {&line};
+    return agent->decide(turns)[0].cost.network_calls;
+  };
+  const std::int64_t first = calls_at("");
+  const std::int64_t second = calls_at("44");
+  CHECK(second < first);
+  CHECK(calls_at("45") == second);
+  CHECK(calls_at("") == first);
+}
+
 TEST_CASE("a clock does not hang where simulations are free") {
   const GamePtr game = bandit({0, 0});
-  const auto agent = make_puct(game, planted(game), {{.budget = {.clock = Clock{.calls = 100}}}});
+  const auto agent =
+      make_puct(game, planted(game), {{.budget = {.clock = Clock{.calls = 1'000'000}}}});
   const Cost cost = decide(agent, game->start()).cost;
   CHECK(cost.network_calls == 1);
-  CHECK(cost.simulations <= 400);
+  CHECK(cost.simulations == 32 + 4);
 }
 
 TEST_CASE("variance scaling explores less where returns agree, and more where they spread") {

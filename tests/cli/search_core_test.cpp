@@ -96,6 +96,8 @@ TEST_CASE("baselines get the compared agent's clock, and one without a budget ca
   const Shell shell;
   const Json clocked =
       shell.json("compare +experiment=smoke game=tictactoe agent.calls=12 agent.simulations=3");
+  CHECK(clocked["rows"].back()["clock"] == 12);
+  CHECK(clocked["verdict"]["accuracy"].is_null());
   for (const Json& row : clocked["rows"]) {
     if (row["agent"] == "puct" || row["agent"] == "gumbel")
       CHECK(row["network_calls_per_game"] <= 12 + 4);

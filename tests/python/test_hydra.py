@@ -29,6 +29,7 @@ def cases():
     yield "arena", "agent/backup@a.backup=gated", "a.simulations=1_000", "b.exploration=1e-4"
     yield "train", "agent=mctsnet_gated", "agent/backup=mlp", "trainer.search.frozen=[]"
     yield "compare", "agent=mctsnet_plain", "agent.simulations=7", "~baselines.random"
+    yield "compare", "+agent@baselines.gumbel=gumbel"
     yield "compare", "+experiment=smoke", "+agent@baselines.perfect=perfect", "++seed=4"
 
 
