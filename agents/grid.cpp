@@ -37,7 +37,7 @@ bool can_be_tuned(const Config& agent, const std::string& key) {
 }
 
 Json grid_of(const Config& agent, const GameSpec& spec, Purpose purpose) {
-  const Json own = agent.has("grid") ? agent["grid"].to_json() : Json::object();
+  Json own = agent.has("grid") ? agent["grid"].to_json() : Json::object();
   // A grid that the user has made anew is the whole grid.
   if (agent.has("grid") && !is_default(agent["grid"])) return own;
   const bool is_paced = is_on_clock(agent) && agent.has("pace") && purpose == Purpose::kPlay;

@@ -1,5 +1,7 @@
 #include "baselines/search_statistics.h"
 
+#include <ranges>
+
 namespace mctsnet {
 
 std::span<float> SearchStatistics::priors(NodeId node) {
@@ -45,15 +47,15 @@ void SearchStatistics::add(NodeId node, const PlayerValues& values) {
 
 void SearchStatistics::back_up(const Path& path, PlayerValues values, ValueRange& range) {
   if (!path.is_loop) add(path.leaf, values);
-  for (auto step = path.steps.rbegin(); step != path.steps.rend(); ++step) {
-    const Node& parent = forest_->node(step->parent);
+  for (const Step step : std::views::reverse(path.steps)) {
+    const Node& parent = forest_->node(step.parent);
     if (parent.is_turn()) {
-      edge_visits_[step->edge] = static_cast<float>(forest_->edge_visits(step->edge));
-      edge_values_[step->edge] = move_value(step->edge, parent.mover);
-      range.include(edge_values_[step->edge]);
+      edge_visits_[step.edge] = static_cast<float>(forest_->edge_visits(step.edge));
+      edge_values_[step.edge] = move_value(step.edge, parent.mover);
+      range.include(edge_values_[step.edge]);
     }
-    values = forest_->rewards(step->edge) + (spec_->discount * values);
-    add(step->parent, values);
+    values = forest_->rewards(step.edge) + (spec_->discount * values);
+    add(step.parent, values);
   }
 }
 

@@ -40,7 +40,7 @@ bool lies_in(const fs::path& file, const fs::path& place) {
 std::vector<std::pair<std::string, fs::path>> possible_paths(const Config& config) {
   std::vector<std::pair<std::string, fs::path>> paths;
   for (const Json& value : config.to_json().flatten()) {
-    if (value.is_string() && value != "" && value != "???")
+    if (value.is_string() && !value.get_ref<const std::string&>().empty() && value != "???")
       paths.emplace_back(value, Config::from_json(value, "the config").path());
   }
   std::ranges::stable_sort(paths, std::greater(),

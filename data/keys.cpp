@@ -140,7 +140,7 @@ DataSettings read_test_data(const Config& config, const GamePtr& game,
   if (file.empty()) return settings;
   for (const Config& set :
        Config::from_json(sets_seen_by_model(file, game->spec()), file.string()).items())
-    settings.trained_on.push_back({set["share"].number(0, 1), read_seed(set["seed"])});
+    settings.trained_on.emplace_back(set["share"].number(0, 1), read_seed(set["seed"]));
   return settings;
 }
 

@@ -108,6 +108,7 @@ void Forest::descend(std::span<const int> trees, const EdgeChoice& choose,
   for (queue_.moving.assign(trees.begin(), trees.end()); !queue_.moving.empty();) {
     if (before) {
       std::vector<NodeId> nodes;
+      nodes.reserve(queue_.moving.size());
       for (const int tree : queue_.moving) nodes.push_back(paths_[tree].leaf);
       before(nodes);
     }

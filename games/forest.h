@@ -130,7 +130,7 @@ class Forest {
   /// Takes known edges, and queues the first that must be played. True if it has only paused.
   bool advance(int tree, const EdgeChoice& choose, bool pauses);
   /// Joins the edge to the node of `state`. True if the descent goes on.
-  bool arrive(int tree, EdgeId edge, StateView state, const PlayerValues& rewards);
+  bool arrive(int tree, EdgeId id, StateView state, const PlayerValues& rewards);
   bool follow(int tree, EdgeId edge);
   void enter(int tree, NodeId node);
   NodeId find_or_add(int tree, StateView state, int last_mover, const PlayerValues& rewards);

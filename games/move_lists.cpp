@@ -82,7 +82,8 @@ class MoveListReader {
   /// Is shown every line before any is read. A table without a header gives itself away by a score
   /// that is no move.
   void survey(const std::string& text, const std::string& source) {
-    if (header_.empty() && (columns_ = columns_named_in(text))) header_ = source;
+    if (header_.empty()) columns_ = columns_named_in(text);
+    if (header_.empty() && columns_) header_ = source;
     const Cells cells = moves_and_numbers(text, kDelimiters);
     has_scores_ |= game_.spec().lists_scores && cells.size() == 2 && *whole_number(cells[1]) <= 0;
   }
@@ -162,7 +163,7 @@ class MoveListReader {
     std::erase(cells, "");
     if (cells.size() < 2) return;
     const auto longest = std::ranges::max_element(cells, {}, &std::string::size);
-    const std::string moves = *longest;
+    const std::string moves = std::move(*longest);
     cells.erase(longest);
     const auto is_short_number = [&](const std::string& cell) {
       return cell.size() < moves.size() && whole_number(cell);

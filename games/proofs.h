@@ -58,8 +58,8 @@ class Proofs {
     bool is_solution = false;
   };
 
-  bool prove(NodeId node);
-  std::optional<Proof> deduce(NodeId node) const;
+  bool prove(NodeId id);
+  std::optional<Proof> deduce(NodeId id) const;
 
   const Forest* forest_;
   Proving proving_;

@@ -46,7 +46,7 @@ ComposedConfig compose_job(const ConfigRequest& request) {
   for (const std::string group : {"network", "data", "agent"}) {
     if (!choices.has(group) || choices[group].is_null() || !config.job.has(group)) continue;
     const std::string chosen = choices[group].text();
-    if (std::ranges::count(request.overrides, group + '=' + chosen) == 0) continue;
+    if (std::ranges::count(request.overrides, fmt::format("{}={}", group, chosen)) == 0) continue;
     config.job = config.job.with(
         group, without_other_options_keys(request, group, chosen, config.job[group]));
   }

@@ -350,10 +350,11 @@ Plan read_plan(const fs::path& file, const PlanOptions& options) {
 Words paths_in(const std::string& word) {
   const std::string key = key_in(word);
   const std::string last = key.substr(key.find_last_of(".+") + 1);
-  if (key == word ||
-      !(last.ends_with("checkpoint") ||
-        std::ranges::count(Words{"init", "model", "models", "positions", "run"}, last) > 0))
-    return {};
+  const bool is_path =
+      last.ends_with("checkpoint") ||
+      std::ranges::count(Words{"init", "model", "models", "run"}, last) > 0 ||
+      (last == "positions" && key.find('.') == std::string::npos);  // DAgger's is a count.
+  if (key == word || !is_path) return {};
   const std::string value = word.substr(key.size() + 1);
   if (value.starts_with('[') && value.ends_with(']'))
     return detail::split(value.substr(1, value.size() - 2), ',');

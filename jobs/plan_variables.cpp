@@ -26,7 +26,8 @@ PlanVariables PlanVariables::with(const Json& values) const {
 }
 
 void PlanVariables::count_steps(std::size_t steps, const Config& source) const {
-  if ((usage_->steps += steps) > kMaxExpansion)
+  usage_->steps += steps;
+  if (usage_->steps > kMaxExpansion)
     source.fail(fmt::format("the plan expands beyond the limit of {} characters", kMaxExpansion));
 }
 

@@ -144,7 +144,7 @@ QueuedJob StudyRun::queued(const PlannedJob& job) const {
     const Words paths = paths_in(word);
     const fs::path file = paths.size() == 1 ? records_.outer_file(job, paths.front()) : "";
     if (!file.empty() &&
-        !(paths.front().starts_with("outside/") && !request_.places.outside.empty()))
+        (!paths.front().starts_with("outside/") || request_.places.outside.empty()))
       word = word.substr(0, word.find('=') + 1) + as_override_text(file.string());
   }
   std::vector<Need> needs;

@@ -238,7 +238,7 @@ Json write_table(const Plan& plan, const PlannedTable& design, const PlanRecords
   const Json rows =
       is_whole ? records.current(*plan.find(design.rows_of))->at("result").value("rows", Json())
                : tabulation.rows();
-  if (is_whole && !(rows.is_array() && !rows.empty() && rows[0].is_object()))
+  if (is_whole && (!rows.is_array() || rows.empty() || !rows[0].is_object()))
     throw InputError("{}: the job {} gives no rows", plan.find(design.rows_of)->origin,
                      design.rows_of);
   const Table table = is_whole ? plain_table(rows) : tabulation.table(false);

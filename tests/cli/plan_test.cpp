@@ -18,7 +18,7 @@ jobs:
   - for: {backup: [gru, mlp], seed: [0, 1]}
     jobs:
       - name: $backup/$seed/model
-        run: train $small agent/backup=$backup seed=$seed
+        run: train $small trainer.dagger.positions=9 agent/backup=$backup seed=$seed
       - name: $backup/$seed/tuning
         run: tune game=tictactoe data.validation=20
         agent: &agent mctsnet checkpoint=$backup/$seed/model simulations=4

@@ -82,7 +82,7 @@ std::string failures_in(const Setting& setting, const Config& config,
   for (const auto& [claim, failure] :
        check_gradients(model, objective_of(setting.game, config, model), *setting.game,
                        setting.roots, setting.trace))
-    text += failure.empty() ? "" : claim + ": " + failure + '\n';
+    text += failure.empty() ? "" : fmt::format("{}: {}\n", claim, failure);
   return text;
 }
 
