@@ -73,8 +73,9 @@ std::string line_text(const Game& game, const Line& line) {
 LineParser::LineParser(const Game& game) : game_(game), texts_(sorted_action_texts(game)) {
   // On a Connect Four board of twelve columns "11" has two readings; in Hex "a11" has one.
   for (const std::string& rest : remainders(texts_)) {
-    may_run_together_ &= std::ranges::none_of(
-        texts_, [&](const std::string& text) { return text.front() == rest.front(); });
+    may_run_together_ &= std::ranges::none_of(texts_, [&](const std::string& text) {
+      return !rest.empty() && text.starts_with(rest.front());
+    });
   }
 }
 
