@@ -121,22 +121,25 @@ TEST_CASE("an opponent that names no model gets the one that is named") {
 TEST_CASE("both sides get the tower that the search stage has trained further") {
   const Shell shell;
   const std::string compare = std::string("compare comparison.tune=false ") + kSmall;
-  const Json trained = shell.json(
-      compare +
-      "trainer.search.frozen=[] trainer.tower_share=0.1 trainer.steps=40 hydra.run.dir=run");
-  const auto policy_of = [&](const std::string& file) {
-    return shell.json("accuracy game=tictactoe agent=policy data.test=64 agent.checkpoint=run/" +
-                      file + ".safetensors")["accuracy"];
+  shell.json(compare +
+             "trainer.search.frozen=[] trainer.tower_share=0.1 trainer.steps=40 hydra.run.dir=run");
+  const auto moves_of = [&](const std::string& file) {
+    shell.json(
+        fmt::format("accuracy game=tictactoe agent=policy data.test=64 "
+                    "agent.checkpoint=run/{0}.safetensors hydra.run.dir={0}",
+                    file));
+    return shell.read(file + "/positions.jsonl");
   };
-  REQUIRE(policy_of("model") != policy_of("tower"));
-  CHECK(row_of(trained, "policy")["accuracy"] == policy_of("model"));
+  const std::string of_model = moves_of("model");
+  REQUIRE((of_model != moves_of("tower")));
+  CHECK((shell.read("run/rows/1-policy-0/positions.jsonl") == of_model));
 
   const Json mirrored = shell.json(compare + "agent=puct agent.checkpoint=run");
   CHECK(row_of(mirrored, "puct (agent)")["score"] == 0.5);
   CHECK(row_of(mirrored, "puct (agent)")["accuracy"] == row_of(mirrored, "puct")["accuracy"]);
 }
 
-TEST_CASE("agents on a clock run on one engine unless told otherwise") {
+TEST_CASE("timed agents run on one engine unless told otherwise") {
   const Shell shell;
   // Its parts have no copy on Eigen.
   shell.json(std::string("train agent=mctsnet_plain hydra.run.dir=run ") + kSmall);
