@@ -89,9 +89,7 @@ void ClassicSearch::evaluate_new_turns() {
     const int tree = forest.node(turns[row]).tree;
     statistics_.set_evaluation(turns[row], evaluations_.values[row]);
     set_priors(turns[row], std::span(evaluations_.priors).subspan(row * actions, actions));
-    statistics_.back_up(forest.path(tree), evaluations_.values[row],
-
-                        trees_[tree].range);
+    statistics_.back_up(forest.path(tree), evaluations_.values[row], trees_[tree].range);
   }
 }
 

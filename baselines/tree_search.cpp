@@ -38,8 +38,7 @@ class TreeSearch final : public detail::ClassicSearch {
             {.graph = {settings.reuse_subtree, settings.transpositions, proving_of(settings)},
              .uses_priors = rule->uses_priors()}),
         rule_(std::move(rule)),
-        settings_(settings),
-        can_close_edges_(graph().can_close_edges()) {
+        settings_(settings) {
     if (settings.move_rule == MoveRule::kMinimax) {
       minimax_.emplace(std::move(game), nullptr, MinimaxSettings{.depth = settings.minimax_depth});
     }
@@ -62,7 +61,7 @@ class TreeSearch final : public detail::ClassicSearch {
   int select(int tree, NodeId turn) override {
     const std::span<float> scores = std::span(scores_).first(forest().node(turn).edge_count);
     rule_->score(statistics(), turn, own(tree).range, scores);
-    if (can_close_edges_) close_edges(turn, scores);
+    if (graph().can_close_edges()) close_edges(turn, scores);
     return draw_greatest(scores, own(tree).rng);
   }
 
@@ -79,7 +78,6 @@ class TreeSearch final : public detail::ClassicSearch {
 
   std::unique_ptr<const SelectionRule> rule_;
   TreeSearchSettings settings_;
-  bool can_close_edges_;
   std::optional<Minimax> minimax_;
   std::array<float, kMaxActions> scores_{};
 };

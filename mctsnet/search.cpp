@@ -40,8 +40,10 @@ void BatchedSearch::simulate(PathChooser& chooser) {
     embed();
     for (const int tree : graph().searching()) graph().proofs().prove_path(tree);
     std::vector<NodeId> changed = back_up();
-    for (const int tree : graph().searching()) changed.push_back(forest().path(tree).leaf);
-    if (keeps_policy()) refresh_policy(changed);
+    if (keeps_policy()) {
+      for (const int tree : graph().searching()) changed.push_back(forest().path(tree).leaf);
+      refresh_policy(changed);
+    }
   }
   ++simulations_;
 }

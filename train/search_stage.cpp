@@ -12,6 +12,16 @@ namespace {
 /// The priority of an example that the tower gets right; one that it gets wrong has 1 more.
 constexpr double kLeastPriority = 0.05;
 
+/// With zeros for a weight that `term` does not depend on. Its graph is kept.
+Tensor flat_gradient(const Tensor& term, const std::vector<Tensor>& weights) {
+  std::vector<Tensor> pieces = torch::autograd::grad({term}, weights, {}, /*retain_graph=*/true,
+                                                     false, /*allow_unused=*/true);
+  for (std::size_t index = 0; index < pieces.size(); ++index)
+    pieces[index] =
+        (pieces[index].defined() ? pieces[index] : torch::zeros_like(weights[index])).flatten();
+  return torch::cat(pieces);
+}
+
 class SearchStage final : public Stage {
  public:
   SearchStage(PlanningModel model, std::shared_ptr<MctsNet> net, Objective objective,
@@ -76,18 +86,12 @@ class SearchStage final : public Stage {
   /// Is π learning, and from what?
   Diagnosis diagnose(const Trace& trace, const Tensor& credit, double progress) const {
     const Decisions& draws = trace.decisions;
-    const std::vector<Tensor> weights = net_->simulation_policy->parameters();
     if (draws.action.numel() == 0) return {};
     Diagnosis found;
-    for (const auto& [name, term] : objective_.estimator->policy_terms(trace, credit, progress)) {
-      if (weights.empty() || !trains("simulation_policy")) break;
-      std::vector<Tensor> pieces =
-          torch::autograd::grad({term}, weights, {}, /*retain_graph=*/true, false, true);
-      for (std::size_t index = 0; index < pieces.size(); ++index) {
-        pieces[index] =
-            (pieces[index].defined() ? pieces[index] : torch::zeros_like(weights[index])).flatten();
-      }
-      found.gradients["policy_gradient_norm/" + name] = torch::cat(pieces);
+    const std::vector<Tensor> weights = net_->simulation_policy->parameters();
+    if (!weights.empty() && trains("simulation_policy")) {
+      for (const auto& [name, term] : objective_.estimator->policy_terms(trace, credit, progress))
+        found.gradients["policy_gradient_norm/" + name] = flat_gradient(term, weights);
     }
     const torch::NoGradGuard no_gradients;
     const Tensor first = masked_log_softmax(first_policy_->forward(draws.seen), draws.open);
