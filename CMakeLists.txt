@@ -32,6 +32,7 @@ mctsnet_layer(core USES Threads::Threads Iconv::Iconv fmt::fmt spdlog::spdlog
 target_compile_features(mctsnet_core PUBLIC cxx_std_20)
 include(cmake/mpi.cmake)
 mctsnet_layer(games USES mctsnet::core)
+include(cmake/connect4_book.cmake)
 mctsnet_layer(baselines USES mctsnet::games)
 mctsnet_layer(eval USES mctsnet::games)
 target_include_directories(mctsnet_eval SYSTEM PRIVATE ${BOOST_INCLUDE_DIR})

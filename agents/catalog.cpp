@@ -222,7 +222,8 @@ AgentRecipe mctsnet_recipe(const Config& agent, const GamePtr& real) {
       .temperature = read_temperature(agent["temperature"]),
       .reuse_subtree = read_reuse(agent, model),
       .transpositions = agent["transpositions"].boolean(),
-      .follows_proofs = read_proofs(agent, model)};
+      .follows_proofs = read_proofs(agent, model),
+      .trusts_learned_doubt = agent["learned_doubt"].boolean()};
   return recipe_of({.needs = Needs::kSearch, .budget = settings.budget, .planning_model = model},
                    [=](const GamePtr& game, const Networks& networks) {
                      return networks.packed_search

@@ -6,7 +6,6 @@
 #include "core/memory.h"
 #include "mctsnet/objective.h"
 #include "mctsnet/reference_search.h"
-#include "mctsnet/search.h"
 #include "train/batch.h"
 #include "train/optimizer.h"
 

@@ -25,7 +25,7 @@ install(FILES ${PROJECT_BINARY_DIR}/mctsnetConfig.cmake
 
 if(MCTSNET_TORCH)
   install(DIRECTORY configs DESTINATION share/mctsnet)
-  install(DIRECTORY paper/models paper/plans paper/results DESTINATION share/mctsnet/paper
+  install(DIRECTORY paper/labels paper/models paper/plans paper/results DESTINATION share/mctsnet/paper
           PATTERN *.lock EXCLUDE PATTERN *.tex EXCLUDE)
   install(FILES environment.yml DESTINATION share/mctsnet)
   # For the manual's links.

@@ -30,6 +30,8 @@ constexpr auto kAddedKeys = std::to_array<AddedKey>({
     {"data.played_share", "0.0", "data.name", "random_play"},
     {"trainer.loss.regret_weight", "0.0", "trainer.loss.name", "best_moves"},
     {"trainer.search.exact_only", "false", "trainer.name", "supervised"},
+    {"trainer.tower.successors", "0.0", "trainer.name", "supervised"},
+    {"output", "null", "transitions"},
     {"store", "false", "by"},
     {"rows", "null", "runs"},
     {"columns", "null", "runs"},
@@ -46,6 +48,7 @@ constexpr auto kAddedSearchKeys =
                              {"focus", "1.0", "reuse_subtree"},
                              {"transpositions", "false", "reuse_subtree"},
                              {"proofs", "false", "reuse_subtree"},
+                             {"learned_doubt", "true", "simulation_temperature"},
                              {"variance_scale", "0.0", "first_play"}});
 
 bool is_search(std::string_view name) {

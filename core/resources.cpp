@@ -26,6 +26,7 @@ std::filesystem::path resource_root() {
 
 std::filesystem::path config_folder() { return resource_root() / "configs"; }
 std::filesystem::path pretrained_folder() { return resource_root() / "paper/models"; }
+std::filesystem::path labels_folder() { return resource_root() / "paper/labels"; }
 std::filesystem::path plans_folder() { return resource_root() / "paper/plans"; }
 std::filesystem::path results_folder() { return resource_root() / "paper/results"; }
 

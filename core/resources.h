@@ -8,6 +8,7 @@ namespace mctsnet {
 
 std::filesystem::path config_folder();
 std::filesystem::path pretrained_folder();
+std::filesystem::path labels_folder();
 std::filesystem::path plans_folder();
 std::filesystem::path results_folder();
 

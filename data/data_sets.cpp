@@ -150,6 +150,10 @@ std::string DataSets::description(Split split) const {
     for (const PositionRecord& record : *data.imported) text += record_text(record);
     return text + fmt::format("{}", detail::held_out_games(*game_, data));
   }
+  if (data.player_simulations > 0) {
+    text += fmt::format("games {} {} {} {}", data.player_simulations, data.label_digest,
+                        data.last_exam_ply, data.teacher_identity);
+  }
   if (split == Split::kTrain) {
     if (data.played_share > 0)
       text += fmt::format("played {} {} ", data.played_share, data.last_exam_ply);
@@ -164,7 +168,9 @@ Examples DataSets::make(Split split, ThreadPool& pool) const {
   if (settings_->exhaustive_share) return detail::from_enumeration(order);
   if (settings_->transitions) return detail::from_random_transitions(order);
   if (game_->spec().is_puzzle) return detail::from_levels(order);
-  return is_imported(split) ? detail::from_files(order) : detail::from_random_play(order);
+  if (is_imported(split)) return detail::from_files(order);
+  return settings_->player_simulations > 0 ? detail::from_games(order)
+                                           : detail::from_random_play(order);
 }
 
 }  // namespace mctsnet

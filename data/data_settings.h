@@ -30,6 +30,12 @@ struct DataSettings {
   /// Whether an example is a move and its rewards, for a world model, and not a teacher's label.
   bool transitions = false;
 
+  /// If above 0, positions come from games between searches of this budget, not from random play.
+  int player_simulations = 0;
+  /// Labelled positions that those begin with, and a digest of them; or empty.
+  std::filesystem::path label_file;
+  std::uint64_t label_digest = 0;
+
   double detours = 0;
   double opening_share = 1;
   int exact_from_ply = 0;

@@ -5,10 +5,13 @@
 #include <nlohmann/json.hpp>
 
 #include "agents/agents.h"
+#include "core/files.h"
 #include "core/model_file.h"
+#include "core/resources.h"
 #include "core/run_folder.h"
 #include "data/seen.h"
 #include "eval/keys.h"
+#include "games/state_bytes.h"
 #include "games/world_model.h"
 
 namespace mctsnet {
@@ -65,10 +68,23 @@ void read_random_play(const Config& data, const GameSpec& spec, DataSettings& se
   }
   settings.first_exam_ply = read_solved_ply(data["first_ply"], landmarks.first_test_ply, spec);
   settings.last_exam_ply = read_ply(data["last_ply"], landmarks.last_test_ply, spec);
-  if (settings.first_exam_ply > settings.last_exam_ply) {
-    data["first_ply"].fail(fmt::format("{} is after {}, which is {}", settings.first_exam_ply,
-                                       data["last_ply"].key(), settings.last_exam_ply));
+}
+
+void read_games(const Config& data, const GameSpec& spec, DataSettings& settings) {
+  const Config players = data["player_simulations"];
+  const Config labels = data["labels"];
+  // `played_share` is a way of mixing games into random play.
+  if (!spec.landmarks.is_tested_in_games || settings.played_share > 0) {
+    for (const Config& key : {players, labels}) pass_over(key, "these positions are random play's");
+    return;
   }
+  settings.player_simulations = players.integer(1, Budget::kMaxSimulations);
+  const std::filesystem::path shipped =
+      labels_folder() / fmt::format("{}-{}.txt", spec.name, spec.variant);
+  if (labels.is_null() || (labels.text() == "shipped" && !std::filesystem::exists(shipped))) return;
+  settings.label_file = labels.text() == "shipped" ? shipped : labels.path();
+  settings.label_digest = hash_bytes(read_text_file(settings.label_file, kMaxPositionFileBytes));
+  if (labels.text() == "shipped" && data["first_ply"].is_null()) settings.first_exam_ply = 0;
 }
 
 /// Throws InputError, naming the record, if nothing can be learned from it.
@@ -107,9 +123,15 @@ DataSettings read_data(const Config& config, const GamePtr& game) {
   DataSettings settings{.solver_limits = read_solver_limits(config["solver"]),
                         .seed = read_seed(data["seed"]),
                         .cache = data["cache"].path()};
-  if (data["name"].one_of({"random_play", "exhaustive"}) == "random_play") {
+  const std::string name = data["name"].one_of({"games", "random_play", "exhaustive"});
+  if (name != "exhaustive") {
     read_random_play(data, spec, settings);
     read_teacher(data, game, settings);
+    if (name == "games") read_games(data, spec, settings);
+    if (settings.first_exam_ply > settings.last_exam_ply) {
+      data["first_ply"].fail(fmt::format("{} is after {}, which is {}", settings.first_exam_ply,
+                                         data["last_ply"].key(), settings.last_exam_ply));
+    }
     return settings;
   }
   if (!spec.has_solver || spec.landmarks.solvable_from_ply > 0) {

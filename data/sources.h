@@ -15,6 +15,9 @@ struct SplitOrder {
 /// Positions from careful random play, labelled by the teacher.
 Examples from_random_play(const SplitOrder& order);
 
+/// Positions from games between searches, and from a file of labels.
+Examples from_games(const SplitOrder& order);
+
 /// Adds training positions from the teacher's games until `examples` has `wanted`, or they run out.
 void add_teachers_games(const SplitOrder& order, int wanted, Examples& examples);
 

@@ -91,6 +91,8 @@ struct Landmarks {
   int last_test_ply = 0;
   /// Before this ply the solver has no hope of finishing.
   int solvable_from_ply = 0;
+  /// Whether `data=games` draws on games between searches, as it can where they are quick to solve.
+  bool is_tested_in_games = false;
 };
 
 /// All but the name has an initialiser, so that a game may leave it out without a warning.

@@ -91,8 +91,7 @@ class SearchAgent final : public Agent {
     // A forced move is in no doubt, but a puzzle's search looks for the whole line.
     if (graph_.forest().node(search_->root(tree)).edge_count == 1 && !graph_.spec().is_puzzle)
       return 0;
-    const double doubt =
-        budget_.clock->focus == 0 ? 1 : doubt_of(search_->decision(tree), graph_.spec());
+    const double doubt = budget_.clock->focus == 0 ? 1 : search_->doubt(tree);
 
     return std::min(clocks_->allowance(side, doubt) - effort.evaluations, Budget::kMaxSimulations);
   }
@@ -156,6 +155,8 @@ class SearchAgent final : public Agent {
 };
 
 }  // namespace
+
+double Search::doubt(int tree) { return doubt_of(decision(tree), graph().spec()); }
 
 std::vector<Decision> Search::conclude() {
   std::vector<Decision> decisions(forest().roots().size());

@@ -18,6 +18,8 @@ class Search : public SearchView {
   /// The answer of every tree.
   virtual std::vector<Decision> conclude();
 
+  /// For the clock: see doubt_of.
+  virtual double doubt(int tree);
   virtual bool is_exhausted(int /*tree*/) const { return false; }
 };
 

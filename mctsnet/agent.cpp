@@ -48,6 +48,12 @@ class MctsNetPlay final : public Search {
     return decision_from(search_->answer(std::array{root(tree)}), 0, tree);
   }
 
+  double doubt(int tree) override {
+    const std::optional<float> learned =
+        settings_.trusts_learned_doubt ? search_->log_doubt(root(tree)) : std::nullopt;
+    return learned ? std::exp(*learned) : Search::doubt(tree);
+  }
+
   /// The readout, asked as if the node were a root.
   std::optional<PlayerValues> values(NodeId node) override {
     if (forest().node(node).is_chance()) return {};

@@ -18,6 +18,8 @@ struct MctsNetSettings {
   bool reuse_subtree = false;
   bool transpositions = false;
   bool follows_proofs = false;
+  /// On a clock: whether a readout's own doubt replaces the rule that every search has.
+  bool trusts_learned_doubt = true;
 };
 
 /// `model` is what the search plans in: the game itself, or a stand-in such as `make_sham`'s.

@@ -1,4 +1,4 @@
-// β: four ways to fold a child's memory into its parent's.
+// β: five ways to fold a child's memory into its parent's.
 
 #include "mctsnet/parts.h"
 
@@ -25,6 +25,19 @@ class Message {
   bool with_statistics_;
   int size_;
 };
+
+/// A soft maximum of features over some children, which is 0 where there is none, is that of the
+/// sum of their votes.
+Tensor votes(torch::nn::Linear& features, const Tensor& messages) {
+  return (kPoolingSharpness * features(messages).tanh_()).exp_();
+}
+
+Tensor summed_votes(torch::nn::Linear& features, const Message& message, const Siblings& siblings) {
+  const Tensor each = votes(features, message(siblings.memory, siblings.edges));  // [N, C]
+  return add_rows(each.new_zeros({siblings.owners, each.size(1)}), siblings.owner, each);
+}
+
+Tensor soft_maximum(const Tensor& summed) { return (summed + 1).log() / kPoolingSharpness; }
 
 /// Each step mixes the old memory with a tanh, so no number of simulations can blow it up. With
 /// `hidden` above 0, the cell's input is a layer that has seen both the child and the parent.
@@ -67,12 +80,8 @@ class SiblingGruBackup final : public GruBackup {
 
   bool reads_siblings() const override { return true; }
 
-  /// A soft maximum of each feature, which is 0 where there is no sibling.
   Tensor pool_siblings(const Siblings& siblings) override {
-    const Tensor features = sibling_(message()(siblings.memory, siblings.edges)).tanh();  // [N, C]
-    const Tensor zeros = features.new_zeros({siblings.owners, features.size(1)});
-    return zeros.index_add(0, siblings.owner, (kPoolingSharpness * features).exp()).log1p() /
-           kPoolingSharpness;
+    return soft_maximum(summed_votes(sibling_, message(), siblings));
   }
 
  private:
@@ -81,6 +90,41 @@ class SiblingGruBackup final : public GruBackup {
         sibling_(register_module("sibling", torch::nn::Linear(message().size(), pooled_size))) {}
 
   torch::nn::Linear sibling_;
+};
+
+/// Begins from the parent's first memory each time, and hears all its children alike. So a memory
+/// depends on the tree below it and not on the order in which that grew, and cannot drift in a
+/// search far longer than those of training.
+class TreeGruBackup final : public Backup {
+ public:
+  TreeGruBackup(const Config& config, const Shapes& shapes) : message_(config, shapes) {
+    const int memory = shapes.memory.size();
+    const int pooled = config["siblings"].integer(1, kMaxLayerWidth);
+    const int hidden = config["hidden"].integer(0, kMaxLayerWidth);
+    sibling_ = register_module("sibling", torch::nn::Linear(message_.size(), pooled));
+    if (hidden > 0)
+      compare_ = register_module("compare", torch::nn::Linear(memory + pooled, hidden));
+    cell_ = register_module("cell", torch::nn::GRUCell(hidden > 0 ? hidden : pooled, memory));
+  }
+
+  bool reads_first_memory() const override { return true; }
+  bool reads_siblings() const override { return true; }
+
+  Tensor pool_siblings(const Siblings& siblings) override {
+    return summed_votes(sibling_, message_, siblings);
+  }
+
+  Tensor forward(const Tensor& /*parent*/, const Tensor& child, const Edges& edges) override {
+    const Tensor& first = edges.first_memory;
+    const Tensor heard = soft_maximum(edges.siblings + votes(sibling_, message_(child, edges)));
+    return cell_(compare_ ? compare_(torch::cat({first, heard}, 1)).relu_() : heard, first);
+  }
+
+ private:
+  Message message_;
+  torch::nn::Linear sibling_ = nullptr;
+  torch::nn::Linear compare_ = nullptr;
+  torch::nn::GRUCell cell_ = nullptr;
 };
 
 /// The paper's: h + gate(φ) * f(φ), φ being all the inputs.
@@ -123,6 +167,7 @@ class MlpBackup final : public Backup {
 
 const bool has_backups = Backups::add<GruBackup>("gru") &&
                          Backups::add<SiblingGruBackup>("sibling_gru") &&
+                         Backups::add<TreeGruBackup>("tree_gru") &&
                          Backups::add<GatedBackup>("gated") && Backups::add<MlpBackup>("mlp");
 
 }  // namespace

@@ -1,4 +1,4 @@
-// ε: three ways from the tower to a memory vector.
+// ε: four ways from the tower to a memory vector.
 
 #include "mctsnet/parts.h"
 #include "mctsnet/tally.h"
@@ -8,29 +8,50 @@ namespace {
 
 /// The vector that the tower's own heads read, so a trained tower gives a meaningful memory at
 /// once. With `with_value` the value head's verdict follows it, and need not be learned again.
-class SummaryEmbedding final : public Embedding {
+class SummaryEmbedding : public Embedding {
  public:
   SummaryEmbedding(const Config& config, const GameSpec& spec, const Tower& tower)
-      : coding_(spec),
-        with_value_(config["with_value"].boolean()),
-        with_tally_(config["with_tally"].boolean()),
-        size_(tower.summary_size() + (with_value_ ? coding_.size() : 0) +
-              (with_tally_ ? Shapes::tally_size(spec.players) : 0)) {}
+      : SummaryEmbedding(config, spec, tower.summary_size()) {}
 
-  MemoryShape shape() const override { return {.cells = size_, .has_tally = with_tally_}; }
-  Tensor forward(const TowerOutput& tower) override {
-    std::vector<Tensor> pieces{tower.summary};
+  MemoryShape shape() const final { return {.cells = size_, .has_tally = with_tally_}; }
+  Tensor forward(const TowerOutput& tower) final {
+    std::vector<Tensor> pieces{features(tower.summary)};
     if (with_value_) pieces.push_back(coding_.beliefs(tower.value_logits));
     if (with_tally_)
       pieces.push_back(detail::first_tally(coding_.scaled_values(tower.value_logits)));
-    return pieces.size() == 1 ? tower.summary : torch::cat(pieces, 1);
+    return pieces.size() == 1 ? pieces.front() : torch::cat(pieces, 1);
   }
 
+ protected:
+  SummaryEmbedding(const Config& config, const GameSpec& spec, int features)
+      : coding_(spec),
+        with_value_(config["with_value"].boolean()),
+        with_tally_(config["with_tally"].boolean()),
+        size_(features + (with_value_ ? coding_.size() : 0) +
+              (with_tally_ ? Shapes::tally_size(spec.players) : 0)) {}
+
  private:
+  virtual Tensor features(const Tensor& summary) { return summary; }
+
   ValueCoding coding_;
   bool with_value_;
   bool with_tally_;
   int size_;
+};
+
+/// Keeps of the summary what the search needs, since all its networks grow with the memory.
+class ProjectedEmbedding final : public SummaryEmbedding {
+ public:
+  ProjectedEmbedding(const Config& config, const GameSpec& spec, const Tower& tower)
+      : SummaryEmbedding(config, spec, config["size"].integer(1, kMaxLayerWidth)),
+        project_(register_module(
+            "project",
+            torch::nn::Linear(tower.summary_size(), config["size"].integer(1, kMaxLayerWidth)))) {}
+
+ private:
+  Tensor features(const Tensor& summary) override { return project_(summary).tanh(); }
+
+  torch::nn::Linear project_;
 };
 
 /// The paper's: a linear layer on the trunk's maps.
@@ -70,6 +91,7 @@ class PlanesEmbedding final : public Embedding {
 };
 
 const bool has_embeddings = Embeddings::add<SummaryEmbedding>("summary") &&
+                            Embeddings::add<ProjectedEmbedding>("projected") &&
                             Embeddings::add<DenseEmbedding>("dense") &&
                             Embeddings::add<PlanesEmbedding>("planes");
 

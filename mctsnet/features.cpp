@@ -43,8 +43,4 @@ RootContext context_of(std::span<const ContextFacts> facts, const Tensor& rows) 
   return {memories[0], memories[1], columns[0], columns[1], columns[2], columns[3]};
 }
 
-Tensor usable_log_prior(const TowerOutput& tower) {
-  return tower.log_prior.masked_fill(tower.legal.logical_not(), 0);
-}
-
 }  // namespace mctsnet::detail

@@ -41,7 +41,4 @@ class OutcomeFeatures {
 /// `rows` are [2K, H]: the memories of each one's root and line in turn.
 RootContext context_of(std::span<const ContextFacts> facts, const Tensor& rows);
 
-/// The tower's log prior with 0 for illegal actions, which is safe to compute with.
-Tensor usable_log_prior(const TowerOutput& tower);
-
 }  // namespace mctsnet::detail

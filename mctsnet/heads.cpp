@@ -2,8 +2,9 @@
 
 namespace mctsnet {
 
-ChildScorer::ChildScorer(const Shapes& shapes, int hidden)
-    : parent_(register_module("parent", torch::nn::Linear(shapes.memory.size(), hidden))),
+ChildScorer::ChildScorer(const Shapes& shapes, int hidden, int view_size)
+    : parent_(register_module(
+          "parent", torch::nn::Linear(view_size > 0 ? view_size : shapes.memory.size(), hidden))),
       child_(register_module(
           "child", torch::nn::Linear(
                        shapes.memory.size() + shapes.transition_size() + Shapes::statistics_size(),
@@ -14,11 +15,12 @@ ChildScorer::ChildScorer(const Shapes& shapes, int hidden)
     log_advantage_weight_ = register_parameter("log_advantage_weight", torch::ones({1}));
 }
 
-Tensor ChildScorer::forward(const Neighbourhood& nodes) {
+Tensor ChildScorer::forward(const Neighbourhood& nodes, const Tensor& views) {
   const Tensor from_child =
       child_(torch::cat({nodes.child_memory, nodes.edges.transition, nodes.edges.statistics}, 1));
   // Computed once a parent, not once a child.
-  const Tensor from_parent = parent_(nodes.memory).index_select(0, nodes.child_parent);
+  const Tensor from_parent =
+      parent_(views.defined() ? views : nodes.memory).index_select(0, nodes.child_parent);
   Tensor scores = score_->forward(from_child.add_(from_parent).relu_());
   if (log_advantage_weight_.defined())
     scores = scores.addcmul(log_advantage_weight_.exp(), nodes.child_advantage);

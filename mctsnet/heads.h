@@ -8,11 +8,12 @@ namespace mctsnet {
 /// Scores each child from its memory, its parent's and the edge between them.
 class ChildScorer : public torch::nn::Module {
  public:
-  ChildScorer(const Shapes& shapes, int hidden);
+  /// With a `view_size`, the parents are given as views of that size, in place of their memories.
+  ChildScorer(const Shapes& shapes, int hidden, int view_size = 0);
 
   /// To [K, A], with zeros where an action has no child. At first it is all zeros too or, if the
   /// memory has a tally, a multiple of each child's advantage.
-  Tensor forward(const Neighbourhood& nodes);
+  Tensor forward(const Neighbourhood& nodes, const Tensor& views = {});
 
  private:
   Tensor log_advantage_weight_;

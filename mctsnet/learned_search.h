@@ -1,7 +1,9 @@
-// MCTSnet's search as an agent drives it, on LibTorch (search.h) or on Eigen (packed_search.cpp).
+// MCTSnet's search as an agent drives it, on LibTorch (search.cpp) or on Eigen (packed_search.cpp).
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -27,6 +29,8 @@ class LearnedSearch {
   /// One simulation in each tree that is searching.
   virtual void simulate(PathChooser& chooser) = 0;
   virtual TurnAnswers answer(std::span<const NodeId> turns) = 0;
+  /// The readout's, if it has one.
+  virtual std::optional<float> log_doubt(NodeId turn) = 0;
   /// π's, for each of the turn's edges.
   virtual std::vector<double> log_policy(NodeId turn) = 0;
   /// [H]
@@ -37,13 +41,17 @@ class LearnedSearch {
   const std::vector<NodeId>& roots() { return forest().roots(); }
 };
 
+struct Embedded;
 struct MctsNet;
 class PackedMctsNet;
 
+/// Stands in for a search's own tower and ε.
+using Embedder = std::function<Embedded(const States& turns)>;
+
 /// `model` is what the search plans in. It and `net` must outlive the search.
 std::unique_ptr<LearnedSearch> make_search(MctsNet& net, const Game& model,
-                                           const GraphSettings& settings);
+                                           const GraphSettings& settings, Embedder embedder = {});
 std::unique_ptr<LearnedSearch> make_search(const PackedMctsNet& net, const Game& model,
-                                           const GraphSettings& settings);
+                                           const GraphSettings& settings, Embedder embedder = {});
 
 }  // namespace mctsnet

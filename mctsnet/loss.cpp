@@ -29,20 +29,21 @@ class CrossEntropyLoss : public Loss {
 };
 
 /// Where the target is a set, asks only for mass on it, however that is shared among its moves.
-class BestMovesLoss final : public CrossEntropyLoss {
+class BestMovesLoss : public CrossEntropyLoss {
  public:
   BestMovesLoss(const Config& config, const GameSpec& spec)
       : CrossEntropyLoss(config, spec),
         max_return_(spec.max_return),
         regret_weight_(config["regret_weight"].number(0, 1000)) {}
 
- private:
+ protected:
   Tensor policy_loss(const Answers& answers, const Targets& targets) const override {
     Tensor of_set = -log_mass_on_best(answers, targets);
     if (regret_weight_ > 0) of_set = of_set + (regret_weight_ * regret(answers, targets));
     return torch::where(targets.exact, of_set, CrossEntropyLoss::policy_loss(answers, targets));
   }
 
+ private:
   /// The set alone makes a slower move as bad as a fatal one.
   Tensor regret(const Answers& answers, const Targets& targets) const {
     const Tensor lost = targets.values.narrow(1, 0, 1) - targets.move_values;  // [B, A]
@@ -53,8 +54,38 @@ class BestMovesLoss final : public CrossEntropyLoss {
   double regret_weight_;
 };
 
-const bool has_losses =
-    Losses::add<CrossEntropyLoss>("cross_entropy") && Losses::add<BestMovesLoss>("best_moves");
+/// Also asks what each move is worth, of a readout that says. The root's children are the inner
+/// nodes whose exact values come free with its label, and this way each must show its own at every
+/// moment.
+class MoveValuesLoss final : public BestMovesLoss {
+ public:
+  MoveValuesLoss(const Config& config, const GameSpec& spec)
+      : BestMovesLoss(config, spec),
+        max_return_(spec.max_return),
+        move_weight_(config["move_weight"].number(0, 1000)) {}
+
+ private:
+  Tensor policy_loss(const Answers& answers, const Targets& targets) const override {
+    Tensor of_policy = BestMovesLoss::policy_loss(answers, targets);
+    if (!answers.move_logits.defined() || move_weight_ == 0) return of_policy;
+    // Without a solver, only the moves that were played are known, as worth what came of them.
+    const Tensor exact = targets.exact.unsqueeze(1);
+    const Tensor legal = (answers.log_policy[0] > kLogOfZero / 2).to(targets.policy.dtype());
+    const Tensor shares =
+        torch::where(exact, legal / legal.sum(1, true), targets.policy);  // [B, A]
+    const Tensor worth = torch::where(exact, targets.move_values, targets.values.narrow(1, 0, 1));
+    const Tensor& logits = answers.move_logits;
+    const Tensor losses = torch::softplus(logits) - ((0.5 + (worth / (2 * max_return_))) * logits);
+    return of_policy + (move_weight_ * (shares * losses).sum(2));
+  }
+
+  double max_return_;
+  double move_weight_;
+};
+
+const bool has_losses = Losses::add<CrossEntropyLoss>("cross_entropy") &&
+                        Losses::add<BestMovesLoss>("best_moves") &&
+                        Losses::add<MoveValuesLoss>("move_values");
 
 }  // namespace
 

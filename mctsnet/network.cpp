@@ -23,6 +23,11 @@ MctsNet::MctsNet(const Config& config, const GameSpec& spec, std::shared_ptr<Tow
           "simulation_policy", SimulationPolicies::make(config["simulation_policy"], shapes))),
       readout(register_module("readout", Readouts::make(config["readout"], shapes))) {}
 
+Embedded MctsNet::embed(const Game& model, const States& turns) const {
+  const TowerOutput output = tower->forward(model, turns);
+  return {embedding->forward(output), output.log_prior.masked_fill(output.legal.logical_not(), 0)};
+}
+
 Tensor MctsNet::back_up(const Tensor& parent, const Tensor& child, const Edges& edges) const {
   const Tensor updated = backup->forward(parent, child, edges);
   return shapes.memory.has_tally ? detail::with_tally(shapes, updated, parent, child, edges)

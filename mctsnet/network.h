@@ -10,12 +10,21 @@ namespace mctsnet {
 /// The config groups that describe an MCTSnet, beside its tower.
 inline constexpr std::array kSearchParts{"embedding", "backup", "simulation_policy", "readout"};
 
+/// N new turns.
+struct Embedded {
+  Tensor memory;     // [N, H]
+  Tensor log_prior;  // [N, A], 0 where illegal, which is safe to compute with
+};
+
 /// The weights of one MCTSnet. They do not depend on the number of simulations.
 struct MctsNet : torch::nn::Module {
   /// `config` holds the groups of kSearchParts.
   MctsNet(const Config& config, const GameSpec& spec, std::shared_ptr<Tower> shared_tower);
 
   torch::TensorOptions options() const { return tower->options(); }
+
+  /// The tower, and ε.
+  Embedded embed(const Game& model, const States& turns) const;
 
   /// β, and the tally if the memory has one.
   Tensor back_up(const Tensor& parent, const Tensor& child, const Edges& edges) const;

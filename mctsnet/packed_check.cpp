@@ -86,7 +86,7 @@ std::string obstacle_to_packing(const Model& model, const GamePtr& game, bool wi
 
 bool searches_agree(MctsNet& net, const PackedMctsNet& packed, const Game& game) {
   const Turns turns = sample_turns(game);
-  if (net.reads_context()) return false;
+  if (net.reads_context() != packed.reads_context()) return false;
   if (turns.size() == 0) return true;
   const std::array searches{make_search(packed, game, {}), make_search(net, game, {})};
   for (const auto& search : searches) {
@@ -107,6 +107,10 @@ bool searches_agree(MctsNet& net, const PackedMctsNet& packed, const Game& game)
   const TurnAnswers own = found.answer(found.roots());
   const TurnAnswers other = wanted.answer(wanted.roots());
   for (int tree = 0; tree < turns.size(); ++tree) {
+    const NodeId root = wanted.roots()[tree];
+    if (!are_close(std::array{found.log_doubt(root).value_or(0)},
+                   std::array{wanted.log_doubt(root).value_or(0)}))
+      return false;
     for (const Action action : game.legal_actions(turns.positions[tree])) {
       const std::size_t slot = (static_cast<std::size_t>(tree) * game.spec().actions) + action;
       if (!are_close(std::array{own.log_policies[slot]}, std::array{other.log_policies[slot]}))
@@ -114,6 +118,12 @@ bool searches_agree(MctsNet& net, const PackedMctsNet& packed, const Game& game)
     }
   }
   return std::ranges::equal(own.values, other.values, are_close<PlayerValues>);
+}
+
+std::function<std::shared_ptr<const PackedMctsNet>()> search_packer(const Model& model,
+                                                                    const GamePtr& game) {
+  if (!hardware().is_plain() || !pack_if_faithful(model, game, true).search) return {};
+  return [model, game] { return model.pack(game->spec(), true).search; };
 }
 
 Model::Packed pack_if_faithful(const Model& model, const GamePtr& game, bool with_search) {

@@ -1,7 +1,9 @@
 #include "mctsnet/packed_network.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <limits>
 #include <utility>
 
 #include "mctsnet/tally_rule.h"
@@ -11,17 +13,31 @@ namespace mctsnet {
 using packed::Activation;
 using packed::Buffer;
 
+namespace {
+
+void add_prior_and_visits(const PackedNeighbourhood& node, float prior_weight, float visit_weight,
+                          std::span<float> logits) {
+  for (std::size_t action = 0; action < logits.size(); ++action)
+    logits[action] += prior_weight * node.log_prior[action];
+  for (std::size_t child = 0; child < node.child_actions.size(); ++child)
+    logits[node.child_actions[child]] -= visit_weight * std::log(1.0F + node.child_visits[child]);
+}
+
+}  // namespace
+
 std::optional<std::string> PackedMctsNet::unsupported(const PartKinds& kinds) {
   const auto is_among = [](const std::string& kind, std::initializer_list<const char*> known) {
     return std::ranges::find(known, kind) != known.end();
   };
-  if (kinds.embedding != "summary") return "the embedding " + kinds.embedding;
-  if (!is_among(kinds.backup, {"sibling_gru", "gru", "gated", "mlp"}))
+  if (!is_among(kinds.embedding, {"projected", "summary"}))
+    return "the embedding " + kinds.embedding;
+  if (!is_among(kinds.backup, {"tree_gru", "sibling_gru", "gru", "gated", "mlp"}))
     return "the backup " + kinds.backup;
-  if (!is_among(kinds.simulation_policy, {"guided", "learned", "prior", "uniform"})) {
+  if (!is_among(kinds.simulation_policy, {"contextual", "guided", "learned", "prior", "uniform"})) {
     return "the simulation policy " + kinds.simulation_policy;
   }
-  if (!is_among(kinds.readout, {"children", "root"})) return "the readout " + kinds.readout;
+  if (!is_among(kinds.readout, {"valuing", "children", "root"}))
+    return "the readout " + kinds.readout;
   return std::nullopt;
 }
 
@@ -33,8 +49,10 @@ PackedMctsNet::PackedMctsNet(const PartKinds& kinds, const GameSpec& spec, Packe
       shapes_{spec.actions,   spec.players,
               values_.size(), {.cells = outcome_.outputs(), .has_tally = kinds.has_tally},
               spec.discount,  spec.max_return},
+      restarts_(kinds.backup == "tree_gru"),
       readout_value_(weights, "readout.value") {
   check(tower_ && !unsupported(kinds), "every part has a copy on Eigen");
+  if (kinds.embedding == "projected") project_.emplace(weights, "embedding.project");
   if (kinds.backup.ends_with("gru")) {
     if (weights.contains("backup.compare.bias")) compare_.emplace(weights, "backup.compare");
     if (weights.contains("backup.sibling.bias")) sibling_.emplace(weights, "backup.sibling");
@@ -54,21 +72,38 @@ PackedMctsNet::PackedMctsNet(const PartKinds& kinds, const GameSpec& spec, Packe
   take("simulation_policy.visit_weight", policy_.visit_weight);
   take("simulation_policy.verdict_weight", verdict_weight_);
   if (kinds.simulation_policy == "learned") policy_.node.emplace(weights, "simulation_policy.node");
+  if (kinds.simulation_policy == "contextual") {
+    view_.emplace(weights, "simulation_policy.view");
+    terms_.emplace(weights, "simulation_policy.terms");
+  }
   if (weights.contains("simulation_policy.children.child.bias")) {
     policy_.children.emplace(weights, "simulation_policy.children");
   }
 
   take("readout.prior_weight", readout_.prior_weight);
   readout_.node.emplace(weights, "readout.policy");
-  if (kinds.readout == "children") readout_.children.emplace(weights, "readout.children");
+  if (kinds.readout != "root") readout_.children.emplace(weights, "readout.children");
+  if (kinds.readout == "valuing") {
+    sharpness_ = std::exp(*weights.at("readout.log_sharpness").data);
+    doubt_.emplace(weights, "readout.doubt");
+  }
 }
 
-void PackedMctsNet::embed(const PackedTower::Output& tower, int row, float* memory) const {
-  float* const rest = std::ranges::copy(tower.summary.row(row), memory).out;
-
-  if (rest < memory + shapes_.learned_size()) values_.write_beliefs(tower.value_logits[row], rest);
-  if (shapes_.memory.has_tally)
-    detail::TallyRule(shapes_).begin(values_.values(tower.value_logits[row], 0), memory);
+void PackedMctsNet::embed(const PackedTower::Output& tower, Buffer& memories) const {
+  thread_local Buffer projected;
+  if (project_) {
+    project_->forward(tower.summary, Activation::kNone, projected);
+    projected.apply_tanh();
+  }
+  const Buffer& features = project_ ? projected : tower.summary;
+  memories.resize(features.rows(), shapes_.memory.size());
+  for (int row = 0; row < features.rows(); ++row) {
+    const float* const logits = tower.value_logits[row];
+    float* const rest = std::ranges::copy(features.row(row), memories[row]).out;
+    if (features.width() < shapes_.learned_size()) values_.write_beliefs(logits, rest);
+    if (shapes_.memory.has_tally)
+      detail::TallyRule(shapes_).begin(values_.values(logits, 0), memories[row]);
+  }
 }
 
 void PackedMctsNet::embed_outcomes(const Buffer& outcomes, Buffer& memories) const {
@@ -85,16 +120,8 @@ void PackedMctsNet::pool_siblings(const Buffer& siblings, float* features) const
   each.soft_maximum(kPoolingSharpness, features);
 }
 
-void PackedMctsNet::back_up(const Buffer& steps, Buffer& memories) const {
-  apply_backup(steps, memories);
-  for (int row = 0; shapes_.memory.has_tally && row < steps.rows(); ++row) {
-    detail::TallyRule(shapes_).back_up(
-        steps[row], steps[row] + shapes_.memory.size() + pooled_size(), memories[row]);
-  }
-}
-
 // A backup that sees no statistics has fewer inputs, and so stops reading before them.
-void PackedMctsNet::apply_backup(const Buffer& steps, Buffer& memories) const {
+void PackedMctsNet::back_up(const Buffer& steps, Buffer& memories) const {
   thread_local Buffer hidden;
   const int size = shapes_.memory.size();
   if (compare_) {
@@ -117,20 +144,60 @@ void PackedMctsNet::apply_backup(const Buffer& steps, Buffer& memories) const {
   }
 }
 
+void PackedMctsNet::score_in_context(const PackedNeighbourhood& node, Buffer& logits) const {
+  thread_local Buffer view;
+  view_->forward(node.standing, Activation::kRelu, view);
+  terms_->forward(view, Activation::kNone, logits);
+  const float* const weights = logits[0] + shapes_.actions;
+  add_prior_and_visits(node, kFirstPriorWeight + weights[0], 1 + weights[1],
+                       {logits[0], std::size_t(shapes_.actions)});
+  policy_.children->add_scores(node, view, shapes_, logits[0]);
+}
+
 void PackedMctsNet::score_moves(const PackedNeighbourhood& node, Buffer& logits) const {
+  if (view_) return score_in_context(node, logits);
   policy_.forward(node, shapes_, logits);
   if (verdict_weight_ == 0) return;
   // Normalising the readout would shift all of π's logits alike.
   thread_local Buffer readout;
   readout_.forward(node, shapes_, readout);
   for (Action action = 0; action < shapes_.actions; ++action)
-    logits[0][action] += verdict_weight_ * readout[0][action];
+    logits[0][action] += verdict_weight_ * sharpness_ * readout[0][action];
 }
 
 void PackedMctsNet::read_out(const PackedNeighbourhood& root, Buffer& policy_logits,
                              Buffer& value_logits) const {
   readout_.forward(root, shapes_, policy_logits);
+  for (Action action = 0; action < shapes_.actions; ++action)
+    policy_logits[0][action] *= sharpness_;
   readout_value_.forward(root.memory, value_logits);
+}
+
+float PackedMctsNet::log_doubt(const PackedNeighbourhood& root, const ActionList& legal) const {
+  thread_local Buffer inputs;
+  thread_local Buffer outputs;
+  readout_.forward(root, shapes_, outputs);
+  const float* const scores = outputs[0];
+  const Action leader = std::ranges::max(legal, {}, [&](Action action) { return scores[action]; });
+  float second = -std::numeric_limits<float>::infinity();
+  for (const Action action : legal) {
+    if (action != leader) second = std::max(second, scores[action]);
+  }
+  float of_leader = 0;
+  float of_all = 0;
+  for (std::size_t child = 0; child < root.child_actions.size(); ++child) {
+    of_all += static_cast<float>(root.child_visits[child]);
+    if (root.child_actions[child] == leader)
+      of_leader = static_cast<float>(root.child_visits[child]);
+  }
+  inputs.resize(1, shapes_.memory.size() + kRivalryFeatures);
+  std::ranges::copy(
+      std::array{1 / (1 + std::exp(-scores[leader])), 1 / (1 + std::exp(-second)),
+                 std::exp(second - scores[leader]), of_leader / (of_leader + kUsualCount),
+                 of_all / (of_all + kUsualCount)},
+      std::ranges::copy(root.memory.row(0), inputs[0]).out);
+  doubt_->forward(inputs, outputs);
+  return outputs[0][0];
 }
 
 void PackedMctsNet::MoveScorer::forward(const PackedNeighbourhood& seen, const Shapes& shapes,
@@ -142,14 +209,8 @@ void PackedMctsNet::MoveScorer::forward(const PackedNeighbourhood& seen, const S
     logits.resize(1, actions);
     std::fill_n(logits[0], actions, 0);
   }
-  float* const sums = logits[0];
-  for (Action action = 0; action < actions; ++action) {
-    sums[action] += prior_weight * seen.log_prior[action];
-  }
-  for (std::size_t child = 0; child < seen.child_actions.size(); ++child) {
-    sums[seen.child_actions[child]] -= visit_weight * std::log(1.0F + seen.child_visits[child]);
-  }
-  if (children && !seen.child_actions.empty()) children->add_scores(seen, shapes, sums);
+  add_prior_and_visits(seen, prior_weight, visit_weight, {logits[0], std::size_t(actions)});
+  if (children) children->add_scores(seen, seen.memory, shapes, logits[0]);
 }
 
 PackedMctsNet::ChildScorer::ChildScorer(const packed::Weights& weights, const std::string& name)
@@ -160,12 +221,13 @@ PackedMctsNet::ChildScorer::ChildScorer(const packed::Weights& weights, const st
     advantage_weight_ = std::exp(*weight->second.data);
 }
 
-void PackedMctsNet::ChildScorer::add_scores(const PackedNeighbourhood& node, const Shapes& shapes,
-                                            float* logits) const {
+void PackedMctsNet::ChildScorer::add_scores(const PackedNeighbourhood& node, const Buffer& view,
+                                            const Shapes& shapes, float* logits) const {
   thread_local Buffer from_parent;
   thread_local Buffer hidden;
   thread_local Buffer scores;
-  parent_.forward(node.memory, Activation::kNone, from_parent);
+  if (node.child_actions.empty()) return;
+  parent_.forward(view, Activation::kNone, from_parent);
   float* const bias = from_parent[0];
   std::ranges::transform(child_.bias(), from_parent.row(0), bias, std::plus());
   const int count = node.children.rows();

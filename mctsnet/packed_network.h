@@ -29,6 +29,8 @@ struct PackedNeighbourhood {
   std::vector<Action> child_actions;
   std::vector<int> child_visits;
   const float* log_prior = nullptr;  // [A]
+  /// [1, 3H + kStandingFeatures], if π reads the root's context: what `contextual` makes of that.
+  packed::Buffer standing;
 };
 
 class PackedMctsNet {
@@ -43,26 +45,32 @@ class PackedMctsNet {
   const PackedTower& tower() const { return *tower_; }
 
   /// ε
-  void embed(const PackedTower::Output& tower, int row, float* memory) const;
+  void embed(const PackedTower::Output& tower, packed::Buffer& memories) const;
   /// From rows of `write_outcome`.
   void embed_outcomes(const packed::Buffer& outcomes, packed::Buffer& memories) const;
   /// C, which is 0 if β reads no siblings.
   int pooled_size() const { return sibling_ ? sibling_->outputs() : 0; }
   /// From rows of [memory, transition, statistics], to C numbers.
   void pool_siblings(const packed::Buffer& siblings, float* features) const;
+  /// Whether β begins from the parent's first memory, and pools the child with its siblings.
+  bool restarts() const { return restarts_; }
   /// β, from rows of [parent's memory, pooled siblings, child's memory, transition, statistics].
   void back_up(const packed::Buffer& steps, packed::Buffer& memories) const;
+  bool reads_context() const { return view_.has_value(); }
   /// π: [1, A]
   void score_moves(const PackedNeighbourhood& node, packed::Buffer& logits) const;
   /// ρ: [1, A] and [1, V]
   void read_out(const PackedNeighbourhood& root, packed::Buffer& policy_logits,
                 packed::Buffer& value_logits) const;
+  bool has_doubt() const { return doubt_.has_value(); }
+  float log_doubt(const PackedNeighbourhood& root, const ActionList& legal) const;
 
  private:
   class ChildScorer {
    public:
     ChildScorer(const packed::Weights& weights, const std::string& name);
-    void add_scores(const PackedNeighbourhood& node, const Shapes& shapes, float* logits) const;
+    void add_scores(const PackedNeighbourhood& node, const packed::Buffer& view,
+                    const Shapes& shapes, float* logits) const;
 
    private:
     float advantage_weight_ = 0;
@@ -82,22 +90,28 @@ class PackedMctsNet {
                  packed::Buffer& logits) const;
   };
 
-  void apply_backup(const packed::Buffer& steps, packed::Buffer& memories) const;
+  void score_in_context(const PackedNeighbourhood& node, packed::Buffer& logits) const;
 
   PackedTowerPtr tower_;
   ValueReader values_;
   packed::Dense outcome_;
   Shapes shapes_;
+  std::optional<packed::Dense> project_;
+  bool restarts_;
   std::optional<packed::Dense> sibling_;
   std::optional<packed::Dense> compare_;
   std::optional<packed::GruCell> cell_;
   std::optional<packed::Mlp> gate_and_update_;
   std::optional<packed::Mlp> update_;
   MoveScorer policy_;
+  std::optional<packed::Dense> view_;
+  std::optional<packed::Dense> terms_;
   /// Of the readout's logits in π's.
   float verdict_weight_ = 0;
   MoveScorer readout_;
+  float sharpness_ = 1;
   packed::Mlp readout_value_;
+  std::optional<packed::Mlp> doubt_;
 };
 
 }  // namespace mctsnet

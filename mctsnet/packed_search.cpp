@@ -1,4 +1,4 @@
-// The search of search.h without gradients. With no cost for a call, π is simply asked at each
+// The search of search.cpp on Eigen. With no cost for a call, π is simply asked at each
 // step of a descent.
 
 #include <algorithm>
@@ -7,7 +7,9 @@
 #include "mctsnet/descent.h"
 #include "mctsnet/facts.h"
 #include "mctsnet/learned_search.h"
+#include "mctsnet/network.h"
 #include "mctsnet/packed_network.h"
+#include "mctsnet/tally_rule.h"
 
 namespace mctsnet {
 namespace {
@@ -16,15 +18,18 @@ using packed::Buffer;
 
 class PackedSearch final : public LearnedSearch {
  public:
-  PackedSearch(const PackedMctsNet& net, const Game& model, const GraphSettings& settings)
+  PackedSearch(const PackedMctsNet& net, const Game& model, const GraphSettings& settings,
+               Embedder embedder)
       : net_(net),
         model_(model),
+        embedder_(std::move(embedder)),
         shapes_(net.shapes()),
         size_(shapes_.memory.size()),
         graph_(model, settings) {}
 
   void plant(const Turns& turns) override {
     graph_.plant(turns);
+    if (!graph_.settings().reuse_subtree) prior_features_.clear();
     embed();
   }
 
@@ -46,6 +51,11 @@ class PackedSearch final : public LearnedSearch {
       answers.values.push_back(reader.values(outputs_[0], forest_.node(turn).mover));
     }
     return answers;
+  }
+
+  std::optional<float> log_doubt(NodeId turn) override {
+    if (!net_.has_doubt()) return std::nullopt;
+    return net_.log_doubt(neighbourhood(turn), forest_.actions(turn));
   }
 
   std::vector<double> log_policy(NodeId turn) override { return ask_policy(turn); }
@@ -71,6 +81,7 @@ class PackedSearch final : public LearnedSearch {
   }
 
   const std::vector<double>& ask_policy(NodeId node) {
+    if (net_.reads_context()) write_standing(node);
     net_.score_moves(neighbourhood(node), logits_);
     const ActionList legal = forest_.actions(node);
     write_log_policy(logits_[0], legal, logits_[0]);
@@ -82,24 +93,57 @@ class PackedSearch final : public LearnedSearch {
     return log_policy_;
   }
 
+  void write_standing(NodeId turn) {
+    const detail::ContextFacts facts =
+        detail::context_facts(graph_, turn, detail::Standpoint::kOnPath);
+    seen_.standing.resize(1, (3 * size_) + kStandingFeatures);
+    float* features = seen_.standing[0];
+    for (const NodeId node : {turn, facts.root, facts.line})
+      features = std::ranges::copy(memories_.row(node), features).out;
+    const auto depth = static_cast<int>(facts.depth);
+    std::ranges::copy(std::array{facts.line_share, depth == 0 ? 1.F : 0.F,
+                                 depth % shapes_.players == 0 ? 1.F : 0.F,
+                                 facts.depth / (facts.depth + kUsualCount),
+                                 facts.simulations / (facts.simulations + kUsualCount)},
+                      features);
+  }
+
   void embed() {
     memories_.resize(forest_.size(), size_);
     log_priors_.resize(forest_.size(), shapes_.actions);
+    prior_features_.resize(forest_.edge_count());
     for (NodeId node = graph_.first_new(); node < forest_.size(); ++node) {
       std::fill_n(log_priors_[node], shapes_.actions, 0);
       if (!forest_.node(node).is_turn()) embed_outcome(node);
     }
+    if (!graph_.new_turns().empty()) embed_turns(graph_.new_turns());
+    if (!net_.restarts()) return;
+    first_memories_.resize(forest_.size(), size_);
+    for (NodeId node = graph_.first_new(); node < forest_.size(); ++node)
+      std::ranges::copy(memories_.row(node), first_memories_[node]);
+  }
 
-    const std::vector<NodeId>& turns = graph_.new_turns();
-    if (turns.empty()) return;
+  void embed_turns(std::span<const NodeId> turns) {
     positions_.clear();
     for (const NodeId turn : turns) positions_.push_back(forest_.state(turn));
-    net_.tower().forward(model_, positions_, tower_);
-    for (int row = 0; row < positions_.size(); ++row) {
-      const NodeId node = turns[row];
-      net_.embed(tower_, row, memories_[node]);
-      write_log_policy(tower_.policy_logits[row], forest_.actions(node), log_priors_[node]);
+    if (embedder_) {
+      const Embedded embedded = embedder_(positions_);
+      spread(to_vector<float>(embedded.memory), turns, memories_);
+      spread(to_vector<float>(embedded.log_prior), turns, log_priors_);
+      return;
     }
+    net_.tower().forward(model_, positions_, tower_);
+    net_.embed(tower_, outputs_);
+    for (int row = 0; const NodeId node : turns) {
+      std::ranges::copy(outputs_.row(row), memories_[node]);
+      write_log_policy(tower_.policy_logits[row++], forest_.actions(node), log_priors_[node]);
+    }
+  }
+
+  static void spread(const std::vector<float>& rows, std::span<const NodeId> nodes,
+                     Buffer& by_node) {
+    for (std::size_t row = 0; row < nodes.size(); ++row)
+      std::copy_n(&rows[row * by_node.width()], by_node.width(), by_node[nodes[row]]);
   }
 
   void embed_outcome(NodeId id) {
@@ -121,25 +165,46 @@ class PackedSearch final : public LearnedSearch {
       for (int row = 0; auto& [path, updated_row] : climbing_) {
         const int level = static_cast<int>(path->steps.size()) - climbed;
         const Step step = path->steps[level];
-        float* const pooled = std::ranges::copy(memories_.row(step.parent), inputs_[row++]).out;
-        if (net_.pooled_size() > 0)
-          net_.pool_siblings(neighbourhood(step.parent, step.edge).children, pooled);
-        write_message(climbed == 1 ? memories_.row(path->leaf) : updated_.row(updated_row),
-                      step.parent, detail::edge_facts(graph_, *path, level),
-                      pooled + net_.pooled_size());
+        write_step(step, climbed == 1 ? memories_.row(path->leaf) : updated_.row(updated_row),
+                   detail::edge_facts(graph_, *path, level), inputs_[row++]);
         updated_row = static_cast<int>(parents_.size());
         parents_.push_back(step.parent);
       }
       net_.back_up(inputs_, outputs_);
       updated_.resize(static_cast<int>(parents_.size()), size_);
-      for (int row = 0; row < inputs_.rows(); ++row)
-        std::ranges::copy(outputs_.row(row), updated_[climbing_[row].updated_row]);
+      for (int row = 0; row < inputs_.rows(); ++row) {
+        const int place = climbing_[row].updated_row;
+        std::ranges::copy(outputs_.row(row), updated_[place]);
+        if (shapes_.memory.has_tally) {
+          detail::TallyRule(shapes_).back_up(memories_[parents_[place]],
+                                             inputs_[row] + size_ + net_.pooled_size(),
+                                             updated_[place]);
+        }
+      }
       std::erase_if(climbing_, [&](const Climber& climber) {
         return std::ssize(climber.path->steps) == climbed;
       });
     }
     for (int row = 0; row < std::ssize(parents_); ++row)
       std::ranges::copy(updated_.row(row), memories_[parents_[row]]);
+  }
+
+  /// One row for PackedMctsNet::back_up.
+  void write_step(Step step, std::span<const float> child, const detail::EdgeFacts& facts,
+                  float* row) {
+    float* const pooled =
+        std::ranges::copy((net_.restarts() ? first_memories_ : memories_).row(step.parent), row)
+            .out;
+    float* const message = pooled + net_.pooled_size();
+    write_message(child, step, facts, message);
+    if (net_.pooled_size() == 0) return;
+    neighbourhood(step.parent, step.edge);
+    Buffer& heard = seen_.children;
+    if (net_.restarts()) {
+      heard.resize(heard.rows() + 1, message_size());
+      std::copy_n(message, message_size(), heard[heard.rows() - 1]);
+    }
+    net_.pool_siblings(heard, pooled);
   }
 
   const PackedNeighbourhood& neighbourhood(NodeId id, EdgeId left_out = kNone) {
@@ -155,7 +220,7 @@ class PackedSearch final : public LearnedSearch {
       if (own.visits == 0 || edge == left_out) continue;
       const int row = seen_.children.rows();
       seen_.children.resize(row + 1, message_size());
-      write_message(memories_.row(own.child), id, detail::edge_facts(graph_, {id, edge}),
+      write_message(memories_.row(own.child), {id, edge}, detail::edge_facts(graph_, {id, edge}),
                     seen_.children[row]);
       seen_.child_actions.push_back(own.action);
       seen_.child_visits.push_back(own.visits);
@@ -166,28 +231,33 @@ class PackedSearch final : public LearnedSearch {
   int message_size() const { return size_ + shapes_.transition_size() + Shapes::statistics_size(); }
 
   /// The child's memory, and the transition and the statistics of the edge to it.
-  void write_message(std::span<const float> child, NodeId parent, const detail::EdgeFacts& edge,
-                     float* message) const {
+  void write_message(std::span<const float> child, Step step, const detail::EdgeFacts& edge,
+                     float* message) {
     float* const transition = std::ranges::copy(child, message).out;
     detail::write_transition(edge, shapes_, transition);
     float* const statistics = transition + shapes_.transition_size();
     detail::write_visits(edge, statistics);
-    const float log_prior = log_priors_[parent][std::max(edge.action, 0)];
-    statistics[detail::kVisitFeatures] = std::exp(log_prior);
-    // This is the tanh, at a third of std::tanh's cost.
-    const float squared = std::exp(2 * detail::kLogPriorScale * log_prior);
-    statistics[detail::kVisitFeatures + 1] = (squared - 1) / (squared + 1);
+    std::optional<std::array<float, 2>>& of_prior = prior_features_[step.edge];
+    if (!of_prior) {
+      const float log_prior = log_priors_[step.parent][std::max(edge.action, 0)];
+      of_prior = {std::exp(log_prior), std::tanh(detail::kLogPriorScale * log_prior)};
+    }
+    std::ranges::copy(*of_prior, statistics + detail::kVisitFeatures);
   }
 
   const PackedMctsNet& net_;
   const Game& model_;
+  Embedder embedder_;
   Shapes shapes_;
   /// H
   int size_;
   SearchGraph graph_;
   const Forest& forest_ = graph_.forest();
-  Buffer memories_;    // [nodes, H]
-  Buffer log_priors_;  // [nodes, A], 0 where illegal
+  Buffer memories_;        // [nodes, H]
+  Buffer first_memories_;  // The same, if β restarts.
+  Buffer log_priors_;      // [nodes, A], 0 where illegal
+  /// By edge: the last two of its statistics, once they have been needed.
+  std::vector<std::optional<std::array<float, 2>>> prior_features_;
 
   // Room that each simulation uses again.
   std::vector<Climber> climbing_;
@@ -206,8 +276,8 @@ class PackedSearch final : public LearnedSearch {
 }  // namespace
 
 std::unique_ptr<LearnedSearch> make_search(const PackedMctsNet& net, const Game& model,
-                                           const GraphSettings& settings) {
-  return std::make_unique<PackedSearch>(net, model, settings);
+                                           const GraphSettings& settings, Embedder embedder) {
+  return std::make_unique<PackedSearch>(net, model, settings, std::move(embedder));
 }
 
 }  // namespace mctsnet

@@ -22,6 +22,8 @@ struct Edges {
   Tensor statistics;
   /// [E, C]: what Backup::pool_siblings made of the parent's other children. Undefined without one.
   Tensor siblings;
+  /// [E, H]: the parent's memory as ε made it. Only a backup that asks for it gets it.
+  Tensor first_memory;
 };
 
 /// The other children of the parents of E edges, N in all.
@@ -76,6 +78,11 @@ struct Neighbourhood {
 struct ReadoutLogits {
   Tensor policy_logits;  // [K, A]; those of illegal actions are ignored
   Tensor value_logits;   // [K, V]
+  /// May be undefined. [K, A]: the sigmoid is what the move is worth, from the least return at 0
+  /// to the greatest at 1.
+  Tensor move_logits;
+  /// May be undefined. [K]: how long to search, as a multiple of the usual.
+  Tensor log_doubt;
 };
 
 /// ε: a new node's first memory.
@@ -92,8 +99,9 @@ class Backup : public torch::nn::Module {
   /// [E, H] and [E, H] to [E, H].
   virtual Tensor forward(const Tensor& parent, const Tensor& child, const Edges& edges) = 0;
 
+  virtual bool reads_first_memory() const { return false; }
   virtual bool reads_siblings() const { return false; }
-  /// To [E, C]. One call serves a whole path, and sees the memories as they were before it.
+  /// To [E, C]. It sees their memories as they were before the simulation.
   virtual Tensor pool_siblings(const Siblings& /*siblings*/) { return {}; }
 };
 

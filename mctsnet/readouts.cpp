@@ -1,4 +1,4 @@
-// ρ: three ways to turn a searched root into a policy and a value.
+// ρ: four ways to turn a searched root into a policy and a value.
 
 #include "mctsnet/heads.h"
 
@@ -53,7 +53,7 @@ class RootReadout : public Readout {
 
 /// Also scores each move from its child's memory, so that the root need not store what the search
 /// found about every move.
-class ChildrenReadout final : public RootReadout {
+class ChildrenReadout : public RootReadout {
  public:
   ChildrenReadout(const Config& config, const Shapes& shapes)
       : RootReadout(config, shapes),
@@ -72,9 +72,48 @@ class ChildrenReadout final : public RootReadout {
   std::shared_ptr<ChildScorer> children_;
 };
 
-const bool has_readouts = Readouts::add<HeadsReadout>("heads") &&
-                          Readouts::add<RootReadout>("root") &&
-                          Readouts::add<ChildrenReadout>("children");
+/// Its scores are also what each move is worth, and from the best two it tells how long to search.
+class ValuingReadout final : public ChildrenReadout {
+ public:
+  ValuingReadout(const Config& config, const Shapes& shapes)
+      : ChildrenReadout(config, shapes),
+        log_sharpness_(register_parameter("log_sharpness", torch::full({1}, 0.5))),
+        doubt_(add_mlp(*this, "doubt", shapes.memory.size() + kRivalryFeatures,
+                       config["hidden"].integer(1, kMaxLayerWidth), 1, LastLayer::kZero)) {}
+
+  ReadoutLogits forward(const Neighbourhood& roots) override {
+    ReadoutLogits logits = ChildrenReadout::forward(roots);
+    logits.move_logits = logits.policy_logits;
+    logits.policy_logits = log_sharpness_.exp() * logits.move_logits;
+    // Detached, so that stopping bends nothing that the move depends on.
+    logits.log_doubt =
+        doubt_
+            ->forward(
+                torch::cat({roots.memory.detach(), rivalry(roots, logits.move_logits.detach())}, 1))
+            .squeeze(1);
+    return logits;
+  }
+
+ private:
+  /// [K, kRivalryFeatures]
+  static Tensor rivalry(const Neighbourhood& roots, const Tensor& move_logits) {
+    const Tensor scores = move_logits.masked_fill(roots.legal.logical_not(), kLogOfZero);
+    const auto [best, leader] = scores.max(1, /*keepdim=*/true);
+    const Tensor second = scores.scatter(1, leader, kLogOfZero).amax(1, /*keepdim=*/true);
+    const Tensor counts =
+        torch::cat({roots.visits.gather(1, leader), roots.visits.sum(1, true)}, 1);
+    return torch::cat(
+        {best.sigmoid(), second.sigmoid(), (second - best).exp(), counts / (counts + kUsualCount)},
+        1);
+  }
+
+  Tensor log_sharpness_;
+  MlpPtr doubt_;
+};
+
+const bool has_readouts =
+    Readouts::add<HeadsReadout>("heads") && Readouts::add<RootReadout>("root") &&
+    Readouts::add<ChildrenReadout>("children") && Readouts::add<ValuingReadout>("valuing");
 
 }  // namespace
 }  // namespace mctsnet

@@ -1,6 +1,6 @@
 #include "mctsnet/reference_search.h"
 
-#include "mctsnet/search.h"
+#include "mctsnet/features.h"
 #include "mctsnet/tally.h"
 
 namespace mctsnet {
@@ -17,7 +17,9 @@ Trace join_traces(const std::vector<Trace>& traces, int dimension) {
   };
   return {{joined([](const Trace& trace) { return trace.answers.log_policy; }),
            joined([](const Trace& trace) { return trace.answers.value_logits; }),
-           joined([](const Trace& trace) { return trace.answers.visits; })},
+           joined([](const Trace& trace) { return trace.answers.visits; }),
+           joined([](const Trace& trace) { return trace.answers.move_logits; }),
+           joined([](const Trace& trace) { return trace.answers.log_doubt; })},
           joined([](const Trace& trace) { return trace.path_log_probability; }),
           joined([](const Trace& trace) { return trace.path_entropy; }),
           joined([](const Trace& trace) { return trace.path_length; })};
@@ -79,16 +81,16 @@ class ReferenceSearch {
   void embed() {
     for (NodeId node = graph_.first_new(); node < forest_.size(); ++node) {
       if (forest_.node(node).is_turn()) {
-        const TowerOutput tower =
-            net_.tower->forward(forest_.model(), forest_.states(std::array{node}));
-        memory_.push_back(net_.embedding->forward(tower));
-        log_prior_.push_back(detail::usable_log_prior(tower));
+        const Embedded turn = net_.embed(forest_.model(), forest_.states(std::array{node}));
+        memory_.push_back(turn.memory);
+        log_prior_.push_back(turn.log_prior);
       } else {
         detail::OutcomeFeatures outcome(graph_.spec());
         outcome.add(forest_, node);
         memory_.push_back(outcome.embed(net_));
         log_prior_.push_back(torch::zeros({1, net_.shapes.actions}, net_.options()));
       }
+      first_memory_.push_back(memory_.back());
     }
   }
 
@@ -98,6 +100,7 @@ class ReferenceSearch {
     for (int level = 0; level < std::ssize(path.steps); ++level) {
       const Step step = path.steps[level];
       edges.push_back(edges_of(step.parent, {detail::edge_facts(graph_, path, level)}));
+      if (net_.backup->reads_first_memory()) edges.back().first_memory = first_memory_[step.parent];
       if (!net_.backup->reads_siblings()) continue;
       const auto [memories, others, actions] = children_of(step.parent, step.edge);
       edges.back().siblings = net_.backup->pool_siblings({memories, others, 0 * actions, 1});
@@ -172,8 +175,9 @@ class ReferenceSearch {
   TraceSettings settings_;
   SearchGraph graph_;
   const Forest& forest_ = graph_.forest();
-  /// By node: [1, H] and [1, A].
+  /// By node: [1, H] twice, and [1, A].
   std::vector<Tensor> memory_;
+  std::vector<Tensor> first_memory_;
   std::vector<Tensor> log_prior_;
   /// [1, 1]: sums over the draws of the current simulation.
   Tensor log_probability_;

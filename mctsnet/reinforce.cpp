@@ -15,7 +15,7 @@ namespace {
 
 enum class Baseline { kNone, kBatchMean, kLeaveOneOut };
 
-class Reinforce final : public Estimator {
+class Reinforce : public Estimator {
  public:
   explicit Reinforce(const Config& config)
       : anytime_(config["anytime"].boolean()),
@@ -100,7 +100,66 @@ class Reinforce final : public Estimator {
   bool detach_policy_inputs_;
 };
 
-const bool has_reinforce = Estimators::add<Reinforce>("reinforce");
+/// [R, B]: what the answer at each moment is worth, by the beliefs `worth` [R or 1, B, A].
+Tensor expected_worth(const Tensor& log_policy, const Tensor& worth) {
+  return (log_policy.detach().exp() * worth).sum(2);
+}
+
+/// Nearly all of l_{k-1} - l_k is the luck of the label. If the readout's values of the moves are
+/// calibrated, its later beliefs can stand in for the label: the mean stays, and most of that luck
+/// goes. With another readout this is the plain estimator.
+class BeliefReinforce final : public Reinforce {
+ public:
+  explicit BeliefReinforce(const Config& config)
+      : Reinforce(config),
+        hindsight_(config["hindsight"].integer(0, 10'000)),
+        price_(config["price"].number(0, 1000)) {}
+
+  Tensor credit(const Tensor& losses, const Trace& trace, double progress) const override {
+    const Answers& answers = trace.answers;
+    const std::int64_t simulations = losses.size(0) - 1;
+    if (!answers.move_logits.defined() || simulations == 0) return returns(losses, progress);
+    const Tensor later =
+        (torch::arange(1, simulations + 1, losses.options().dtype(torch::kLong)) + hindsight_)
+            .clamp_max(simulations);
+    const Tensor worth = answers.move_logits.detach().sigmoid().index_select(0, later);
+    const Tensor gains = expected_worth(answers.log_policy.slice(0, 1), worth) -
+                         expected_worth(answers.log_policy.slice(0, 0, -1), worth);
+    return returns(torch::cat({torch::zeros_like(gains.narrow(0, 0, 1)), -gains.cumsum(0)}),
+                   progress);
+  }
+
+  Tensor surrogate(const Tensor& losses, const Trace& trace, const Tensor& returns,
+                   double progress) const override {
+    Tensor of_search = Reinforce::surrogate(losses, trace, returns, progress);
+    if (!trace.answers.log_doubt.defined() || price_ == 0) return of_search;
+    return of_search + cost_of_stopping(trace.answers);
+  }
+
+ private:
+  /// Stopping is an action: a search with the usual budget N takes it, softly, once its calls pass
+  /// N times its doubt. It then pays price / N for each, and gains what its answer is worth. The
+  /// trace shows what every moment would have given, so the policy gradient needs no samples.
+  Tensor cost_of_stopping(const Answers& answers) const {
+    constexpr double kFirmness = 3;
+    const torch::TensorOptions options = answers.log_doubt.options();
+    const std::int64_t moments = answers.log_doubt.size(0);
+    const Tensor budgets = float_tensor(std::array{2.F, 4.F, 8.F, 16.F, 32.F}, {5, 1, 1}, options);
+    const Tensor spent =
+        torch::arange(1, moments + 1, options).unsqueeze(1) / budgets;  // [N, R, 1]
+    const Tensor goes_on = torch::log_sigmoid(kFirmness * (answers.log_doubt - spent.log()));
+    const Tensor worth =
+        expected_worth(answers.log_policy, answers.move_logits.detach().slice(0, -1).sigmoid());
+    const Tensor net_gains = worth.diff(1, 0) - (price_ / budgets);  // [N, M, B]
+    return -(goes_on.slice(1, 0, -1).cumsum(1).exp() * net_gains).sum(1).mean();
+  }
+
+  int hindsight_;
+  double price_;
+};
+
+const bool has_reinforce =
+    Estimators::add<Reinforce>("reinforce") && Estimators::add<BeliefReinforce>("beliefs");
 
 }  // namespace
 }  // namespace mctsnet

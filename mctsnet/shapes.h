@@ -40,6 +40,15 @@ struct Shapes {
 /// search does not wash out what the tower knew.
 inline constexpr float kKeepBias = 2;
 
+/// The log prior's weight in a simulation policy that has not learned yet.
+inline constexpr float kFirstPriorWeight = 0.5;
+/// A count n is shown to a network as n / (n + this).
+inline constexpr float kUsualCount = 8;
+/// Beside the memories: the numbers that `contextual` is told of a node, and `valuing` of its
+/// moves.
+inline constexpr int kStandingFeatures = 5;
+inline constexpr int kRivalryFeatures = 5;
+
 /// Of the soft maximum over siblings, whose features lie in (-1, 1).
 inline constexpr float kPoolingSharpness = 8;
 

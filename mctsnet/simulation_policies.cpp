@@ -59,10 +59,10 @@ class ModulatedPolicy final : public SimulationPolicy {
 
 /// w0 * log prior - w1 * log(1 + visits), which already spreads simulations sensibly, plus learned
 /// terms in the node's memory and in each child's.
-class LearnedPolicy : public SimulationPolicy {
+class LearnedPolicy final : public SimulationPolicy {
  public:
   LearnedPolicy(const Config& config, const Shapes& shapes)
-      : prior_weight_(register_parameter("prior_weight", torch::full({1}, 0.5))),
+      : prior_weight_(register_parameter("prior_weight", torch::full({1}, kFirstPriorWeight))),
         visit_weight_(register_parameter("visit_weight", torch::ones({1}))) {
     const int hidden = config["hidden"].integer(1, kMaxLayerWidth);
     node_ = add_mlp(*this, "node", shapes.memory.size(), hidden, shapes.actions, LastLayer::kZero);
@@ -81,32 +81,42 @@ class LearnedPolicy : public SimulationPolicy {
   std::shared_ptr<ChildScorer> children_;
 };
 
-/// An inner node cannot tell by itself whether its result could change the move. This one adds a
-/// term in the root's context.
-class ContextualPolicy final : public LearnedPolicy {
+/// A root has to tell its moves apart, an inner node only has to find its value, and neither knows
+/// by itself whether that could change the move. So this one first forms a view of where the node
+/// stands. The view sets the weights of the prior and of the visits, and helps to score each child.
+class ContextualPolicy final : public SimulationPolicy {
  public:
-  ContextualPolicy(const Config& config, const Shapes& shapes)
-      : LearnedPolicy(config, shapes),
-        context_(add_mlp(*this, "context", (3 * shapes.memory.size()) + 4,
-                         config["hidden"].integer(1, kMaxLayerWidth), shapes.actions + 1,
-                         LastLayer::kZero)) {}
+  ContextualPolicy(const Config& config, const Shapes& shapes) : players_(shapes.players) {
+    const int hidden = config["hidden"].integer(1, kMaxLayerWidth);
+    view_ = register_module(
+        "view", torch::nn::Linear((3 * shapes.memory.size()) + kStandingFeatures, hidden));
+    terms_ = register_module("terms", make_linear(hidden, shapes.actions + 2, LastLayer::kZero));
+    children_ = register_module("children", std::make_shared<ChildScorer>(shapes, hidden, hidden));
+  }
 
   bool reads_context() const override { return true; }
 
   Tensor forward(const Neighbourhood& nodes) override {
     const RootContext& context = nodes.context;
-    const Tensor counts = torch::cat({context.depth, context.simulations, context.budget_left}, 1);
-    const Tensor terms =
-        context_->forward(torch::cat({nodes.memory, context.root_memory, context.line_memory,
-                                      context.line_share, counts / (counts + 8)},
-                                     1));
-    // The last says how much more to spread the visits.
-    return LearnedPolicy::forward(nodes) + terms.slice(1, 0, -1) -
-           (terms.slice(1, -1) * nodes.visits.log1p());
+    const Tensor counts = torch::cat({context.depth, context.simulations}, 1);
+    const auto is_zero = [](const Tensor& count) { return (count == 0).to(count.dtype()); };
+    const Tensor views =
+        view_(torch::cat({nodes.memory, context.root_memory, context.line_memory,
+                          context.line_share, is_zero(context.depth),
+                          is_zero(context.depth % players_), counts / (counts + kUsualCount)},
+                         1))
+            .relu_();
+    const std::vector<Tensor> terms =
+        terms_(views).split_with_sizes({nodes.legal.size(1), 1, 1}, 1);
+    return terms[0] + ((kFirstPriorWeight + terms[1]) * nodes.log_prior) -
+           ((1 + terms[2]) * nodes.visits.log1p()) + children_->forward(nodes, views);
   }
 
  private:
-  MlpPtr context_;
+  int players_;
+  torch::nn::Linear view_ = nullptr;
+  torch::nn::Linear terms_ = nullptr;
+  std::shared_ptr<ChildScorer> children_;
 };
 
 /// Follows the readout, which learns from labels and so far faster than REINFORCE can teach:

@@ -4,6 +4,23 @@
 
 namespace mctsnet::detail {
 
+void NewOutcomes::add_last_nodes() {
+  const Forest& forest = state_.graph.forest();
+  for (NodeId id = state_.graph.first_new(); id < forest.size(); ++id) {
+    if (forest.node(id).is_turn()) continue;
+    features_.add(forest, id);
+    memory_rows_.push_back(state_.memory.renew(id));
+    prior_rows_.push_back(state_.log_priors.renew(id));
+  }
+}
+
+void NewOutcomes::embed() {
+  if (memory_rows_.empty()) return;
+  state_.memory.write_rows(memory_rows_, features_.embed(net_));
+  state_.log_priors.write_rows(
+      prior_rows_, torch::zeros({std::ssize(prior_rows_), net_.shapes.actions}, net_.options()));
+}
+
 void Snapshots::add(const SearchState& state, NodeId turn) {
   const Forest& forest = state.graph.forest();
   const std::int64_t index = size();

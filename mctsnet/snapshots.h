@@ -1,4 +1,4 @@
-// Turns as they stood at some moment, noted on the host and turned into one batch later.
+// Nodes as they stood at some moment, noted on the host and turned into one batch later.
 #pragma once
 
 #include <cstdint>
@@ -9,12 +9,39 @@
 
 namespace mctsnet::detail {
 
-/// Everything that a batched search knows.
+/// What the networks know of a search.
 struct SearchState {
-  SearchGraph graph;
+  SearchState(const MctsNet& net, const SearchGraph& searched, History history)
+      : graph(searched),
+        memory(net.shapes.memory.size(), net.options(), history),
+        log_priors(net.shapes.actions, net.options(), history) {}
+
+  void write(std::span<const NodeId> turns, const Embedded& embedded) {
+    memory.write(turns, embedded.memory);
+    log_priors.write(turns, embedded.log_prior);
+  }
+
+  const SearchGraph& graph;
   TreeMemory memory;  // [H] a node
   /// [A] a node: the tower's log prior, 0 where illegal or where nobody is to move.
   TreeMemory log_priors;
+};
+
+/// New nodes in which nobody is to move. They get their rows at once, and their vectors together.
+class NewOutcomes {
+ public:
+  NewOutcomes(MctsNet& net, SearchState& state)
+      : net_(net), state_(state), features_(state.graph.spec()) {}
+
+  void add_last_nodes();
+  void embed();
+
+ private:
+  MctsNet& net_;
+  SearchState& state_;
+  OutcomeFeatures features_;
+  std::vector<std::int64_t> memory_rows_;
+  std::vector<std::int64_t> prior_rows_;
 };
 
 class Snapshots {

@@ -4,10 +4,13 @@
 #include <optional>
 #include <vector>
 
+#include "games/search_graph.h"
 #include "mctsnet/network.h"
 #include "mctsnet/paths.h"
 
 namespace mctsnet {
+
+class PackedMctsNet;
 
 struct TraceSettings {
   /// M
@@ -19,6 +22,8 @@ struct TraceSettings {
   bool proofs = false;
   /// If set, a tree also stops once it has taken so many network calls, its root's included.
   std::optional<int> calls{};
+  /// If set, a copy of the network as it is now, which grows the trees faster.
+  std::shared_ptr<const PackedMctsNet> packed{};
 };
 
 /// The readouts of B roots at each of R moments.
@@ -26,6 +31,9 @@ struct Answers {
   Tensor log_policy;    // [R, B, A], kLogOfZero where illegal
   Tensor value_logits;  // [R, B, V]
   Tensor visits;        // [R, B, A]: the simulations so far through each move
+  /// [R, B, A] and [R, B], from a readout that has them.
+  Tensor move_logits;
+  Tensor log_doubt;
 
   /// From the readout of R * B `roots`, by moment and then by tree.
   static Answers from(const ReadoutLogits& logits, const Neighbourhood& roots, int trees);
@@ -80,5 +88,9 @@ struct Trace {
 /// A fresh search of each of `roots`, traced for the loss. `model` is what it plans in.
 Trace trace_search(MctsNet& net, const Game& model, const States& roots, PathChooser& chooser,
                    const TraceSettings& settings);
+
+/// How a traced search grows its graph, and what each tree may have after `done` simulations.
+GraphSettings graph_settings_of(const TraceSettings& settings);
+void allow_traced(SearchGraph& graph, const TraceSettings& settings, int done);
 
 }  // namespace mctsnet

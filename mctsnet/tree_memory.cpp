@@ -1,5 +1,7 @@
 #include "mctsnet/tree_memory.h"
 
+#include <utility>
+
 namespace mctsnet {
 namespace {
 
@@ -38,16 +40,23 @@ struct WriteRows : torch::autograd::Function<WriteRows> {
   }
 };
 
+Tensor selected(const Tensor& values, const Tensor& indices, bool by_entry) {
+  return (by_entry ? values.view(-1) : values).index_select(0, indices);
+}
+
 struct ReadRows : torch::autograd::Function<ReadRows> {
-  static Tensor forward(AutogradContext* context, const Tensor& /*token*/, const Tensor& rows,
-                        const BuffersPtr& buffers) {
-    remember(context, buffers, rows);
-    return buffers->values.index_select(0, rows);
+  static Tensor forward(AutogradContext* context, const Tensor& /*token*/, const Tensor& indices,
+                        bool by_entry, const BuffersPtr& buffers) {
+    remember(context, buffers, indices);
+    return selected(buffers->values, indices, by_entry);
   }
 
   static variable_list backward(AutogradContext* context, variable_list value_gradient) {
-    gradient_buffer(context).index_add_(0, context->get_saved_variables()[0], value_gradient[0]);
-    return {value_gradient[0].new_zeros({1}), Tensor(), Tensor()};
+    const Tensor& of_values = value_gradient[0];
+    const Tensor gradients = gradient_buffer(context);
+    add_rows(of_values.dim() == 1 ? gradients.view(-1) : gradients,
+             context->get_saved_variables()[0], of_values);
+    return {of_values.new_zeros({1}), Tensor(), Tensor(), Tensor()};
   }
 };
 
@@ -60,23 +69,45 @@ TreeMemory::TreeMemory(int width, const torch::TensorOptions& options, History h
   buffers_->values = torch::empty({0, width}, options);
 }
 
+std::int64_t TreeMemory::renew(NodeId node) {
+  if (node >= std::ssize(rows_of_node_)) rows_of_node_.resize(node + 1);
+  auto& [first, now, spare] = rows_of_node_[node];
+  const std::int64_t left = std::exchange(now, spare == kNone ? used_rows_++ : spare);
+  if (first == kNone) first = now;
+  if (history_ == History::kDrop && left != first) spare = left;
+  return now;
+}
+
+void TreeMemory::write_rows(std::span<const std::int64_t> rows, const Tensor& values) {
+  reserve(used_rows_);
+  const Tensor indices = index_tensor(rows, values.options());
+  if (!values.requires_grad()) {
+    buffers_->values.index_copy_(0, indices, values);
+    return;
+  }
+  check(history_ == History::kKeep, "gradients have their history");
+  token_ = WriteRows::apply(token_, values, indices, buffers_);
+}
+
 void TreeMemory::write(std::span<const NodeId> nodes, const Tensor& values) {
-  check(history_ == History::kKeep || !values.requires_grad(), "gradients have their history");
   std::vector<std::int64_t> rows;
   rows.reserve(nodes.size());
-  for (const NodeId node : nodes) {
-    if (node >= std::ssize(row_of_node_)) row_of_node_.resize(node + 1, kNone);
-    if (history_ == History::kKeep || row_of_node_[node] == kNone) {
-      row_of_node_[node] = used_rows_++;
-    }
-    rows.push_back(row_of_node_[node]);
-  }
-  reserve(used_rows_);
-  token_ = WriteRows::apply(token_, values, index_tensor(rows, values.options()), buffers_);
+  for (const NodeId node : nodes) rows.push_back(renew(node));
+  write_rows(rows, values);
+}
+
+Tensor TreeMemory::select(std::span<const std::int64_t> indices, bool by_entry) const {
+  const Tensor on_device = index_tensor(indices, token_.options());
+  return token_.requires_grad() ? ReadRows::apply(token_, on_device, by_entry, buffers_)
+                                : selected(buffers_->values, on_device, by_entry);
 }
 
 Tensor TreeMemory::read_rows(std::span<const std::int64_t> rows) const {
-  return ReadRows::apply(token_, index_tensor(rows, token_.options()), buffers_);
+  return select(rows, false);
+}
+
+Tensor TreeMemory::read_entries(std::span<const std::int64_t> places) const {
+  return select(places, true);
 }
 
 Tensor TreeMemory::read(std::span<const NodeId> nodes) const {

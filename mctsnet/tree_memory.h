@@ -22,15 +22,28 @@ class TreeMemory {
  public:
   TreeMemory(int width, const torch::TensorOptions& options, History history);
 
-  /// Gives each of `nodes`, which all differ, its row of `values` [N, width].
-  void write(std::span<const NodeId> nodes, const Tensor& values);
+  /// Forgets all nodes, and keeps its room.
+  void clear() {
+    rows_of_node_.clear();
+    used_rows_ = 0;
+  }
 
-  /// Where the node's vector is now. With History::kKeep that row never changes.
-  std::int64_t row(NodeId node) const { return row_of_node_[node]; }
+  /// Gives the node a row for its next vector, and returns it. Its first row stays readable, and
+  /// so does the one that it leaves; with History::kKeep, all do.
+  std::int64_t renew(NodeId node);
+  std::int64_t row(NodeId node) const { return rows_of_node_[node].now; }
+  std::int64_t first_row(NodeId node) const { return rows_of_node_[node].first; }
+
+  /// From [N, width]. The rows all differ.
+  void write_rows(std::span<const std::int64_t> rows, const Tensor& values);
+  /// Renews each of `nodes`, and writes there.
+  void write(std::span<const NodeId> nodes, const Tensor& values);
 
   /// To [N, width].
   Tensor read_rows(std::span<const std::int64_t> rows) const;
   Tensor read(std::span<const NodeId> nodes) const;
+  /// To [N], from places that are row * width + column.
+  Tensor read_entries(std::span<const std::int64_t> places) const;
 
   struct Buffers : torch::CustomClassHolder {
     Tensor values;     // [capacity, width]
@@ -38,12 +51,19 @@ class TreeMemory {
   };
 
  private:
+  struct NodeRows {
+    std::int64_t first = kNone;
+    std::int64_t now = kNone;
+    std::int64_t spare = kNone;
+  };
+
   void reserve(std::int64_t rows);
+  Tensor select(std::span<const std::int64_t> indices, bool by_entry) const;
 
   History history_;
   c10::intrusive_ptr<Buffers> buffers_;
   std::int64_t used_rows_ = 0;
-  std::vector<std::int64_t> row_of_node_;
+  std::vector<NodeRows> rows_of_node_;
   /// An empty value that each write passes to the next and to the reads after it. Autograd
   /// therefore runs a write's backward pass only after those of all that could have read it.
   Tensor token_;

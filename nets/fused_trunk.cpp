@@ -1,5 +1,8 @@
 #include "nets/fused_trunk.h"
 
+#include <optional>
+#include <string>
+
 #include "core/random.h"
 
 namespace mctsnet {
@@ -30,6 +33,22 @@ packed::TrunkParameters<Pointer> pointers_into(at::TensorList parameters) {
   return pointers;
 }
 
+/// This thread packs a trunk again only once its weights differ: a search calls it many times.
+packed::Trunk& packed_trunk(const packed::TrunkShape& shape, at::TensorList parameters) {
+  thread_local std::optional<packed::Trunk> trunk;
+  thread_local std::vector<std::string> packed_from;
+  const auto bytes = [](const Tensor& weight) {
+    return std::string_view(static_cast<const char*>(weight.const_data_ptr()), weight.nbytes());
+  };
+  if (!trunk || trunk->shape() != shape ||
+      !std::ranges::equal(parameters, packed_from, {}, bytes)) {
+    trunk.emplace(shape, pointers_into<const float*>(parameters));
+    packed_from.clear();
+    for (const Tensor& weight : parameters) packed_from.emplace_back(bytes(weight));
+  }
+  return *trunk;
+}
+
 /// [N, height, width, padded channels]
 Tensor empty_maps(const Tensor& planes, const packed::TrunkShape& shape) {
   return planes.new_empty(
@@ -46,7 +65,7 @@ struct FusedTrunk : torch::autograd::Function<FusedTrunk> {
       saved.push_back(empty_maps(planes, shape));
       layers.push_back(saved.back().data_ptr<float>());
     }
-    packed::Trunk(shape, pointers_into<const float*>(parameters))
+    packed_trunk(shape, parameters)
         .forward_keeping(planes.data_ptr<float>(), static_cast<int>(planes.size(0)), layers);
     context->saved_data["parameters"] = std::ssize(parameters);
     context->save_for_backward(saved);
@@ -65,11 +84,11 @@ struct FusedTrunk : torch::autograd::Function<FusedTrunk> {
 
     variable_list gradients{Tensor()};
     for (const Tensor& parameter : parameters) gradients.push_back(torch::empty_like(parameter));
-    packed::trunk_backward(trunk_shape(planes, parameters),
-                           pointers_into<const float*>(parameters).weights,
-                           {planes.data_ptr<float>(), static_cast<int>(planes.size(0)), layers},
-                           of_maps[0].contiguous().data_ptr<float>(),
-                           pointers_into<float*>(at::TensorList(gradients).slice(1)));
+    packed::Trunk& trunk = packed_trunk(trunk_shape(planes, parameters), parameters);
+    trunk.prepare_backward(pointers_into<const float*>(parameters));
+    trunk.backward({planes.data_ptr<float>(), static_cast<int>(planes.size(0)), layers},
+                   of_maps[0].contiguous().data_ptr<float>(),
+                   pointers_into<float*>(at::TensorList(gradients).slice(1)));
     return gradients;
   }
 };
@@ -138,7 +157,7 @@ Tensor run_fused_trunk(const Tensor& planes, const std::vector<Tensor>& paramete
     maps = FusedTrunk::apply(input, at::TensorList(parameters));
   } else {
     maps = empty_maps(input, shape);
-    packed::Trunk(shape, pointers_into<const float*>(parameters))
+    packed_trunk(shape, parameters)
         .forward(input.data_ptr<float>(), static_cast<int>(input.size(0)), maps.data_ptr<float>());
   }
   // Even a narrowing that cuts nothing would cost a copy of the gradient.

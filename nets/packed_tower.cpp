@@ -85,7 +85,7 @@ class PackedResnet final : public PackedTower {
 
  private:
   void run(const float* planes, int count, Output& output) const override {
-    constexpr int kChunk = 2 * packed::Board::kChunk;
+    constexpr int kChunk = packed::Trunk::kChunk;
     thread_local packed::Floats maps;
     thread_local packed::Floats means;
     thread_local std::vector<float> inner;

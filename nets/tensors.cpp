@@ -43,6 +43,11 @@ Tensor to_host(const Tensor& tensor, torch::ScalarType type) {
   return host_buffer(values.sizes(), values.scalar_type(), values.device()).copy_(values).to(type);
 }
 
+Tensor add_rows(const Tensor& sums, const Tensor& indices, const Tensor& rows) {
+  return sums.is_cpu() ? sums.index_add_(0, indices, rows)
+                       : sums.index_put_({indices}, rows, /*accumulate=*/true);
+}
+
 Tensor masked_log_softmax(const Tensor& logits, const Tensor& legal) {
   return logits.masked_fill(legal.logical_not(), kLogOfZero).log_softmax(-1);
 }

@@ -30,6 +30,10 @@ std::vector<T> to_vector(const Tensor& tensor) {
   return {host.data_ptr<T>(), host.data_ptr<T>() + host.numel()};
 }
 
+/// sums[indices[i]] += rows[i], in an order that repeats on every device, as `index_add_`'s does
+/// not on CUDA. Returns `sums`.
+Tensor add_rows(const Tensor& sums, const Tensor& indices, const Tensor& rows);
+
 /// Stands in for the log of zero. It is finite, so 0 * log 0 is 0 and not NaN.
 inline constexpr double kLogOfZero = -1e9;
 

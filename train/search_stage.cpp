@@ -80,6 +80,7 @@ class SearchStage final : public Stage {
     TraceSettings settings = search_settings_.trace;
     settings.simulations = static_cast<int>(std::lround(search_settings_.simulations.at(progress)));
     settings.detach_policy_inputs = objective_.estimator->detaches_policy_inputs();
+    if (search_settings_.pack) settings.packed = search_settings_.pack();
     return trace_search(*net_, *model_.game, model_.perceived(batch.positions), paths, settings);
   }
 

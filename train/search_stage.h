@@ -27,6 +27,8 @@ struct SearchStageSettings {
   bool exact_only = false;
   /// The stage fills in the simulations, and what the estimator asks for.
   TraceSettings trace;
+  /// If set, it copies the network as it is now, for TraceSettings::packed.
+  std::function<std::shared_ptr<const PackedMctsNet>()> pack;
 };
 
 /// `first_policy` is a second π, of the same kind, in which the stage keeps the weights that it

@@ -17,8 +17,9 @@ class TowerStage final : public Stage {
 
   Result train_on(const Examples& examples, int count, double /*progress*/,
                   Rng& rng) const override {
-    return run(make_batch(examples, draw_picks(examples, count, rng, settings().symmetries),
-                          tower_->options()));
+    std::vector<Pick> picks = draw_picks(examples, count, rng, settings().symmetries);
+    pick_successors(examples, settings().successors, picks, rng);
+    return run(make_batch(examples, picks, tower_->options()));
   }
 
   Measures validate_on(const Batch& batch, Rng& /*rng*/) const override {
@@ -30,9 +31,10 @@ class TowerStage final : public Stage {
     const Answers answers = tower_answers(*tower_, *game_, batch.positions);
     if (!tower_->heads().policy) return judge_values(answers, batch);
     const Tensor loss = (*loss_)(answers, batch.targets).mean();
-    return {
-        .surrogate = loss,
-        .measures = {{"loss", loss.detach()}, {"accuracy", hits(answers, batch.targets).mean()}}};
+    const Tensor has_policy = batch.targets.policy.amax(1) > 0;
+    const Tensor accuracy =
+        (hits(answers, batch.targets) * has_policy).sum() / has_policy.sum().clamp_min(1);
+    return {.surrogate = loss, .measures = {{"loss", loss.detach()}, {"accuracy", accuracy}}};
   }
 
   /// For a value net. A value counts as right within 0.05, which a wrong class never is.

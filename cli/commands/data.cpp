@@ -1,16 +1,20 @@
+#include "core/files.h"
 #include "data/keys.h"
+#include "data/label_file.h"
 #include "jobs/command.h"
 #include "report/table.h"
 
 namespace mctsnet::cli {
 namespace {
 
-Outcome make_splits(const DataSets& data, const std::vector<Split>& splits, ThreadPool& pool) {
+Outcome make_splits(const DataSets& data, const std::vector<Split>& splits,
+                    const std::filesystem::path& label_file, ThreadPool& pool) {
   Table table{.header = {"Split", "Examples", "Solved exactly", "File"}};
   int count = 0;
   int exact = 0;
   for (const Split split : splits) {
     const Examples examples = data.get(split, pool);
+    if (!label_file.empty()) append_to_file(label_file, label_file_text(examples));
     count += examples.size();
     exact += examples.exact_count();
     table.rows.push_back({std::string(split_name(split)), std::to_string(examples.size()),
@@ -39,7 +43,17 @@ Job prepare_data(const Config& config, const GamePtr& game) {
     config["split"].fail("imported positions make the train split only");
   }
   if (data.validates_on_records()) splits.push_back(Split::kValidation);
-  return [=](const Workplace& workplace) { return make_splits(data, splits, workplace.pool); };
+  std::filesystem::path label_file;
+  if (const Config output = config["output"]; !output.is_null()) {
+    if (!game->spec().win_draw_loss || !game->spec().has_solver || data.settings().transitions)
+      output.fail("needs exact labels of a game that is won, drawn or lost");
+    label_file = output.path();
+    if (std::error_code unreadable; std::filesystem::exists(label_file, unreadable))
+      output.fail(fmt::format("{} exists already", label_file.string()));
+  }
+  return [=](const Workplace& workplace) {
+    return make_splits(data, splits, label_file, workplace.pool);
+  };
 }
 
 const bool has_data = add_command({.name = "data",

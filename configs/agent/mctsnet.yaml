@@ -13,6 +13,7 @@ seconds: null  # Number, 0 to 86400, or null. A time budget a move, in place of 
 calls: null  # Integer, 0 to 1e8, or null. Network calls for a whole game or level, in place of simulations.
 pace: 1.8  # Number, 0 to 1000. With calls: a move in usual doubt gets this many even shares of what is left.
 focus: 1.0  # Number, 0 to 8. With calls: the power of the doubt in that share.
+learned_doubt: true  # Boolean. With calls: the readout's own doubt, if it has one, and not the common rule's.
 transpositions: false  # Boolean. Equal positions share one node.
 proofs: false  # Boolean. Prove results from finished games, stop there, and follow the line for free.
 reuse_subtree: false  # Boolean. Keep the tree from one move of a game to the next.

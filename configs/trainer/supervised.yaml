@@ -24,6 +24,7 @@ tower:
   learning_rate: {start: 2.0e-2, end: 0.0, shape: cosine, warmup: 0.02}  # Schedule, 0 to 1e6.
   weight_decay: 0.05  # Number, 0 to 100.
   max_gradient_norm: 1.0  # Number, 1e-9 to 1e9.
+  successors: 0.0  # Number, 0 to 1. Of solved examples, replaced by the value after one of their moves.
   stop_at_loss: null  # Number, 0 to 1e9, or null. Ends the stage once validation is this good.
 
 search:

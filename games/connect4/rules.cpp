@@ -52,7 +52,8 @@ GameSpec ConnectFour::spec() const {
                         .exact_from_ply = ply_with_empty(26),
                         .first_test_ply = ply_with_empty(26),
                         .last_test_ply = ply_with_empty(6),
-                        .solvable_from_ply = ply_with_empty(42)}};
+                        .solvable_from_ply = ply_with_empty(42),
+                        .is_tested_in_games = true}};
 }
 
 void ConnectFour::encode(Position position, std::span<float> planes) const {
@@ -97,7 +98,7 @@ Picture ConnectFour::picture(Position position) const {
 }
 
 std::unique_ptr<Solver> ConnectFour::solver(const SolverLimits& limits) const {
-  return std::make_unique<ConnectFourSolver>(*this, limits);
+  return std::make_unique<ConnectFourSolver>(*this, limits, ConnectFourBook::shipped(*this));
 }
 
 }  // namespace mctsnet

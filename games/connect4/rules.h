@@ -4,6 +4,7 @@
 // of each column is always empty, so no line runs from one column into the next.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <memory>
@@ -48,6 +49,12 @@ class ConnectFour {
   /// The lowest empty cell of each column that has one.
   Cells playable(Position position) const { return (position.occupied + bottom_) & board_; }
 
+  /// In each column, the cells under its lowest mark; all of them if it has none.
+  Cells below_lowest(Cells marks) const {
+    const Cells capped = marks | (board_ + bottom_);
+    return (capped - bottom_) & ~capped;
+  }
+
   bool has_four(Cells stones) const {
     const auto along = [stones](int step) {
       const Cells pairs = stones & (stones >> step);
@@ -88,6 +95,10 @@ class ConnectFour {
   void encode(Position position, std::span<float> planes) const;
   /// The sum marks the top of each column and, below it, whose stones they are.
   static std::uint64_t key(Position position) { return position.own + position.occupied; }
+  /// The same for a position and its mirror image.
+  std::uint64_t canonical_key(Position position) const {
+    return std::min(key(position), key(transform(position, 1)));
+  }
   Position transform(Position position, int symmetry) const;
   Action transform_action(Action column, int symmetry) const;
   static std::string action_text(Position position, Action column);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "games/rules.h"
 
@@ -9,30 +10,31 @@ namespace mctsnet {
 namespace {
 
 // The table starts small, so that a solver is cheap to make and stays in cache on easy positions.
-constexpr int kLeastTableBits = 16;
-constexpr int kMostTableBits = 24;  // 256 MB
-constexpr std::uint64_t kNodesPerSlotToGrow = 4;
-constexpr std::uint64_t kNodesBetweenChecks = 1 << 16;
+constexpr int kLeastTableBits = 12;
+constexpr int kMostTableBits = 22;  // 256 MB
+constexpr std::uint64_t kNodesPerBucketToGrow = 16;
+/// Later, a mirror image is too seldom met to be worth looking for.
+constexpr int kLastMirroredPly = 12;
 
 }  // namespace
 
-ConnectFourSolver::ConnectFourSolver(const ConnectFour& rules, const SolverLimits& limits)
+ConnectFourSolver::ConnectFourSolver(const ConnectFour& rules, const SolverLimits& limits,
+                                     const ConnectFourBook* book)
     : rules_(rules),
+      tactics_(rules),
+      book_(book),
       budget_(limits),
       table_(std::size_t{1} << kLeastTableBits),
       table_bits_(kLeastTableBits) {
   for (int rank = 0; rank < rules.width(); ++rank) {
     const int offset = (rank % 2 == 0 ? 1 : -1) * ((rank + 1) / 2);
-    const Cells column = rules.column_cells((rules.width() / 2) + offset);
-    columns_centre_first_.push_back(column);
-    answering_rows_ |= column & (0xAAAAAAAAAAAAAAAA >> std::countl_zero(column));
+    columns_centre_first_.push_back(rules.column_cells((rules.width() / 2) + offset));
   }
 }
 
 Solution ConnectFourSolver::solve(StateView state) {
   const auto position = position_of<Position>(state);
   if (rules_.is_over(position)) return {};
-  nodes_ = 0;
   budget_.start();
 
   Solution solution;
@@ -42,7 +44,7 @@ Solution ConnectFourSolver::solve(StateView state) {
   for (const Action column : columns) {
     Position next = position;
     rules_.play(next, column);
-    const int value = rules_.has_four(next.other()) ? 1 : -outcome(next);
+    const int value = rules_.has_four(next.other()) ? 1 : -settle(next);
     solution.moves.push_back({column, static_cast<float>(value)});
     best = std::max(best, value);
   }
@@ -56,7 +58,6 @@ std::optional<int> ConnectFourSolver::score(StateView state) {
   if (rules_.has_four(position.other())) return -win_score(ply);
   if (rules_.is_over(position)) return 0;
   if (can_win_now(position)) return win_score(ply + 1);
-  nodes_ = 0;
   budget_.start();
 
   int lower = -win_score(ply);
@@ -65,117 +66,134 @@ std::optional<int> ConnectFourSolver::score(StateView state) {
     // Bisect, leaning away from zero: a quick win or loss is the cheapest thing to rule out.
     int threshold = lower + ((upper - lower) / 2);
     threshold = threshold <= 0 ? std::min(threshold, lower / 2) : std::max(threshold, upper / 2);
-    const int bound = probe(position, threshold);
+    const int bound = probe(position, dangers_in(position), threshold);
     (bound <= threshold ? upper : lower) = bound;
   }
   return lower;
 }
 
 int ConnectFourSolver::outcome(Position position) {
-  if (position.occupied == rules_.board()) return 0;
-  if (can_win_now(position)) return 1;
-  const int bound = probe(position, 0);
-  if (bound != 0) return bound > 0 ? 1 : -1;
-  return probe(position, -1) < 0 ? -1 : 0;
+  budget_.start();
+  return settle(position);
 }
 
-int ConnectFourSolver::probe(Position position, int threshold) {
+int ConnectFourSolver::settle(Position position) {
+  if (position.occupied == rules_.board()) return 0;
+  if (can_win_now(position)) return 1;
+  const int bound = probe(position, dangers_in(position), 0);
+  if (bound != 0) return bound > 0 ? 1 : -1;
+  return probe(position, dangers_in(position), -1) < 0 ? -1 : 0;
+}
+
+int ConnectFourSolver::probe(Position position, Cells dangers, int threshold) {
   budget_.tick();
-  if (++nodes_ % kNodesBetweenChecks == 0) grow_table_if_busy();
   const int ply = position.ply();
-  const Cells moves = safe_moves(position);
+  const Cells moves = tactics_.safe_moves(position, dangers);
   if (moves == 0) return -win_score(ply + 2);
   if (ply + 2 >= rules_.cells()) return 0;
 
   // Neither side wins with their next stone.
   int lower = ply + 4 <= rules_.cells() ? -win_score(ply + 4) : 0;
   int upper = win_score(ply + 3);
-  const std::uint64_t key = ConnectFour::key(position);
+  if (book_ != nullptr && ply == book_->ply()) {
+    if (const std::optional<int> known = book_->outcome(position)) {
+      if (*known >= 0) lower = *known;
+      if (*known <= 0) upper = *known;
+    }
+  }
   if (lower > threshold) return lower;
   if (upper <= threshold) return upper;
-  if (const int ceiling = follow_up_ceiling(position); ceiling <= threshold) return ceiling;
-  if (const Bounds& known = slot(position); known.key == key) {
-    lower = known.lower;
-    upper = known.upper;
+  if (std::has_single_bit(moves)) {
+    const Position next = position.with_stone(moves);
+    return -probe(next, dangers_in(next), -threshold - 1);
+  }
+
+  const std::uint64_t key = key_of(position);
+  if (const Bounds* known = find(key)) {
+    lower = std::max<int>(lower, known->lower);
+    upper = std::min<int>(upper, known->upper);
     if (lower > threshold) return lower;
     if (upper <= threshold) return upper;
   }
+  const std::uint64_t first_node = nodes_++;
+  grow_table_if_busy();
+  const int bound = probe_moves(position, dangers, threshold, lower);
+  (bound > threshold ? lower : upper) = bound;
+  store({key, static_cast<std::int16_t>(lower), static_cast<std::int16_t>(upper),
+         static_cast<std::uint32_t>(nodes_ - first_node)});
+  return bound;
+}
 
-  struct Candidate {
-    Cells cell;
-    int threats;
-  };
+int ConnectFourSolver::probe_moves(Position position, Cells dangers, int threshold, int lower) {
+  const Cells moves = tactics_.safe_moves(position, dangers);
   std::array<Candidate, ConnectFour::kMaxWidth> candidates;
   int count = 0;
   for (const Cells column : columns_centre_first_) {
     const Cells cell = moves & column;
     if (cell == 0) continue;
-    __builtin_prefetch(&slot(position.with_stone(cell)));
-    const int made = std::popcount(threats(position.own | cell, position.occupied | cell));
+    const Position next = position.with_stone(cell);
+    const std::uint64_t key = key_of(next);
+    __builtin_prefetch(&bucket(key));
+    const Cells made = dangers_in(next);
+    if (tactics_.safe_moves(next, made) == 0) return win_score(position.ply() + 3);
+    if (const int floor = -tactics_.follow_up_ceiling(next, made); floor >= 0 && floor > threshold)
+      return floor;
+    const int promise = tactics_.promise(position, cell, made, dangers);
     int at = count++;
-    for (; at > 0 && candidates[at - 1].threats < made; --at) candidates[at] = candidates[at - 1];
-    candidates[at] = {cell, made};
+    for (; at > 0 && candidates[at - 1].promise < promise; --at)
+      candidates[at] = candidates[at - 1];
+    candidates[at] = {next, made, key, promise};
   }
 
+  for (const Candidate& move : std::span(candidates).first(count)) {
+    if (const Bounds* known = find(move.key); known != nullptr && -known->upper > threshold)
+      return -known->upper;
+  }
   int best = lower;
   for (int index = 0; index < count && best <= threshold; ++index) {
-    best = std::max(best, -probe(position.with_stone(candidates[index].cell), -threshold - 1));
+    best =
+        std::max(best, -probe(candidates[index].next, candidates[index].threats, -threshold - 1));
   }
-  (best > threshold ? lower : upper) = best;
-  slot(position) = {key, static_cast<std::int16_t>(lower), static_cast<std::int16_t>(upper)};
   return best;
 }
 
 bool ConnectFourSolver::can_win_now(Position position) const {
-  return (threats(position.own, position.occupied) & rules_.playable(position)) != 0;
+  return (tactics_.threats(position.own, position.occupied) & rules_.playable(position)) != 0;
 }
 
-ConnectFourSolver::Cells ConnectFourSolver::threats(Cells stones, Cells occupied) const {
-  Cells cells = (stones << 1) & (stones << 2) & (stones << 3);
-  for (int step = rules_.height(); step <= rules_.height() + 2; ++step) {
-    const Cells two_before = (stones << step) & (stones << (2 * step));
-    const Cells two_after = (stones >> step) & (stones >> (2 * step));
-    cells |= two_before & ((stones << (3 * step)) | (stones >> step));
-    cells |= two_after & ((stones >> (3 * step)) | (stones << step));
+std::uint64_t ConnectFourSolver::key_of(Position position) const {
+  return position.ply() <= kLastMirroredPly ? rules_.canonical_key(position)
+                                            : ConnectFour::key(position);
+}
+
+const ConnectFourSolver::Bounds* ConnectFourSolver::find(std::uint64_t key) {
+  for (const Bounds& bounds : bucket(key)) {
+    if (bounds.key == key) return &bounds;
   }
-  return cells & (rules_.board() ^ occupied);
+  return nullptr;
 }
 
-ConnectFourSolver::Cells ConnectFourSolver::safe_moves(Position position) const {
-  Cells moves = rules_.playable(position);
-  const Cells dangers = threats(position.other(), position.occupied);
-  if (const Cells forced = moves & dangers; forced != 0) {
-    if (!std::has_single_bit(forced)) return 0;
-    moves = forced;
+void ConnectFourSolver::store(Bounds bounds) {
+  Bucket& all = bucket(bounds.key);
+  auto* own = std::ranges::find(all, bounds.key, &Bounds::key);
+  if (own != all.end()) {
+    bounds.work += own->work;
+  } else {
+    own = std::ranges::min_element(all, {}, &Bounds::work);
   }
-  return moves & ~(dangers >> 1);  // Never play just below the other's winning cell.
-}
-
-int ConnectFourSolver::follow_up_ceiling(Position position) const {
-  // Where every column has an even number of empty cells, the other player can always answer on
-  // top, and so gets the top row and every second one below it. If the rest holds no four for
-  // the mover, the mover cannot win.
-  const int none = win_score(0);
-  if ((rules_.playable(position) & answering_rows_) != 0) return none;
-  const Cells empty = rules_.board() ^ position.occupied;
-  if (rules_.has_four(position.own | (empty & ~answering_rows_))) return none;
-  return rules_.has_four(position.other() | (empty & answering_rows_)) ? -1 : 0;
-}
-
-ConnectFourSolver::Bounds& ConnectFourSolver::slot(Position position) {
-  return table_[(ConnectFour::key(position) * 0x9E3779B97F4A7C15) >> (64 - table_bits_)];
+  *own = bounds;
 }
 
 void ConnectFourSolver::grow_table_if_busy() {
-  if (table_bits_ == kMostTableBits || nodes_ < kNodesPerSlotToGrow * table_.size()) return;
+  if (table_bits_ == kMostTableBits || nodes_ < kNodesPerBucketToGrow * table_.size()) return;
   // While it grows, the old table and the new are both there.
-  if (3 * table_.size() * sizeof(Bounds) > budget_.limits().bytes()) return;
-  // A slot's index is the top bits of its hash, so its heir is one of the two that replace it.
-  std::vector<Bounds> larger;
-  larger.reserve(2 * table_.size());
-  for (const Bounds& bounds : table_) larger.insert(larger.end(), 2, bounds);
-  table_ = std::move(larger);
+  if (3 * table_.size() * sizeof(Bucket) > budget_.limits().bytes()) return;
   ++table_bits_;
+  for (const Bucket& old : std::exchange(table_, std::vector<Bucket>(2 * table_.size()))) {
+    for (const Bounds& bounds : old) {
+      if (bounds.work > 0) store(bounds);
+    }
+  }
 }
 
 }  // namespace mctsnet

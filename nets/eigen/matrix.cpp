@@ -2,41 +2,19 @@
 
 #include <algorithm>
 #include <array>
-#include <type_traits>
 
-#include <Eigen/Core>
+#include "nets/eigen/vectors.h"
 
 namespace mctsnet::packed {
 namespace {
 
-/// Two vector registers wide. Six rows of sums, the weights and one input then fill AVX2's sixteen;
-/// AVX-512 has room for more.
-constexpr int kPanel = 2 * std::max<int>(EIGEN_MAX_ALIGN_BYTES / sizeof(float), 4);
-constexpr int kTileRows = kPanel == 32 ? 8 : 6;
-
-using Panel = Eigen::Array<float, kPanel, 1>;
 using PanelAt = Eigen::Map<const Panel>;
-/// A diverged network must show. Eigen 3.4 has no public name for this.
-using GreaterOrNan = Eigen::internal::scalar_max_op<float, float, Eigen::PropagateNaN>;
-
-/// Cuts [0, count) into tiles of about equal size, and calls `visit(first, size)` with each size as
-/// a constant, so that the compiler keeps a tile's sums in registers.
-template <class Visit>
-void for_each_tile(int count, const Visit& visit) {
-  for (int first = 0, tiles = (count + kTileRows - 1) / kTileRows; tiles > 0; --tiles) {
-    const int size = count - first == tiles * kTileRows ? kTileRows : (count - first) / tiles;
-    [&]<int... Sizes>(std::integer_sequence<int, Sizes...>) {
-      ((size == Sizes + 1 ? visit(first, std::integral_constant<int, Sizes + 1>()) : void()), ...);
-    }(std::make_integer_sequence<int, kTileRows>());
-    first += size;
-  }
-}
 
 struct Product {
-  Rows input;
+  const Rows& input;
   std::span<const Tap> taps;
   const Matrix& matrix;
-  Finish finish;
+  const Finish& finish;
   float* output;
 
   template <int RowCount, int PanelCount>
@@ -67,24 +45,8 @@ struct Product {
     }
 #pragma GCC unroll 8
     for (int index = 0; index < RowCount * PanelCount; ++index) {
-      store(sums[index], rows[index % RowCount], column + (index / RowCount * kPanel));
-    }
-  }
-
-  EIGEN_ALWAYS_INLINE void store(Panel sum, int row, int column) const {
-    const std::ptrdiff_t at = (std::ptrdiff_t{row} * matrix.stride()) + column;
-    if (finish.bias != nullptr) sum += PanelAt(finish.bias + column);
-    if (finish.addend != nullptr) sum += PanelAt(finish.addend + at);
-    if (finish.relu) sum = sum.binaryExpr(Panel::Zero(), GreaterOrNan());
-    Panel::Map(output + at) = sum;
-    if (finish.gate != nullptr) close_gates(finish.gate + at, output + at);
-  }
-
-  static void close_gates(const float* __restrict gates, float* __restrict values) {
-#pragma GCC unroll 1  // Unrolled first, it would not be vectorised.
-    for (int index = 0; index < kPanel; ++index) {
-      const float value = values[index];
-      values[index] = gates[index] > 0 ? value : 0;
+      store(sums[index], finish, std::ptrdiff_t{rows[index % RowCount]} * matrix.stride(),
+            column + (index / RowCount * kPanel), output);
     }
   }
 
@@ -100,14 +62,13 @@ struct Product {
 /// `inputs` and `gradients` point at the tile's first input and first column.
 template <int RowCount>
 void outer_tile(const float* inputs, std::ptrdiff_t input_stride, const float* gradients,
-                std::ptrdiff_t gradient_stride, std::span<const int> rows, int offset,
-                float* target) {
+                std::ptrdiff_t gradient_stride, std::span<const int> rows, float* target) {
   std::array<Panel, RowCount> sums;
 #pragma GCC unroll 8
   for (int index = 0; index < RowCount; ++index) sums[index] = PanelAt(target + (index * kPanel));
   for (const int row : rows) {
     const Panel gradient = PanelAt(gradients + (row * gradient_stride));
-    const float* input = inputs + ((row + offset) * input_stride);
+    const float* input = inputs + (row * input_stride);
 #pragma GCC unroll 8
     for (int index = 0; index < RowCount; ++index) sums[index] += input[index] * gradient;
   }
@@ -129,14 +90,18 @@ std::size_t Matrix::index(int row, int column) const {
 }
 
 void Matrix::set_row(int row, const float* source, int step, int count, int first_column) {
-  for (int column = 0; column < count; ++column) {
-    entries_[index(row, first_column + column)] = source[std::ptrdiff_t{column} * step];
+  float* entry = nullptr;
+  for (int column = first_column; column < first_column + count; ++column, source += step) {
+    if (entry == nullptr || column % kPanel == 0) entry = &entries_[index(row, column)];
+    *entry++ = *source;
   }
 }
 
 void Matrix::get_row(int row, float* target, int step, int count) const {
-  for (int column = 0; column < count; ++column) {
-    target[std::ptrdiff_t{column} * step] = entries_[index(row, column)];
+  for (int first = 0; first < count; first += kPanel) {
+    for (const float entry :
+         std::span(&entries_[index(row, first)], std::min(kPanel, count - first)))
+      *std::exchange(target, target + step) = entry;
   }
 }
 
@@ -152,7 +117,7 @@ void multiply(const Rows& input, std::span<const int> rows, std::span<const Tap>
   }
 }
 
-void add_outer_products(const Rows& input, std::span<const int> rows, Tap tap,
+void add_outer_products(const Rows& input, std::span<const int> rows, int first_row,
                         const float* gradient, Matrix& matrix) {
   // So many inputs and gradients stay in the nearest cache while every tile reads them.
   constexpr std::size_t kBlock = 112;
@@ -162,8 +127,8 @@ void add_outer_products(const Rows& input, std::span<const int> rows, Tap tap,
       float* const panel = matrix.data() + (std::ptrdiff_t{column} * matrix.rows());
       for_each_tile(input.depth, [&](int first, auto size) {
         outer_tile<decltype(size)::value>(input.data + first, input.stride, gradient + column,
-                                          matrix.stride(), block, tap.offset,
-                                          panel + ((tap.first_row + first) * kPanel));
+                                          matrix.stride(), block,
+                                          panel + ((first_row + first) * kPanel));
       });
     }
   }

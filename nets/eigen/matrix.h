@@ -38,14 +38,14 @@ class Matrix {
   const float* data() const { return entries_.data(); }
   float* data() { return entries_.data(); }
 
+  /// Where an entry lies in `data`. Those of one panel's row are side by side.
+  std::size_t index(int row, int column) const;
   /// Copies `count` entries, `step` apart in `source`, to `row` from `first_column` on.
   void set_row(int row, const float* source, int step, int count, int first_column = 0);
   /// The reverse, from column 0.
   void get_row(int row, float* target, int step, int count) const;
 
  private:
-  std::size_t index(int row, int column) const;
-
   int rows_ = 0;
   int stride_ = 0;
   Floats entries_;
@@ -61,7 +61,7 @@ struct Rows {
 };
 
 /// One term of a product: the input row at this offset from the output's, times the matrix from
-/// `first_row` on. A dense layer has one, and a 3x3 convolution up to nine.
+/// `first_row` on. A dense layer has one or, if it reads maps, one for each cell.
 struct Tap {
   int offset = 0;
   int first_row = 0;
@@ -83,8 +83,8 @@ struct Finish {
 void multiply(const Rows& input, std::span<const int> rows, std::span<const Tap> taps,
               const Matrix& matrix, const Finish& finish, float* output);
 
-/// The gradient of one tap: matrix += Σ over `rows` of input[r + offset]ᵀ · gradient[r].
-void add_outer_products(const Rows& input, std::span<const int> rows, Tap tap,
+/// Adds Σ over `rows` of input[r]ᵀ · gradient[r] to the matrix, from `first_row` on.
+void add_outer_products(const Rows& input, std::span<const int> rows, int first_row,
                         const float* gradient, Matrix& matrix);
 
 }  // namespace mctsnet::packed

@@ -5,7 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "nets/eigen/convolution.h"
+#include "nets/eigen/stem.h"
+#include "nets/eigen/winograd.h"
 
 namespace mctsnet::packed {
 
@@ -15,6 +16,8 @@ struct TrunkShape {
   int width = 0;
   int channels = 0;
   int blocks = 0;
+
+  bool operator==(const TrunkShape&) const = default;
 
   /// The stem, and two convolutions a block.
   int layers() const { return 1 + (2 * blocks); }
@@ -32,8 +35,18 @@ struct TrunkParameters {
   std::vector<Pointer> biases;
 };
 
+/// What Trunk::forward_keeping was given and left.
+struct TrunkPass {
+  const float* planes = nullptr;
+  int count = 0;
+  std::span<const float* const> layers;
+};
+
 class Trunk {
  public:
+  /// Positions that go through all layers together, while their maps are in the cache.
+  static constexpr int kChunk = 12;
+
   Trunk(const TrunkShape& shape, const TrunkParameters<const float*>& parameters);
 
   const TrunkShape& shape() const { return shape_; }
@@ -43,27 +56,26 @@ class Trunk {
   /// The same, leaving only the last layer's maps.
   void forward(const float* planes, int count, float* maps) const;
 
+  /// `parameters` are those that it was made from. Needed once, before `backward`.
+  void prepare_backward(const TrunkParameters<const float*>& parameters);
+  /// Fills `gradients`, from `of_maps`: that of the last layer, laid out like it.
+  void backward(const TrunkPass& pass, const float* of_maps,
+                const TrunkParameters<float*>& gradients) const;
+
  private:
   template <class LayerAt>
   void forward_chunk(const float* planes, int positions, const LayerAt& layer_at) const;
 
   TrunkShape shape_;
-  Board board_;
+  Stem stem_;
+  Floats stem_kernel_;
+  Tiling tiling_;
+  /// By layer, from 1 on.
   std::vector<Matrix> kernels_;
+  /// From the gradient of a layer's output to that of its input.
+  std::vector<Matrix> reverse_kernels_;
   /// The stem's is a whole map, with the cells' own biases in it.
   std::vector<Floats> biases_;
 };
-
-/// What Trunk::forward_keeping was given and left.
-struct TrunkPass {
-  const float* planes = nullptr;
-  int count = 0;
-  std::span<const float* const> layers;
-};
-
-/// Fills `gradients`, from `of_maps`: that of the last layer, laid out like it.
-void trunk_backward(const TrunkShape& shape, std::span<const float* const> weights,
-                    const TrunkPass& pass, const float* of_maps,
-                    const TrunkParameters<float*>& gradients);
 
 }  // namespace mctsnet::packed

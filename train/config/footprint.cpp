@@ -4,7 +4,7 @@
 #include "core/ranks.h"
 #include "eval/keys.h"
 #include "eval/openings.h"
-#include "mctsnet/search.h"
+#include "mctsnet/trace.h"
 #include "nets/device.h"
 #include "train/config/keys.h"
 #include "train/stage_runner.h"
@@ -60,18 +60,11 @@ double rows_of_simulation(const Game& game, int simulations) {
   return rows;
 }
 
-/// Those of the simulation that the trees have just had.
-double rows_of_last_paths(const Forest& forest, int trees) {
-  double rows = 0;
-  for (int tree = 0; tree < trees; ++tree) {
-    for (const Step step : forest.path(tree).steps) {
-      const double own =
-          kRowsOfLevel + static_cast<double>(taken_steps(forest, step.parent).size());
-      rows +=
-          step.parent == forest.roots()[tree] ? 2 * own : own;  // The readout sees the root too.
-    }
-  }
-  return rows;
+/// Those of a whole search. The readout sees the root too.
+double rows_of(const Trace& trace) {
+  const Decisions& draws = trace.decisions;
+  const Tensor own = kRowsOfLevel + (draws.seen.visits > 0).sum(1);
+  return (own * (1 + (draws.node == draws.tree))).sum().item<double>();
 }
 
 /// What `forward` keeps for the backward pass of `stage`.
@@ -154,28 +147,17 @@ void check_search_stage_fits(const Config& config, const Game& game, const Model
     // Part of the cost is for each call, which few trees have to share.
     const int shards = config["trainer"]["shards"].integer(1, kMaxShards);
     const int trees = std::min(kProbeRoots, searches * stage.settings().batch / shards);
-    Turns roots{.positions = probe_positions(game, trees)};
-    for (int tree = 0; tree < trees; ++tree) {
-      roots.seeds.push_back(0);
-      roots.games.push_back(tree);
-    }
-    const double node_bytes = kept_bytes(model, stage, [&] {
-      return model.search()->embedding->forward(model.tower()->forward(game, roots.positions));
-    });
+    const States roots = probe_positions(game, trees);
+    const double node_bytes =
+        kept_bytes(model, stage, [&] { return model.search()->embed(game, roots); });
 
     double rows = 0;
     const double search_bytes = kept_bytes(model, stage, [&] {
       Rng rng(0);
       SampledPaths paths(trees, rng);
-      auto search = std::make_unique<BatchedSearch>(*model.search(), game, History::kKeep);
-      search->plant(roots);
-      rows = 0;
-      for (int simulation = 0; simulation < kProbeSimulations; ++simulation) {
-        search->simulate(paths);
-        rows += rows_of_last_paths(search->forest(), trees);
-      }
-      Trace trace = search->trace(/*detach_policy_inputs=*/false);
-      return std::pair(std::move(search), std::move(trace));
+      Trace trace = trace_search(*model.search(), game, roots, paths, {kProbeSimulations});
+      rows = rows_of(trace);
+      return trace;
     });
     const double row_bytes =
         std::max(search_bytes - (node_bytes * (kProbeSimulations + 1)), 0.0) / rows;

@@ -60,6 +60,9 @@ void ignore_in_experiment(const Config& config, std::initializer_list<const char
 StageSettings read_tower_stage(const Config& config, int shards) {
   const Config tower = config["trainer"]["tower"];
   StageSettings settings = read_stage(config, tower, shards);
+  // An exhaustive set holds out other positions than `split_of` does.
+  if (tower.has("successors"))
+    settings.successors = tower["successors"].number(0, 1) * (config["data"].has("share") ? 0 : 1);
   if (tower.has("stop_at_loss") && !tower["stop_at_loss"].is_null()) {
     settings.stop_at_loss = tower["stop_at_loss"].number(0, 1e9);
   }

@@ -5,6 +5,7 @@
 #include <spdlog/spdlog.h>
 
 #include "data/seen.h"
+#include "mctsnet/packed_check.h"
 #include "nets/device.h"
 #include "train/config/footprint.h"
 #include "train/tower_stage.h"
@@ -131,6 +132,8 @@ ImitationPlan::ImitationPlan(const Config& config, const GamePtr& game,
   const Shapes& shapes = model.search()->shapes;
   objective.attach(shapes, recipe.planning_model.perceive ? nullptr : game);
   const auto first_policy = SimulationPolicies::make(config["agent"]["simulation_policy"], shapes);
+  if (recipe.inference != Inference::kTorch)
+    search.pack = search_packer(model, recipe.planning_model.game);
   first_policy->to(torch::Device(hardware().device));
   stages.push_back(
       {.stage = make_search_stage(recipe.planning_model, model.search(), objective, first_policy,

@@ -1,5 +1,2 @@
-defaults:
-  - learned
-  - _self_
-
-name: contextual  # As learned, with a term in the root's context and the budget left.
+name: contextual  # As learned, with weights and scores that depend on the root and the way from it.
+hidden: 32  # Integer, 1 to 4096. Width of the hidden layers.
