@@ -9,6 +9,7 @@
 #include "games/catalog.h"
 #include "mctsnet/objective.h"
 #include "mctsnet/packed_check.h"
+#include "train/config/keys.h"
 
 namespace mctsnet {
 
@@ -19,10 +20,12 @@ std::function<BenchResults()> prepare_benchmarks(const Config& config, const Gam
     pass_over(config[agent]["checkpoint"], "the benchmark makes its own weights");
   }
   const std::uint64_t seed = read_seed(config["seed"]);
+  const Config trainer = config["trainer"];
   Workbench bench{.game = game,
                   .model = Model(game->spec(), config["network"], config["agent"], seed),
-                  .loss = Losses::make(config["loss"], game->spec()),
-                  .estimator = Estimators::make(config["estimator"]),
+                  .objective = {Losses::make(trainer["loss"], game->spec()),
+                                Estimators::make(trainer["estimator"])},
+                  .shards = trainer["shards"].integer(1, kMaxShards),
                   .mctsnet = read_agent(config["agent"], game),
                   .puct = read_agent(config["puct"], game),
                   .gumbel = read_agent(config["gumbel"], game),
@@ -31,18 +34,31 @@ std::function<BenchResults()> prepare_benchmarks(const Config& config, const Gam
                   .solver_positions = config["solver_positions"].integer(1, 1'000'000),
                   .repeats = config["repeats"].integer(1, 1000),
                   .seed = seed};
-  Objective{bench.loss, bench.estimator}.attach(bench.model.search()->shapes, game);
+  bench.objective.attach(bench.model.search()->shapes, game);
+  bench.stage = read_search_stage(config, bench.shards, bench.simulations);
+  bench.stage.stage.batch = bench.batch;
+  bench.stage.stage.learning_rate = Schedule::constant(0);
+  if (bench.mctsnet.inference != Inference::kTorch)
+    bench.stage.pack = search_packer(bench.model, game);
+  for (const char* key : {"name", "steps", "tower_share", "checkpoint_every", "log_every",
+                          "pause_at", "dagger", "tower"})
+    pass_over(trainer[key], "the benchmark times single steps of the search stage");
+  if (bench.batch % bench.shards != 0) config["batch"].fail("must be a multiple of trainer.shards");
   if (bench.batch % 2 != 0) config["batch"].fail("must be even, for two threads to share it");
   bench.uct_simulations = config["uct"]["simulations"].integer(1, Budget::kMaxSimulations);
   for (const auto& [name, rules] : config["uct"]["games"].entries()) {
     bench.uct_games.emplace_back(name, Games::make(rules));
   }
 
-  const std::map<std::string, Suite> known{
-      {"solver", measure_solver},       {"training", measure_training},
-      {"scaling", measure_scaling},     {"threads", measure_threads},
-      {"moves", measure_moves},         {"uct", measure_uct},
-      {"self_play", measure_self_play}, {"gru", measure_gru}};
+  const std::map<std::string, Suite> known{{"operations", measure_operations},
+                                           {"solver", measure_solver},
+                                           {"training", measure_training},
+                                           {"scaling", measure_scaling},
+                                           {"threads", measure_threads},
+                                           {"moves", measure_moves},
+                                           {"uct", measure_uct},
+                                           {"self_play", measure_self_play},
+                                           {"gru", measure_gru}};
   std::vector<std::string> names;
   names.reserve(known.size());
   for (const auto& [name, suite] : known) names.push_back(name);

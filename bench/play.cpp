@@ -61,12 +61,14 @@ BenchResults measure_moves(const Workbench& bench) {
       {moves(bench.mctsnet, Inference::kEigen, 1), moves(bench.mctsnet, Inference::kTorch, 1),
        moves(bench.puct, Inference::kEigen, 1), moves(bench.puct, Inference::kTorch, 1),
        moves(bench.mctsnet, Inference::kEigen, kMoves),
-       moves(bench.puct, Inference::kEigen, kMoves)});
+       moves(bench.puct, Inference::kEigen, kMoves),
+       moves(bench.mctsnet, Inference::kTorch, kMoves)});
   return {{"move_milliseconds", 1000 * seconds[0] / kMoves},
           {"move_eigen_vs_torch", seconds[1] / seconds[0]},
           {"puct_move_eigen_vs_torch", seconds[3] / seconds[2]},
           {"mctsnet_cost_vs_puct", seconds[0] / seconds[2]},
-          {"batched_mctsnet_cost_vs_puct", seconds[4] / seconds[5]}};
+          {"batched_mctsnet_cost_vs_puct", seconds[4] / seconds[5]},
+          {"batched_move_eigen_vs_torch", seconds[6] / seconds[4]}};
 }
 
 BenchResults measure_self_play(const Workbench& bench) {

@@ -3,8 +3,7 @@
 #include "agents/agents.h"
 #include "bench/benchmarks.h"
 #include "data/examples.h"
-#include "mctsnet/estimator.h"
-#include "mctsnet/model.h"
+#include "train/search_stage.h"
 
 namespace mctsnet::detail {
 
@@ -12,8 +11,10 @@ namespace mctsnet::detail {
 struct Workbench {
   GamePtr game;
   Model model;
-  LossPtr loss;
-  EstimatorPtr estimator;
+  Objective objective;
+  /// The trainer's own, at a learning rate of 0.
+  SearchStageSettings stage;
+  int shards = 1;
   AgentRecipe mctsnet;
   AgentRecipe puct;
   AgentRecipe gumbel;
@@ -28,8 +29,11 @@ struct Workbench {
   /// The median seconds of each of `works`, after a warm-up. They take turns, so that a slow spell
   /// of the machine falls on both sides of a ratio.
   std::vector<double> time(const std::vector<std::function<void()>>& works) const;
-  /// Positions from all through the game. The labels are made up: they do not change the work.
+  /// Positions from all through the game. The labels are made up, and count as exact.
   Examples examples() const;
+  /// The trainer's step of the search stage, the same each time.
+  std::function<void()> step(const SearchStageSettings& settings, int step_shards,
+                             const Examples& examples, ThreadPool& pool) const;
 };
 
 double median_of(std::vector<double> values);
@@ -39,6 +43,8 @@ using Suite = BenchResults (*)(const Workbench&);
 // training.cpp
 BenchResults measure_training(const Workbench& bench);
 BenchResults measure_scaling(const Workbench& bench);
+// operations.cpp
+BenchResults measure_operations(const Workbench& bench);
 // gru.cpp
 BenchResults measure_gru(const Workbench& bench);
 // threads.cpp

@@ -1,12 +1,8 @@
 // The same work, cut into the same pieces, on one thread and on two.
 
-#include <nlohmann/json.hpp>
-
 #include "bench/suites.h"
 #include "eval/arena.h"
 #include "train/actor.h"
-#include "train/search_stage.h"
-#include "train/stage_runner.h"
 
 namespace mctsnet::detail {
 
@@ -21,14 +17,8 @@ BenchResults measure_threads(const Workbench& bench) {
   };
 
   const Examples examples = bench.examples();
-  const std::unique_ptr<Stage> stage =
-      make_search_stage({bench.game}, bench.model.search(), {bench.loss, bench.estimator},
-                        bench.model.search()->simulation_policy,
-                        {.stage = {.batch = bench.batch, .learning_rate = Schedule::constant(0)},
-                         .simulations = Schedule::constant(bench.simulations)});
-  const double training = speed_up([&](ThreadPool& pool) {
-    StageRunner(*stage, bench.model.weights(), 2, pool).train(examples, 1, 1, bench.seed);
-  });
+  const std::vector<double> steps = bench.time({bench.step(bench.stage, 2, examples, pools[0]),
+                                                bench.step(bench.stage, 2, examples, pools[1])});
 
   const AgentFactory puct = follow_training(bench.model, bench.puct);
   const double self_play = speed_up([&](ThreadPool& pool) {
@@ -45,7 +35,7 @@ BenchResults measure_threads(const Workbench& bench) {
                 .seed = bench.seed},
                pool);
   });
-  return {{"two_threads_vs_one", training},
+  return {{"two_threads_vs_one", steps[0] / steps[1]},
           {"self_play_two_threads_vs_one", self_play},
           {"arena_two_threads_vs_one", arena}};
 }

@@ -2,36 +2,16 @@
 
 #include <algorithm>
 
-#include "core/safetensors.h"
+#include "data/arrays.h"
 
 namespace mctsnet {
 namespace {
 
-constexpr FileFormat kFormat{.name = "mctsnet data set", .version = 1};
+using detail::pack;
+using detail::unpack;
 
-template <class T>
-constexpr const char* kDtype = std::is_same_v<T, float> ? "F32"
-                               : sizeof(T) == 8         ? "I64"
-                               : sizeof(T) == 2         ? "I16"
-                                                        : "U8";
-
-template <class T>
-StoredArray pack(const std::vector<T>& values, const std::vector<std::int64_t>& shape) {
-  return {.dtype = kDtype<T>,
-          .shape = shape,
-          .bytes = {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)}};
-}
-
-template <class T>
-std::vector<T> unpack(Safetensors& file, const std::string& name, std::size_t count) {
-  const StoredArray array = std::move(file.arrays[name]);
-  if (array.dtype != kDtype<T> || array.bytes.size() != count * sizeof(T)) {
-    throw InputError("'{}' is missing, or not of the type and size that the others need", name);
-  }
-  std::vector<T> values(count);
-  std::ranges::copy(array.bytes, reinterpret_cast<char*>(values.data()));
-  return values;
-}
+/// Version 2 added recorded games. A file without any is still written as version 1.
+constexpr FileFormat kFormat{.name = "mctsnet data set", .version = 2};
 
 }  // namespace
 
@@ -67,6 +47,7 @@ Examples Examples::load(const std::filesystem::path& path, GamePtr game) {
       throw InputError("examples of {}, but the game is {}", file.metadata["game"],
                        spec.identity());
     }
+    examples.recorded_ = detail::RecordedGames::take_from(file, examples.game());
     const std::size_t count = file.arrays["exact"].bytes.size();
     examples.exact_ = unpack<std::uint8_t>(file, "exact", count);
     examples.exact_count_ = static_cast<int>(count - std::ranges::count(examples.exact_, 0));
@@ -95,19 +76,21 @@ Examples Examples::load(const std::filesystem::path& path, GamePtr game) {
 void Examples::save(const std::filesystem::path& path) const {
   const GameSpec& spec = game_->spec();
   std::vector<std::byte> states;
-  for (int index = 0; index < size(); ++index) {
+  const int count = states_.size();
+  for (int index = 0; index < count; ++index) {
     states.insert(states.end(), states_[index].begin(), states_[index].end());
   }
   Safetensors file{.metadata = {{"game", spec.identity()}}};
-  file.arrays["states"] = pack(states, {size(), std::ssize(game_->start())});
+  file.arrays["states"] = pack(states, {count, std::ssize(game_->start())});
   file.arrays["moves"] = pack(moves_, {std::ssize(moves_)});
-  file.arrays["move_ends"] = pack(move_ends_, {size()});
-  file.arrays["policy"] = pack(policies_, {size(), spec.actions});
-  file.arrays["values"] = pack(values_, {size(), spec.players});
-  file.arrays["move_values"] = pack(move_values_, {size(), spec.actions});
-  file.arrays["exact"] = pack(exact_, {size()});
-  if (!on_policy_.empty()) file.arrays["on_policy"] = pack(on_policy_, {size(), 2});
-  write_safetensors(path, kFormat, file);
+  file.arrays["move_ends"] = pack(move_ends_, {count});
+  file.arrays["policy"] = pack(policies_, {count, spec.actions});
+  file.arrays["values"] = pack(values_, {count, spec.players});
+  file.arrays["move_values"] = pack(move_values_, {count, spec.actions});
+  file.arrays["exact"] = pack(exact_, {count});
+  if (!on_policy_.empty()) file.arrays["on_policy"] = pack(on_policy_, {count, 2});
+  if (recorded_.size() > 0) recorded_.store_in(file, *game_);
+  write_safetensors(path, {kFormat.name, recorded_.size() > 0 ? kFormat.version : 1}, file);
 }
 
 void Examples::add(const Line& line, const Label& label) {
@@ -126,11 +109,22 @@ void Examples::add(const Line& line, const Label& label) {
     on_policy_.push_back(label.on_policy->log_probability);
     on_policy_.push_back(label.on_policy->advantage);
   }
-  check(on_policy_.empty() || std::ssize(on_policy_) == 2 * size(), "the labels are of one kind");
+  check(on_policy_.empty() || std::ssize(on_policy_) == 2 * std::ssize(exact_),
+        "the labels are of one kind");
 }
 
 void Examples::add(const std::vector<Line>& lines, const std::vector<Label>& labels) {
   for (std::size_t index = 0; index < lines.size(); ++index) add(lines[index], labels.at(index));
+}
+
+void Examples::add_recorded(const PositionRecord& record) {
+  check(states_.empty(), "recorded games come before all other examples");
+  recorded_.add(record, *game_);
+}
+
+State Examples::state(int index) const {
+  if (index < recorded_.size()) return recorded_.at(index, *game_, true).line.state;
+  return copy_of(states_[index - recorded_.size()]);
 }
 
 void Examples::add(const Examples& others) {
@@ -138,9 +132,11 @@ void Examples::add(const Examples& others) {
 }
 
 Line Examples::line(int index) const {
+  if (index < recorded_.size()) return recorded_.at(index, *game_, true).line;
+  index -= recorded_.size();
   Line line{.moves = {moves_.begin() + (index == 0 ? 0 : move_ends_[index - 1]),
                       moves_.begin() + move_ends_[index]},
-            .state = copy_of(state(index))};
+            .state = copy_of(states_[index])};
   const bool is_from_start =
       !line.moves.empty() || (!game_->spec().is_puzzle && line.state == game_->start());
   return is_from_start ? line : Line::from(line.state);
@@ -154,13 +150,18 @@ std::vector<Line> Examples::lines() const {
 }
 
 Label Examples::label(int index) const {
+  if (index < recorded_.size()) {
+    const detail::RecordedGames::Move move = recorded_.at(index, *game_, false);
+    return label_of(move.action, move.returns, game_->spec());
+  }
+  index -= recorded_.size();
   const auto row = [index](const std::vector<float>& table, std::ptrdiff_t width) {
     return std::vector(table.begin() + (index * width), table.begin() + ((index + 1) * width));
   };
   const GameSpec& spec = game_->spec();
   Label label{.policy = row(policies_, spec.actions),
               .move_values = row(move_values_, spec.actions),
-              .exact = is_exact(index)};
+              .exact = exact_[index] != 0};
   std::ranges::copy(row(values_, spec.players), label.values.begin());
   if (!on_policy_.empty()) label.on_policy = {on_policy_[2 * index], on_policy_[(2 * index) + 1]};
   return label;

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "data/recorded_games.h"
 #include "eval/accuracy.h"
 #include "games/move_text.h"
 
@@ -64,13 +65,17 @@ class Examples {
   void add(const Line& line, const Label& label);
   void add(const std::vector<Line>& lines, const std::vector<Label>& labels);
   void add(const Examples& others);
+  /// Each move of a game with a result, in little memory. Only before any other kind of example.
+  void add_recorded(const PositionRecord& record);
 
   const Game& game() const { return *game_; }
-  int size() const { return states_.size(); }
+  int size() const { return recorded_.size() + states_.size(); }
   int exact_count() const { return exact_count_; }
-  bool is_exact(int index) const { return exact_[index] != 0; }
+  bool is_exact(int index) const {
+    return index >= recorded_.size() && exact_[index - recorded_.size()] != 0;
+  }
 
-  StateView state(int index) const { return states_[index]; }
+  State state(int index) const;
   /// The moves from the game's start or, if it was reached from another, the position alone.
   Line line(int index) const;
   std::vector<Line> lines() const;
@@ -83,6 +88,8 @@ class Examples {
 
  private:
   GamePtr game_;
+  detail::RecordedGames recorded_;
+  // Of the examples after those.
   States states_;
   std::vector<std::int16_t> moves_;
   std::vector<std::int64_t> move_ends_;

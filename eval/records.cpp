@@ -43,6 +43,27 @@ Json accuracy_json(const AccuracyResult& result) {
           {"mean_value_lost", result.mean_value_lost},  {"cost_per_move", cost_json(result.cost)}};
 }
 
+Json phases_json(const GameSpec& spec, const std::vector<Line>& lines,
+                 const AccuracyResult& result) {
+  const int length = std::max(spec.max_plies / 5, 1);
+  std::map<int, std::vector<double>> kept_by_phase;
+  for (std::size_t index = 0; index < lines.size(); ++index)
+    kept_by_phase[lines[index].ply() / length].push_back(result.kept[index]);
+  Json phases = Json::array();
+  for (const auto& [phase, kept] : kept_by_phase) {
+    const auto count = static_cast<int>(kept.size());
+    const auto errors = static_cast<int>(std::ranges::count(kept, 0));
+    const Estimate accuracy = wilson_interval(count - errors, count);
+    phases.push_back({{"first_ply", phase * length},
+                      {"last_ply", ((phase + 1) * length) - 1},
+                      {"positions", count},
+                      {"errors", errors},
+                      {"accuracy", accuracy.value},
+                      {"interval", interval_json(accuracy)}});
+  }
+  return phases;
+}
+
 std::string game_lines(const Game& game, const MatchResult& match) {
   return game_lines(game, match, Json::object());
 }

@@ -24,6 +24,9 @@ Json cost_json(const Cost& cost);
 
 Json match_json(const MatchResult& match);
 Json accuracy_json(const AccuracyResult& result);
+/// The same by fifths of the longest game, leaving out those that none of `lines` ends in.
+Json phases_json(const GameSpec& spec, const std::vector<Line>& lines,
+                 const AccuracyResult& result);
 
 /// One object a line, in the order of play.
 std::string game_lines(const Game& game, const MatchResult& match);

@@ -40,10 +40,14 @@ void SearchGraph::allow(const std::function<int(int tree)>& budget_left) {
 
 void SearchGraph::descend(const Forest::EdgeChoice& choose, const Forest::BeforeChoices& before) {
   first_new_ = forest_.size();
-  const Forest::EdgeChoice unless_proven = [&](int tree, NodeId node) {
-    return proofs_.is_proven(node) ? kNone : choose(tree, node);
+  const Forest::EdgeChoice unless_stopped = [&](int tree, NodeId id) {
+    const Node& node = forest_.node(id);
+    const bool is_deepest =
+        settings_.most_depth && node.depth >= *settings_.most_depth && node.is_turn();
+    return is_deepest || proofs_.is_proven(id) ? kNone : choose(tree, id);
   };
-  forest_.descend(searching_, settings_.proving == Proving::kOff ? choose : unless_proven, before);
+  const bool can_stop = settings_.most_depth || settings_.proving != Proving::kOff;
+  forest_.descend(searching_, can_stop ? unless_stopped : choose, before);
   for (const int tree : searching_) ++efforts_[tree].simulations;
   note_new_turns();
 }

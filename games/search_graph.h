@@ -13,6 +13,8 @@ struct GraphSettings {
   bool reuse_subtree = false;
   bool transpositions = false;
   Proving proving = Proving::kOff;
+  /// If set, a descent stops at the first turn that lies so deep.
+  std::optional<int> most_depth{};
 };
 
 class SearchGraph {

@@ -46,6 +46,8 @@ struct Command {
   bool uses_ranks = false;
   /// Whether its work is done by other jobs, which it starts.
   bool starts_jobs = false;
+  /// Whether it searches one position at a time, which is faster on the CPU than on any GPU.
+  bool plays_one_position = false;
 };
 
 /// Called once by each command's file, before main.

@@ -163,7 +163,7 @@ Outcome run_single_job(const Command& command, const ConfigRequest& request) {
   if (invocation().launcher && !command.starts_jobs)
     config.hydra["launcher"]["name"].fail("a launcher runs sweeps; add -m");
   const PreparedJob job(command, config.job, request.overrides,
-                        read_hardware(config.job, local_rank()));
+                        read_hardware(config.job, local_rank(), command.plays_one_position));
   fs::path folder = config.hydra["run"]["dir"].path();
   if (config.run_dir_is_default) {
     on_first_rank([&] { folder = command.keeps_folder ? make_fresh_folder(folder) : fs::path(); });

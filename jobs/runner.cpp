@@ -42,9 +42,10 @@ ExitStatus run_ticket(const Ticket& job) {
 
 PreparedJob Runner::prepared(const Ticket& job) const {
   // A cluster's hardware is elsewhere, and the jobs' GPU should not fill with their checks.
-  const bool runs_here = !launcher_ && read_hardware(job.config).device == "cpu";
+  const auto here = [&] { return read_hardware(job.config, 0, job.command->plays_one_position); };
+  const bool runs_here = !launcher_ && here().device == "cpu";
   return {*job.command, job.config, job.overrides,
-          runs_here ? read_hardware(job.config) : stand_in_hardware(job.config)};
+          runs_here ? here() : stand_in_hardware(job.config)};
 }
 
 bool Runner::has_result(const Ticket& job) const {

@@ -90,7 +90,8 @@ void Ticket::run() const {
   if (takes_turns) turn.emplace(root / ".locks" / (name + ".lock")).lock();
 
   const Ticket own = resolved();
-  const PreparedJob job(*command, own.config, own.overrides, read_hardware(own.config, number));
+  const PreparedJob job(*command, own.config, own.overrides,
+                        read_hardware(own.config, number, command->plays_one_position));
   // Its inputs may have changed while it waited.
   if (job.is_outdated(folder())) set_aside(folder());
   if (is_finished()) return;

@@ -5,6 +5,7 @@
 
 #include "games/search_agent.h"
 #include "mctsnet/learned_search.h"
+#include "mctsnet/shapes.h"
 
 namespace mctsnet {
 namespace {
@@ -15,9 +16,10 @@ class MctsNetPlay final : public Search {
   MctsNetPlay(GamePtr model, NetPtr net, const MctsNetSettings& settings)
       : model_(std::move(model)),
         settings_(settings),
-        search_(make_search(*net, *model_,
-                            {settings.reuse_subtree, settings.transpositions,
-                             settings.follows_proofs ? Proving::kLines : Proving::kOff})),
+        search_(
+            make_search(*net, *model_,
+                        {settings.reuse_subtree, settings.transpositions,
+                         settings.follows_proofs ? Proving::kLines : Proving::kOff, kMostDepth})),
         net_(std::move(net)) {}
 
  private:

@@ -1,6 +1,7 @@
 // β: five ways to fold a child's memory into its parent's.
 
 #include "mctsnet/parts.h"
+#include "nets/fused_gru.h"
 
 namespace mctsnet {
 namespace {
@@ -59,7 +60,8 @@ class GruBackup : public Backup {
   Tensor forward(const Tensor& parent, const Tensor& child, const Edges& edges) override {
     Tensor heard = message_(child, edges);
     if (edges.siblings.defined()) heard = torch::cat({edges.siblings, heard}, 1);
-    return cell_(compare_ ? compare_(torch::cat({parent, heard}, 1)).relu_() : heard, parent);
+    return run_gru(cell_, compare_ ? compare_(torch::cat({parent, heard}, 1)).relu_() : heard,
+                   parent);
   }
 
  protected:
@@ -117,7 +119,8 @@ class TreeGruBackup final : public Backup {
   Tensor forward(const Tensor& /*parent*/, const Tensor& child, const Edges& edges) override {
     const Tensor& first = edges.first_memory;
     const Tensor heard = soft_maximum(edges.siblings + votes(sibling_, message_(child, edges)));
-    return cell_(compare_ ? compare_(torch::cat({first, heard}, 1)).relu_() : heard, first);
+    return run_gru(cell_, compare_ ? compare_(torch::cat({first, heard}, 1)).relu_() : heard,
+                   first);
   }
 
  private:

@@ -1,6 +1,7 @@
 #include "mctsnet/packed_check.h"
 
 #include <cmath>
+#include <map>
 
 #include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
@@ -25,12 +26,13 @@ bool are_close(const Numbers& found, const Numbers& wanted) {
 /// Blind to π, so that both searches take the same paths; and narrow, so that they go deep.
 class FirstTwoMoves final : public PathChooser {
  public:
-  int choose(int /*tree*/, std::span<const double> log_probabilities, bool /*by_chance*/) override {
-    return rng_.below(std::min<std::size_t>(log_probabilities.size(), 2));
+  int choose(int tree, std::span<const double> log_probabilities, bool /*by_chance*/) override {
+    return rngs_.try_emplace(tree, tree)
+        .first->second.below(std::min<std::size_t>(log_probabilities.size(), 2));
   }
 
  private:
-  Rng rng_{0};
+  std::map<int, Rng> rngs_;
 };
 
 /// A layer that starts at zero would hide every formula before it.
@@ -98,19 +100,23 @@ bool searches_agree(MctsNet& net, const PackedMctsNet& packed, const Game& game)
   LearnedSearch& found = *searches[0];
   LearnedSearch& wanted = *searches[1];
   if (found.forest().size() != wanted.forest().size()) return false;
-  for (NodeId id = 0; id < wanted.forest().size(); ++id) {
-    if (!are_close(found.memory(id), wanted.memory(id))) return false;
-    if (wanted.forest().node(id).is_turn() &&
-        !are_close(found.log_policy(id), wanted.log_policy(id)))
+  for (const NodeId root : wanted.roots()) {
+    // Trees that go down in step number their nodes in another order.
+    const auto agree = [&](NodeId own, NodeId other) {
+      return are_close(found.memory(own), wanted.memory(other)) &&
+             (!wanted.forest().node(other).is_turn() ||
+              are_close(found.log_policy(own), wanted.log_policy(other)));
+    };
+    if (!std::ranges::equal(found.forest().nodes_under(root), wanted.forest().nodes_under(root),
+                            agree) ||
+        !are_close(std::array{found.log_doubt(root).value_or(0)},
+                   std::array{wanted.log_doubt(root).value_or(0)})) {
       return false;
+    }
   }
   const TurnAnswers own = found.answer(found.roots());
   const TurnAnswers other = wanted.answer(wanted.roots());
   for (int tree = 0; tree < turns.size(); ++tree) {
-    const NodeId root = wanted.roots()[tree];
-    if (!are_close(std::array{found.log_doubt(root).value_or(0)},
-                   std::array{wanted.log_doubt(root).value_or(0)}))
-      return false;
     for (const Action action : game.legal_actions(turns.positions[tree])) {
       const std::size_t slot = (static_cast<std::size_t>(tree) * game.spec().actions) + action;
       if (!are_close(std::array{own.log_policies[slot]}, std::array{other.log_policies[slot]}))

@@ -81,6 +81,7 @@ class PackedSearch final : public LearnedSearch {
   }
 
   const std::vector<double>& ask_policy(NodeId node) {
+    if (forest_.node(node).edge_count == 1) return log_policy_ = {0};
     if (net_.reads_context()) write_standing(node);
     net_.score_moves(neighbourhood(node), logits_);
     const ActionList legal = forest_.actions(node);
@@ -100,12 +101,15 @@ class PackedSearch final : public LearnedSearch {
     float* features = seen_.standing[0];
     for (const NodeId node : {turn, facts.root, facts.line})
       features = std::ranges::copy(memories_.row(node), features).out;
+    float visits = 0;
+    for (EdgeId edge = forest_.node(turn).first_edge; edge < forest_.node(turn).end_edge(); ++edge)
+      visits += static_cast<float>(forest_.edge_visits(edge));
     const auto depth = static_cast<int>(facts.depth);
-    std::ranges::copy(std::array{facts.line_share, depth == 0 ? 1.F : 0.F,
-                                 depth % shapes_.players == 0 ? 1.F : 0.F,
-                                 facts.depth / (facts.depth + kUsualCount),
-                                 facts.simulations / (facts.simulations + kUsualCount)},
-                      features);
+    std::ranges::copy(
+        std::array{facts.line_share, depth == 0 ? 1.F : 0.F,
+                   depth % shapes_.players == 0 ? 1.F : 0.F,
+                   facts.depth / (facts.depth + kUsualCount), visits / (visits + kUsualCount)},
+        features);
   }
 
   void embed() {

@@ -100,34 +100,11 @@ class Reinforce : public Estimator {
   bool detach_policy_inputs_;
 };
 
-/// [R, B]: what the answer at each moment is worth, by the beliefs `worth` [R or 1, B, A].
-Tensor expected_worth(const Tensor& log_policy, const Tensor& worth) {
-  return (log_policy.detach().exp() * worth).sum(2);
-}
-
-/// Nearly all of l_{k-1} - l_k is the luck of the label. If the readout's values of the moves are
-/// calibrated, its later beliefs can stand in for the label: the mean stays, and most of that luck
-/// goes. With another readout this is the plain estimator.
-class BeliefReinforce final : public Reinforce {
+/// Also trains the doubt of a readout that has one.
+class StoppingReinforce final : public Reinforce {
  public:
-  explicit BeliefReinforce(const Config& config)
-      : Reinforce(config),
-        hindsight_(config["hindsight"].integer(0, 10'000)),
-        price_(config["price"].number(0, 1000)) {}
-
-  Tensor credit(const Tensor& losses, const Trace& trace, double progress) const override {
-    const Answers& answers = trace.answers;
-    const std::int64_t simulations = losses.size(0) - 1;
-    if (!answers.move_logits.defined() || simulations == 0) return returns(losses, progress);
-    const Tensor later =
-        (torch::arange(1, simulations + 1, losses.options().dtype(torch::kLong)) + hindsight_)
-            .clamp_max(simulations);
-    const Tensor worth = answers.move_logits.detach().sigmoid().index_select(0, later);
-    const Tensor gains = expected_worth(answers.log_policy.slice(0, 1), worth) -
-                         expected_worth(answers.log_policy.slice(0, 0, -1), worth);
-    return returns(torch::cat({torch::zeros_like(gains.narrow(0, 0, 1)), -gains.cumsum(0)}),
-                   progress);
-  }
+  explicit StoppingReinforce(const Config& config)
+      : Reinforce(config), price_(config["price"].number(0, 1000)) {}
 
   Tensor surrogate(const Tensor& losses, const Trace& trace, const Tensor& returns,
                    double progress) const override {
@@ -138,8 +115,9 @@ class BeliefReinforce final : public Reinforce {
 
  private:
   /// Stopping is an action: a search with the usual budget N takes it, softly, once its calls pass
-  /// N times its doubt. It then pays price / N for each, and gains what its answer is worth. The
-  /// trace shows what every moment would have given, so the policy gradient needs no samples.
+  /// N times its doubt. It then pays price / N for each, and gains what its answer is worth by the
+  /// last values of the moves, which are less noisy than the label. The trace shows what every
+  /// moment would have given, so the policy gradient needs no samples.
   Tensor cost_of_stopping(const Answers& answers) const {
     constexpr double kFirmness = 3;
     const torch::TensorOptions options = answers.log_doubt.options();
@@ -149,17 +127,16 @@ class BeliefReinforce final : public Reinforce {
         torch::arange(1, moments + 1, options).unsqueeze(1) / budgets;  // [N, R, 1]
     const Tensor goes_on = torch::log_sigmoid(kFirmness * (answers.log_doubt - spent.log()));
     const Tensor worth =
-        expected_worth(answers.log_policy, answers.move_logits.detach().slice(0, -1).sigmoid());
+        (answers.log_policy.exp() * answers.move_logits[-1].sigmoid()).sum(2).detach();  // [R, B]
     const Tensor net_gains = worth.diff(1, 0) - (price_ / budgets);  // [N, M, B]
     return -(goes_on.slice(1, 0, -1).cumsum(1).exp() * net_gains).sum(1).mean();
   }
 
-  int hindsight_;
   double price_;
 };
 
 const bool has_reinforce =
-    Estimators::add<Reinforce>("reinforce") && Estimators::add<BeliefReinforce>("beliefs");
+    Estimators::add<Reinforce>("reinforce") && Estimators::add<StoppingReinforce>("stopping");
 
 }  // namespace
 }  // namespace mctsnet

@@ -40,6 +40,9 @@ struct Shapes {
 /// search does not wash out what the tower knew.
 inline constexpr float kKeepBias = 2;
 
+/// Each level of a path costs a backup, so in a corridor time would grow as M² without this limit.
+inline constexpr int kMostDepth = 200;
+
 /// The log prior's weight in a simulation policy that has not learned yet.
 inline constexpr float kFirstPriorWeight = 0.5;
 /// A count n is shown to a network as n / (n + this).

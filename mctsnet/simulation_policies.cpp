@@ -98,7 +98,7 @@ class ContextualPolicy final : public SimulationPolicy {
 
   Tensor forward(const Neighbourhood& nodes) override {
     const RootContext& context = nodes.context;
-    const Tensor counts = torch::cat({context.depth, context.simulations}, 1);
+    const Tensor counts = torch::cat({context.depth, nodes.visits.sum(1, true)}, 1);
     const auto is_zero = [](const Tensor& count) { return (count == 0).to(count.dtype()); };
     const Tensor views =
         view_(torch::cat({nodes.memory, context.root_memory, context.line_memory,

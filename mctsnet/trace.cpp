@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "mctsnet/backup_waves.h"
+#include "mctsnet/frozen_tower.h"
 #include "mctsnet/learned_search.h"
 #include "mctsnet/tally.h"
 
@@ -24,7 +25,11 @@ class Tracer final : public PathChooser {
         outcomes_(net, state_),
         backups_(net, state_),
         roots_(net, detail::Standpoint::kAsRoot),
-        draws_{.nodes = detail::Snapshots(net, detail::Standpoint::kOnPath)} {}
+        draws_{.nodes = detail::Snapshots(net, detail::Standpoint::kOnPath)} {
+    if (settings.packed &&
+        !(has_gradients_ && std::ranges::any_of(net.tower->parameters(), &Tensor::requires_grad)))
+      frozen_tower_.emplace(*settings.packed, state_);
+  }
 
   void grow(const Turns& turns) {
     search_->plant(turns);
@@ -40,6 +45,7 @@ class Tracer final : public PathChooser {
   }
 
   Trace replay() {
+    if (frozen_tower_) frozen_tower_->replay(net_);
     outcomes_.embed();
     backups_.run();
     const Decisions drawn = decisions(settings_.detach_policy_inputs);
@@ -78,9 +84,9 @@ class Tracer final : public PathChooser {
   };
 
   std::unique_ptr<LearnedSearch> search_for(const Game& model) {
-    const Embedder keeping = [&,
-                              has_gradients = torch::GradMode::is_enabled()](const States& turns) {
-      const torch::AutoGradMode mode(has_gradients);
+    const Embedder keeping = [&](const States& turns) {
+      if (frozen_tower_) return frozen_tower_->embed(turns);
+      const torch::AutoGradMode mode(has_gradients_);
       const Embedded embedded = net_.embed(model, turns);
       state_.write(graph_.new_turns(), embedded);
       return Embedded{embedded.memory.detach(), embedded.log_prior.detach()};
@@ -154,10 +160,12 @@ class Tracer final : public PathChooser {
   MctsNet& net_;
   PathChooser& chooser_;
   const TraceSettings& settings_;
+  bool has_gradients_ = torch::GradMode::is_enabled();
   std::unique_ptr<LearnedSearch> search_;
   const SearchGraph& graph_ = search_->graph();
   const Forest& forest_ = graph_.forest();
   detail::SearchState state_;
+  std::optional<detail::FrozenTower> frozen_tower_;
   detail::NewOutcomes outcomes_;
   detail::BackupWaves backups_;
   detail::Snapshots roots_;
@@ -180,7 +188,8 @@ Answers Answers::from(const ReadoutLogits& logits, const Neighbourhood& roots, i
 
 GraphSettings graph_settings_of(const TraceSettings& settings) {
   return {.transpositions = settings.transpositions,
-          .proving = settings.proofs ? Proving::kLines : Proving::kOff};
+          .proving = settings.proofs ? Proving::kLines : Proving::kOff,
+          .most_depth = kMostDepth};
 }
 
 void allow_traced(SearchGraph& graph, const TraceSettings& settings, int done) {

@@ -32,6 +32,8 @@ const Hardware& hardware();
 /// the process cannot use it.
 bool is_built_for_cuda();
 int cuda_device_count();
+/// Whether its compute capability is 8 or more.
+bool has_bfloat16(const std::string& gpu);
 
 /// Returns once the device has done all that it was given.
 void wait_for_device();

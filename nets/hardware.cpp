@@ -16,7 +16,7 @@ struct HardwareWish {
   Precision precision = Precision::kFloat32;
 };
 
-HardwareWish read_wish(const Config& config) {
+HardwareWish read_wish(const Config& config, bool plays_one_position) {
   const std::string name = config["device"].text();
   HardwareWish wish{.allows_cpu = name == "cpu" || name == "auto", .allows_cuda = name != "cpu"};
   if (!wish.allows_cpu && name != "cuda") {
@@ -40,6 +40,7 @@ HardwareWish read_wish(const Config& config) {
     if (!wish.allows_cuda) config["precision"].fail("tf32 needs CUDA, but device is cpu");
     wish.allows_cpu = false;
   }
+  if (wish.allows_cpu && plays_one_position) wish.allows_cuda = false;
   return wish;
 }
 
@@ -64,15 +65,19 @@ std::optional<Hardware> grant(const HardwareWish& wish, int gpus, int turn) {
 }  // namespace
 
 Hardware stand_in_hardware(const Config& config) {
-  read_wish(config);
+  read_wish(config, false);
   return {.is_stand_in = true};
 }
 
-Hardware read_hardware(const Config& config, int turn) {
-  const HardwareWish wish = read_wish(config);
+Hardware read_hardware(const Config& config, int turn, bool plays_one_position) {
+  const HardwareWish wish = read_wish(config, plays_one_position);
   const std::optional<Hardware> granted =
       grant(wish, wish.allows_cuda ? cuda_device_count() : 0, turn);
   if (!granted) refuse_wish(config, wish);
+  if (granted->device != "cpu" && wish.precision == Precision::kBfloat16 &&
+      !has_bfloat16(granted->device))
+    config["precision"].fail(
+        fmt::format("bfloat16 needs compute capability 8, which {} lacks", granted->device));
   return *granted;
 }
 

@@ -8,7 +8,7 @@ namespace mctsnet {
 
 /// Throws InputError if this build or this machine lacks what they ask for. Processes that name no
 /// GPU take the machine's by their `turn`.
-Hardware read_hardware(const Config& config, int turn = 0);
+Hardware read_hardware(const Config& config, int turn = 0, bool plays_one_position = false);
 
 /// Checks only how they are written, for a job that will run elsewhere.
 Hardware stand_in_hardware(const Config& config);

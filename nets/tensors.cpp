@@ -1,6 +1,8 @@
 #include "nets/tensors.h"
 
+#include <ATen/Dispatch.h>
 #include <ATen/Parallel.h>
+#include <ATen/record_function.h>
 
 namespace mctsnet {
 namespace {
@@ -14,6 +16,33 @@ Tensor host_buffer(torch::IntArrayRef shape, torch::ScalarType type, torch::Devi
 Tensor upload(const Tensor& buffer, torch::Device device) {
   return buffer.to(device, /*non_blocking=*/device.is_cuda());
 }
+
+/// On the CPU `index_add_` first sorts the indices, which costs more than the sums.
+struct AddRows : torch::autograd::Function<AddRows> {
+  static Tensor forward(torch::autograd::AutogradContext* context, const Tensor& sums,
+                        const Tensor& indices, const Tensor& rows) {
+    context->mark_dirty({sums});
+    context->save_for_backward({indices});
+    const std::int64_t width = sums.size(1);
+    const Tensor dense = rows.contiguous();
+    AT_DISPATCH_FLOATING_TYPES(sums.scalar_type(), "add_rows", [&] {
+      const scalar_t* row = dense.const_data_ptr<scalar_t>();
+      auto* const first = sums.data_ptr<scalar_t>();
+      for (const std::int64_t index :
+           std::span(indices.const_data_ptr<std::int64_t>(), indices.numel())) {
+        std::transform(row, row + width, first + (index * width), first + (index * width),
+                       std::plus());
+        row += width;
+      }
+    });
+    return sums;
+  }
+
+  static torch::autograd::variable_list backward(torch::autograd::AutogradContext* context,
+                                                 torch::autograd::variable_list of_sums) {
+    return {of_sums[0], Tensor(), of_sums[0].index_select(0, context->get_saved_variables()[0])};
+  }
+};
 
 }  // namespace
 
@@ -38,14 +67,15 @@ Tensor index_tensor(std::span<const std::int64_t> indices, const torch::TensorOp
 }
 
 Tensor to_host(const Tensor& tensor, torch::ScalarType type) {
+  RECORD_FUNCTION(kToHostName, c10::ArrayRef<const c10::IValue>());
   const Tensor values = tensor.detach();
   if (values.is_cpu()) return values.to(type).contiguous();
   return host_buffer(values.sizes(), values.scalar_type(), values.device()).copy_(values).to(type);
 }
 
 Tensor add_rows(const Tensor& sums, const Tensor& indices, const Tensor& rows) {
-  return sums.is_cpu() ? sums.index_add_(0, indices, rows)
-                       : sums.index_put_({indices}, rows, /*accumulate=*/true);
+  if (!sums.is_cpu() || rows.dim() != 2) return sums.index_add_(0, indices, rows);
+  return AddRows::apply(sums, indices, rows);
 }
 
 Tensor masked_log_softmax(const Tensor& logits, const Tensor& legal) {

@@ -21,6 +21,9 @@ Tensor float_tensor(std::span<const float> values, torch::IntArrayRef shape,
                     const torch::TensorOptions& options);
 Tensor index_tensor(std::span<const std::int64_t> indices, const torch::TensorOptions& options);
 
+/// Under which a profiler sees `to_host`.
+inline constexpr const char* kToHostName = "mctsnet::to_host";
+
 /// Contiguous. From a device, this waits for all the work before it.
 Tensor to_host(const Tensor& tensor, torch::ScalarType type);
 
@@ -30,8 +33,7 @@ std::vector<T> to_vector(const Tensor& tensor) {
   return {host.data_ptr<T>(), host.data_ptr<T>() + host.numel()};
 }
 
-/// sums[indices[i]] += rows[i], in an order that repeats on every device, as `index_add_`'s does
-/// not on CUDA. Returns `sums`.
+/// `sums.index_add_(0, indices, rows)`, for contiguous sums and indices, but quicker on the CPU.
 Tensor add_rows(const Tensor& sums, const Tensor& indices, const Tensor& rows);
 
 /// Stands in for the log of zero. It is finite, so 0 * log 0 is 0 and not NaN.

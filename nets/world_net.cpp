@@ -113,24 +113,29 @@ Tensor WorldNet::loss(const Logits& logits, std::span<const Scene> scenes,
 
 std::vector<Transition> WorldNet::decode(const Logits& logits,
                                          std::span<const Scene> scenes) const {
-  const auto planes = to_vector<std::uint8_t>(logits.planes > 0);
-  const auto legal = to_vector<std::uint8_t>((logits.legal > 0) & (logits.done <= 0).unsqueeze(1));
-  const auto next_seat = to_vector<std::int64_t>(logits.next_seat.argmax(1));
-  const auto steps = to_vector<double>((logits.rewards / reward_step_).nan_to_num().round());
+  // In one piece, since each copy from a device is a wait.
+  const Tensor goes_on = (logits.done <= 0).unsqueeze(1);
+  const Tensor all =
+      torch::cat({logits.planes > 0, (logits.legal > 0) & goes_on, logits.next_seat.argmax(1, true),
+                  (logits.rewards / reward_step_).nan_to_num().round()},
+                 1);
+  const std::vector<float> numbers = to_vector<float>(all);
 
   const int players = spec_.players;
   std::vector<Transition> transitions(scenes.size());
   for (std::size_t row = 0; row < scenes.size(); ++row) {
-    const auto row_of = [row](const std::vector<std::uint8_t>& table, std::ptrdiff_t width) {
-      return std::vector(table.begin() + (row * width), table.begin() + ((row + 1) * width));
-    };
+    const float* const planes = &numbers[row * all.size(1)];
+    const float* const legal = planes + spec_.encoded_size();
+    const float* const next_seat = legal + spec_.actions;
+    const float* const steps = next_seat + 1;
     auto& [next, rewards] = transitions[row];
     const int mover = scenes[row].mover;
-    next = {.planes = row_of(planes, spec_.encoded_size()), .legal = row_of(legal, spec_.actions)};
-    if (!next.is_over()) next.mover = (mover + next_seat[row]) % players;
+    next = {.planes = std::vector<std::uint8_t>(planes, legal),
+            .legal = std::vector<std::uint8_t>(legal, next_seat)};
+    if (!next.is_over()) next.mover = (mover + static_cast<int>(*next_seat)) % players;
     for (int offset = 0; offset < players; ++offset) {
-      rewards[(mover + offset) % players] = std::clamp<double>(
-          steps[(row * players) + offset] * reward_step_, -spec_.max_return, spec_.max_return);
+      rewards[(mover + offset) % players] =
+          std::clamp<double>(steps[offset] * reward_step_, -spec_.max_return, spec_.max_return);
     }
     // The searches rely on what the game's spec promises.
     if (spec_.win_draw_loss) {
@@ -142,16 +147,17 @@ std::vector<Transition> WorldNet::decode(const Logits& logits,
 
 std::vector<Transition> WorldNet::predict(std::span<const Scene> scenes,
                                           std::span<const Action> actions) const {
-  // Always this many rows, so that rounding, and with it a close call, ignores the batch mates.
-  constexpr std::size_t kRows = 8;
+  // On the CPU always this many rows, so that rounding, and with it a close call, ignores the batch
+  // mates. A device gets them all at once.
+  const std::size_t together = tower_->options().device().is_cpu() ? 8 : scenes.size();
   const torch::NoGradGuard no_gradients;
   std::vector<Transition> transitions;
-  for (std::size_t begin = 0; begin < scenes.size(); begin += kRows) {
-    const std::size_t count = std::min(kRows, scenes.size() - begin);
+  for (std::size_t begin = 0; begin < scenes.size(); begin += together) {
+    const std::size_t count = std::min(together, scenes.size() - begin);
     std::vector<Scene> rows(scenes.begin() + begin, scenes.begin() + begin + count);
     std::vector<Action> moves(actions.begin() + begin, actions.begin() + begin + count);
-    rows.resize(kRows, scenes[begin]);
-    moves.resize(kRows);
+    rows.resize(together, scenes[begin]);
+    moves.resize(together);
     const std::vector<Transition> decoded = decode(forward(rows, moves), rows);
     transitions.insert(transitions.end(), decoded.begin(), decoded.begin() + count);
   }

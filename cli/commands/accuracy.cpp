@@ -47,6 +47,19 @@ Questions solve_records(const GamePtr& game, const std::vector<PositionRecord>& 
   return questions;
 }
 
+/// Nothing if there is only one.
+std::string phases_text(const Json& phases) {
+  if (phases.size() < 2) return "";
+  Table table{.header = {"Plies", "Positions", "Errors", "Accuracy"}};
+  for (const Json& phase : phases) {
+    table.rows.push_back(
+        {fmt::format("{} to {}", phase["first_ply"].get<int>(), phase["last_ply"].get<int>()),
+         phase["positions"].dump(), phase["errors"].dump(),
+         fmt::format("{:.1f}%", 100 * phase["accuracy"].get<double>())});
+  }
+  return '\n' + table.markdown();
+}
+
 Job prepare_accuracy(const Config& config, const GamePtr& game) {
   const SolverFactory solvers = solvers_for(game, read_solver_limits(config["solver"]));
   const auto split =
@@ -79,11 +92,14 @@ Job prepare_accuracy(const Config& config, const GamePtr& game) {
     Json result = accuracy_json(measured);
     result["random_floor"] = exam.random_floor();
     result["unsolved"] = unsolved;
+    result["phases"] = phases_json(game->spec(), lines, measured);
     if (records.empty()) result["held_out"] = is_held_out;
     result.update(player.credits.json());
     const Table table = result_table(
         result, {"positions", "accuracy", "random_floor", "mean_value_lost", "seconds_per_move"});
-    return Outcome{.result = result, .text = player.title() + "\n\n" + table.markdown()};
+    return Outcome{
+        .result = result,
+        .text = player.title() + "\n\n" + table.markdown() + phases_text(result["phases"])};
   };
 }
 

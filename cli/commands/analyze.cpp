@@ -185,7 +185,8 @@ Job prepare_analyze(const Config& config, const GamePtr& game) {
 const bool has_analyze =
     add_command({.name = "analyze",
                  .summary = "an agent's search of positions: as tables, files, or a page to replay",
-                 .prepare = prepare_analyze});
+                 .prepare = prepare_analyze,
+                 .plays_one_position = true});
 
 }  // namespace
 }  // namespace mctsnet::cli

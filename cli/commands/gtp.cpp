@@ -67,7 +67,8 @@ Job prepare_gtp(const Config& config, const GamePtr& game) {
 const bool has_gtp = add_command({.name = "gtp",
                                   .summary = "be a Go or Hex engine for Sabaki, GoGui or HexGui",
                                   .prepare = prepare_gtp,
-                                  .converses = true});
+                                  .converses = true,
+                                  .plays_one_position = true});
 
 }  // namespace
 }  // namespace mctsnet::cli

@@ -104,7 +104,8 @@ const bool has_play = add_command({.name = "play",
                                    .summary = "play against an agent, or watch it play itself",
                                    .prepare = prepare_play,
                                    .keeps_folder = true,
-                                   .converses = true});
+                                   .converses = true,
+                                   .plays_one_position = true});
 
 }  // namespace
 }  // namespace mctsnet::cli

@@ -10,6 +10,8 @@
 namespace mctsnet::detail {
 namespace {
 
+constexpr std::size_t kMostBytesOfPositions = std::size_t{128} << 20;
+
 /// An example for each move that somebody played: the position, the move and the result.
 void add_game(const PositionRecord& record, Examples& examples) {
   const Game& game = examples.game();
@@ -85,12 +87,20 @@ std::vector<bool> held_out_games(const Game& game, const DataSettings& settings)
 Examples from_files(const SplitOrder& order) {
   const std::vector<PositionRecord>& records = *order.settings.imported;
   const std::vector<bool> held_out = held_out_games(*order.game, order.settings);
-  Examples examples(order.game);
+  std::vector<const PositionRecord*> games;
+  std::size_t moves = 0;
   for (std::size_t index = 0; index < records.size(); ++index) {
+    if (!records[index].game || held_out[index] != (order.split == Split::kValidation)) continue;
+    moves += games.emplace_back(&records[index])->line.moves.size();
+  }
+  // Positions are quicker to draw than to play out, and other programs can read them.
+  const std::size_t example_bytes =
+      order.game->start().size() + (2 * sizeof(float) * order.game->spec().actions);
+  const bool is_large = moves * example_bytes > kMostBytesOfPositions;
+  Examples examples(order.game);
+  for (const PositionRecord* record : games) {
     stop_if_interrupted();
-    if (records[index].game && held_out[index] == (order.split == Split::kValidation)) {
-      add_game(records[index], examples);
-    }
+    is_large ? examples.add_recorded(*record) : add_game(*record, examples);
   }
   if (order.split == Split::kTrain) add_positions(order, examples);
   return examples;

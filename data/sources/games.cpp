@@ -1,6 +1,7 @@
 // Random play seldom meets the close positions that decide a real game, so these come from games
 // between searches. The dear early ones may be read from a file, and games then go on from those.
 
+#include <cmath>
 #include <unordered_set>
 
 #include <spdlog/spdlog.h>
@@ -94,7 +95,9 @@ class GameSource {
   std::vector<Line> play(Rng& rng) const {
     Line line{.state = game_.start()};
     if (beginnings_.empty()) {
-      for (int plies = rng.below(game_.spec().landmarks.opening_plies + 4);
+      // An exam's players do their best, so only the openings make their games differ.
+      const int least = is_exam_ ? game_.spec().landmarks.opening_plies : 0;
+      for (int plies = least + rng.below(game_.spec().landmarks.opening_plies + 4 - least);
            plies > 0 && !game_.is_over(line.state); --plies) {
         line.play(game_, careful_action(game_, line.state, rng));
       }
@@ -102,7 +105,7 @@ class GameSource {
       line = beginnings_[rng.below(beginnings_.size())];
     }
     const TreeSearchSettings search{.budget = {.simulations = settings_.player_simulations},
-                                    .temperature = 0.5,
+                                    .temperature = is_exam_ ? 0 : 0.5,
                                     .proves_outcomes = true};
     const std::unique_ptr<Agent> player =
         settings_.teacher_network
@@ -123,15 +126,19 @@ class GameSource {
     for (std::size_t index = lines.size(); !is_exam_ && index-- > 0;) {
       if (rng.uniform() < settings_.detours) lines.push_back(detour_from(game_, lines[index], rng));
     }
-    const double opening_share = beginnings_.empty() ? settings_.opening_share : 0;
     std::erase_if(lines, [&](const Line& line) {
-      const bool is_early =
-          is_exam_ ? line.ply() < settings_.first_exam_ply
-                   : line.ply() < settings_.exact_from_ply && rng.uniform() >= opening_share;
-      return is_early || game_.is_over(line.state) || split_of(game_, line.state) != order_.split ||
+      return rng.uniform() >= share_kept(line.ply()) || game_.is_over(line.state) ||
+             split_of(game_, line.state) != order_.split ||
              seen_.contains(canonical_key(game_, line.state));
     });
     return lines;
+  }
+
+  /// Training thins out the late game, whose positions are many and seldom hard.
+  double share_kept(int ply) const {
+    if (is_exam_) return ply >= settings_.first_exam_ply ? 1 : 0;
+    if (ply < settings_.exact_from_ply) return beginnings_.empty() ? settings_.opening_share : 0;
+    return std::min(std::pow(0.8, ply - (game_.spec().max_plies / 2) + 2), 1.0);
   }
 
   const SplitOrder& order_;

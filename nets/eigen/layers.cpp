@@ -8,12 +8,13 @@
 
 #include <Eigen/Core>
 
+#include "nets/eigen/gru_gates.h"
+
 namespace mctsnet::packed {
 namespace {
 
 /// A padded row. Whole vector registers fill it, so every number takes the same instructions.
 using Row = Eigen::Map<Eigen::ArrayXf, Eigen::AlignedMax>;
-using ConstRow = Eigen::Map<const Eigen::ArrayXf, Eigen::AlignedMax>;
 
 /// Reset, update and new.
 constexpr int kGates = 3;
@@ -111,17 +112,9 @@ void GruCell::forward(const Buffer& input, int first_column, const Buffer& state
   from_state_.forward(state, Activation::kNone, by_state);
   output.resize(input.rows(), from_state_.inputs());
 
-  const int size = padded(output.width());
-  for (int row = 0; row < output.rows(); ++row) {
-    const auto gate = [&](const Buffer& sums, int index) {
-      return ConstRow(sums[row] + (index * size), size);
-    };
-    const auto reset = (gate(by_input, 0) + gate(by_state, 0)).logistic();
-    const auto update = (gate(by_input, 1) + gate(by_state, 1)).logistic();
-    Row next(output[row], size);
-    next = (gate(by_input, 2) + (reset * gate(by_state, 2))).tanh();
-    next += update * (gate(state, 0) - next);
-  }
+  for (int row = 0; row < output.rows(); ++row)
+    run_gates({by_input[row], by_state[row], padded(output.width())}, state[row], output.width(),
+              output[row]);
 }
 
 }  // namespace mctsnet::packed
