@@ -3,14 +3,14 @@ defaults:
   - game: connect4
   - network: resnet
   - agent: mctsnet
-    - trainer: supervised
-- agent@puct: puct
+  - trainer: supervised
+  - agent@puct: puct
   - agent@gumbel: gumbel
   - game@uct.games.connect4: connect4
   - game@uct.games.othello: othello
   - game@uct.games.hex: hex
   - game@uct.games.go: go
-    - _self_
+  - _self_
 
 puct:
   simulations: ${agent.simulations}  # Integer, 0 to 1e6.

@@ -75,6 +75,7 @@ void add_search_keys(detail::ConfigNode& node) {
 void drop_idle_keys(Json& config) {
   if (!config.is_structured()) return;
   for (Json& child : config) drop_idle_keys(child);
+  if (config.contains("successors") && config["successors"] == 0) config.erase("successors");
   if (!config.contains("name") || !config["name"].is_string() ||
       !is_search(config["name"].get<std::string>()))
     return;

@@ -94,9 +94,9 @@ class SiblingGruBackup final : public GruBackup {
   torch::nn::Linear sibling_;
 };
 
-/// Begins from the parent's first memory each time, and hears all its children alike. So a memory
-/// depends on the tree below it and not on the order in which that grew, and cannot drift in a
-/// search far longer than those of training.
+/// Begins from the parent's first memory each time, and hears all its children alike. So h follows
+/// from the children as they are, and not from the order of their news, and has no past in which to
+/// drift.
 class TreeGruBackup final : public Backup {
  public:
   TreeGruBackup(const Config& config, const Shapes& shapes) : message_(config, shapes) {

@@ -1,5 +1,7 @@
 #include "mctsnet/objective.h"
 
+#include "mctsnet/stopping.h"
+
 namespace mctsnet {
 
 void Objective::attach(const Shapes& shapes, const GamePtr& game) const {
@@ -20,6 +22,8 @@ Objective::Terms Objective::operator()(const Trace& trace, const Targets& target
   terms.credit = credit.defined() ? credit : estimator->credit(terms.losses, trace, progress);
   terms.surrogate = estimator->surrogate(terms.losses, trace, terms.credit, progress);
   if (terms.of_trace.defined()) terms.surrogate = terms.surrogate + terms.of_trace;
+  if (trace.answers.log_doubt.defined() && trace.answers.move_logits.defined())
+    terms.surrogate = terms.surrogate + detail::cost_of_stopping(trace.answers);
   return terms;
 }
 

@@ -15,7 +15,7 @@ namespace {
 
 enum class Baseline { kNone, kBatchMean, kLeaveOneOut };
 
-class Reinforce : public Estimator {
+class Reinforce final : public Estimator {
  public:
   explicit Reinforce(const Config& config)
       : anytime_(config["anytime"].boolean()),
@@ -100,43 +100,7 @@ class Reinforce : public Estimator {
   bool detach_policy_inputs_;
 };
 
-/// Also trains the doubt of a readout that has one.
-class StoppingReinforce final : public Reinforce {
- public:
-  explicit StoppingReinforce(const Config& config)
-      : Reinforce(config), price_(config["price"].number(0, 1000)) {}
-
-  Tensor surrogate(const Tensor& losses, const Trace& trace, const Tensor& returns,
-                   double progress) const override {
-    Tensor of_search = Reinforce::surrogate(losses, trace, returns, progress);
-    if (!trace.answers.log_doubt.defined() || price_ == 0) return of_search;
-    return of_search + cost_of_stopping(trace.answers);
-  }
-
- private:
-  /// Stopping is an action: a search with the usual budget N takes it, softly, once its calls pass
-  /// N times its doubt. It then pays price / N for each, and gains what its answer is worth by the
-  /// last values of the moves, which are less noisy than the label. The trace shows what every
-  /// moment would have given, so the policy gradient needs no samples.
-  Tensor cost_of_stopping(const Answers& answers) const {
-    constexpr double kFirmness = 3;
-    const torch::TensorOptions options = answers.log_doubt.options();
-    const std::int64_t moments = answers.log_doubt.size(0);
-    const Tensor budgets = float_tensor(std::array{2.F, 4.F, 8.F, 16.F, 32.F}, {5, 1, 1}, options);
-    const Tensor spent =
-        torch::arange(1, moments + 1, options).unsqueeze(1) / budgets;  // [N, R, 1]
-    const Tensor goes_on = torch::log_sigmoid(kFirmness * (answers.log_doubt - spent.log()));
-    const Tensor worth =
-        (answers.log_policy.exp() * answers.move_logits[-1].sigmoid()).sum(2).detach();  // [R, B]
-    const Tensor net_gains = worth.diff(1, 0) - (price_ / budgets);  // [N, M, B]
-    return -(goes_on.slice(1, 0, -1).cumsum(1).exp() * net_gains).sum(1).mean();
-  }
-
-  double price_;
-};
-
-const bool has_reinforce =
-    Estimators::add<Reinforce>("reinforce") && Estimators::add<StoppingReinforce>("stopping");
+const bool has_reinforce = Estimators::add<Reinforce>("reinforce");
 
 }  // namespace
 }  // namespace mctsnet

@@ -49,7 +49,7 @@ mctsnet_tests(eigen USES mctsnet::eigen mctsnet::core)
 mctsnet_tests(eval FOLDERS eval report USES mctsnet::report mctsnet::baselines)
 
 # Data sets need no LibTorch, though their folder does.
-set(data_sets ${PROJECT_SOURCE_DIR}/data/examples.cpp)
+set(data_sets ${PROJECT_SOURCE_DIR}/data/examples.cpp ${PROJECT_SOURCE_DIR}/data/recorded_games.cpp)
 mctsnet_tests(fuzz USES mctsnet::play mctsnet::baselines)
 target_sources(test_fuzz PRIVATE ${data_sets})
 

@@ -104,7 +104,7 @@ Job prepare_solve(const Config& config, const GamePtr& game) {
           const int ply = record.line.ply();
           return ply >= landmarks.solvable_from_ply && 2 * ply < landmarks.exact_from_ply;
         })) {
-      spdlog::info("a position this early in the game can take minutes; see solver.seconds");
+      spdlog::info("a position this early in the game can be slow to score; see solver.seconds");
     }
     const int count = static_cast<int>(records.size());
     std::vector<Json> solved(count);

@@ -60,8 +60,8 @@ TEST_CASE("a solver says unsolved at its limit and goes on") {
   const Json solved = shell.json("solve positions=positions solver.seconds=0.05")["positions"];
   CHECK(solved[0]["value"].is_null());
   CHECK_THAT(solved[0]["unsolved"].get<std::string>(), contains("solver.seconds"));
-  CHECK(shell.json("data positions=positions data.exact_from_ply=0 solver.seconds=0.05")["exact"] ==
-        0);
+  CHECK(shell.json("data game.width=6 game.height=7 positions=positions data.exact_from_ply=0 "
+                   "solver.seconds=0.05")["exact"] == 0);
   CHECK(shell.json("solve game=hex")["positions"][0].contains("unsolved"));
   CHECK(shell.json("solve game=pig")["positions"][0]["value"].get<double>() ==
         Approx((2 * 0.5306) - 1).margin(1e-4));

@@ -9,12 +9,28 @@ TEST_CASE("bench gives every figure of the contract", "[slow]") {
   const Json results = Shell().json(
       "bench repeats=1 batch=4 agent.simulations=2 network.channels=4 "
       "uct.simulations=5 solver_positions=5")["results"];
-  for (const char* name : {"train_vs_reference", "train_fraction_of_gemm", "move_eigen_vs_torch",
-                           "mctsnet_cost_vs_puct", "two_threads_vs_one", "uct_connect4",
-                           "uct_othello", "uct_hex", "uct_go"}) {
+  for (const char* name :
+       {"search_stage_examples_per_second", "launches_a_simulation", "train_vs_reference",
+        "train_fraction_of_gemm", "move_eigen_vs_torch", "mctsnet_cost_vs_puct",
+        "two_threads_vs_one", "uct_connect4", "uct_othello", "uct_hex", "uct_go"}) {
     INFO(name);
     CHECK(results.at(name).get<double>() > 0);
   }
+  // One for the roots, and one for each simulation.
+  CHECK(results["waits_a_simulation"] == 1.5);
+}
+
+TEST_CASE("a book goes on from its file, and leaves other files alone") {
+  const Shell shell;
+  const std::string book = "book game.width=5 game.height=4 ply=3 ";
+  const Json first = shell.json(book);
+  const std::string whole = shell.read("book.txt");
+  std::string begun = whole;
+  std::fill_n(begun.end() - 11, 10, '?');
+  shell.write("book.txt", begun);
+  CHECK(shell.json(book) == first);
+  CHECK(shell.read("book.txt") == whole);
+  shell.check_refused("book game.width=5 game.height=4 ply=2", "not a book of ply 2");
 }
 
 TEST_CASE("bench says before it measures what it cannot do") {

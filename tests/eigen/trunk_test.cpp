@@ -18,47 +18,67 @@ Numbers random_numbers(std::size_t count, Rng& rng) {
   return numbers;
 }
 
-/// By the definition, for one output of maps that are [positions, cells, inputs].
-double plain_convolution(const float* maps, const float* kernel, int inputs, int height, int width,
-                         int cell) {
-  double sum = 0;
-  for (int input = 0; input < inputs; ++input) {
-    for (int tap = 0; tap < 9; ++tap) {
-      const int row = (cell / width) + (tap / 3) - 1;
-      const int column = (cell % width) + (tap % 3) - 1;
-      if (row < 0 || row >= height || column < 0 || column >= width) continue;
-      sum += maps[(((row * width) + column) * inputs) + input] * kernel[(input * 9) + tap];
+/// By the definition, of one position: `input(plane, cell)` to [cells, padded outputs].
+template <class Input>
+Numbers plain_convolution(const Input& input, const Numbers& kernel, int inputs, int outputs,
+                          int height, int width) {
+  Numbers map(height * width * padded(outputs));
+  for (int cell = 0; cell < height * width; ++cell) {
+    for (int output = 0; output < outputs; ++output) {
+      double sum = 0;
+      for (int index = 0; index < inputs * 9; ++index) {
+        const int row = (cell / width) + (index % 9 / 3) - 1;
+        const int column = (cell % width) + (index % 3) - 1;
+        if (row < 0 || row >= height || column < 0 || column >= width) continue;
+        sum += input(index / 9, (row * width) + column) * kernel[(output * inputs * 9) + index];
+      }
+      map[(cell * padded(outputs)) + output] = static_cast<float>(sum);
     }
   }
-  return sum;
+  return map;
 }
 
-TEST_CASE("a convolution equals its definition on boards of every shape") {
-  const auto [height, width] = GENERATE(table<int, int>({{1, 1}, {1, 5}, {4, 1}, {2, 2}, {3, 7}}));
-  const int outputs = GENERATE(3, 35);
-  const int positions = GENERATE(1, 5);
-  constexpr int kInputs = 7;
-  Rng rng(1);
-  const int cells = height * width;
-  const Numbers maps = random_numbers(positions * cells * kInputs, rng);
-  const Numbers kernel = random_numbers(outputs * kInputs * 9, rng);
-  Numbers result(positions * cells * padded(outputs), 1);
-  Board(height, width)
-      .convolve({maps.data(), kInputs, kInputs}, positions,
-                pack_kernel(kernel.data(), outputs, kInputs), {}, result.data());
+double largest_gap(const Numbers& wanted, const float* found) {
+  double gap = 0;
+  for (const float number : wanted) gap = std::max<double>(gap, std::abs(number - *found++));
+  return gap;
+}
 
-  double worst = 0;
-  for (int row = 0; row < positions * cells; ++row) {
-    for (int output = 0; output < padded(outputs); ++output) {
-      const double expected = output < outputs
-                                  ? plain_convolution(&maps[row / cells * cells * kInputs],
-                                                      &kernel[output * kInputs * 9], kInputs,
-                                                      height, width, row % cells)
-                                  : 0;
-      worst = std::max(worst, std::abs(result[(row * padded(outputs)) + output] - expected));
-    }
+TEST_CASE("both convolutions equal their definition on boards of every shape") {
+  const auto [height, width] =
+      GENERATE(table<int, int>({{1, 1}, {1, 5}, {4, 1}, {2, 2}, {3, 7}, {8, 9}, {11, 8}}));
+  const int channels = GENERATE(3, 35);
+  const int cells = height * width;
+  const int size = cells * padded(channels);
+  Rng rng(1);
+
+  constexpr int kPlanes = 7;
+  Numbers planes = random_numbers(kPlanes * cells, rng);
+  for (float& input : planes) input = rng.below(2) == 0 ? 0 : input;
+  const Numbers of_stem = random_numbers(channels * kPlanes * 9, rng);
+  const Stem stem(kPlanes, height, width, channels);
+  Numbers map(size, 1);
+  stem.convolve(planes.data(), stem.pack_kernel(of_stem.data()), Floats(size), map.data());
+  Numbers wanted =
+      plain_convolution([&](int plane, int cell) { return planes[(plane * cells) + cell]; },
+                        of_stem, kPlanes, channels, height, width);
+  for (float& sum : wanted) sum = std::max(sum, 0.F);
+  CHECK(largest_gap(wanted, map.data()) < 1e-5);
+
+  constexpr int kPositions = 5;
+  const Numbers maps = random_numbers(kPositions * size, rng);
+  const Numbers kernel = random_numbers(channels * channels * 9, rng);
+  const Tiling tiling(height, width, channels);
+  Numbers result(maps.size(), 1);
+  tiling.convolve(maps.data(), kPositions, tiling.pack_kernel(kernel.data()), {}, result.data());
+  for (int position = 0; position < kPositions; ++position) {
+    const auto input = [&](int plane, int cell) {
+      return maps[(position * size) + (cell * padded(channels)) + plane];
+    };
+    // Each sum has 9 * channels terms.
+    CHECK(largest_gap(plain_convolution(input, kernel, channels, channels, height, width),
+                      &result[position * size]) < 3e-6 * channels);
   }
-  CHECK(worst < 1e-5);
 }
 
 TEST_CASE("a ReLU passes on what is not a number") {
@@ -96,7 +116,9 @@ TEST_CASE("the trunk's gradient is that of its outputs and its bits are the same
   Trunk(shape, parameters).forward(&planes[7 * 2 * 6], 1, alone.data());
   CHECK(std::equal(alone.begin(), alone.end(), &layers[2][7 * shape.map_size()]));
 
-  trunk_backward(shape, parameters.weights, {planes.data(), kCount, kept}, of_maps.data(),
+  Trunk trunk(shape, parameters);
+  trunk.prepare_backward(parameters);
+  trunk.backward({planes.data(), kCount, kept}, of_maps.data(),
                  pointers(gradients, static_cast<float*>(nullptr)));
   const auto total = [&] {
     Numbers maps(of_maps.size());

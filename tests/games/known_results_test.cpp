@@ -182,7 +182,7 @@ TEST_CASE("the tablebase gives the probe games the values worked out by hand") {
 }
 
 TEST_CASE("a solver that reaches a limit says so and can still solve what is within it") {
-  const GamePtr game = connect4_game();
+  const GamePtr game = connect4_game(6, 7);
   const State late = state_after(*game, "1212122121213434344343435656566565");
   const auto check_limit = [&](const std::unique_ptr<Solver>& solver, const std::string& key) {
     CHECK_THAT(failure_of<Unsolved>([&] { solver->solve(game->start()); }), contains(key));

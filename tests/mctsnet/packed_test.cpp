@@ -5,6 +5,8 @@
 #include "mctsnet/agent.h"
 #include "mctsnet/packed_check.h"
 #include "mctsnet/packed_network.h"
+#include "mctsnet/reference_search.h"
+#include "nets/fused_gru.h"
 #include "nets/fused_trunk.h"
 #include "tests/support/configured_games.h"
 #include "tests/support/learned_search.h"
@@ -64,6 +66,62 @@ TEST_CASE("the fused trunk has the outputs and gradients of LibTorch's convoluti
 
   const torch::NoGradGuard no_gradients;
   CHECK(fused.tower()->forward(*game, positions).maps.equal(maps));
+}
+
+TEST_CASE("the fused trunk notices any change of its weights") {
+  const GamePtr game = connect4_game();
+  const Model model = fresh_model(*game, tiny_config());
+  const States positions = turns_of_random_play(*game, 3).positions;
+  const Tensor before = model.tower()->forward(*game, positions).maps;
+  model.weights().at("tower.trunk.blocks.0.second.bias").data_ptr<float>()[0] += 1;
+  CHECK(largest_difference(model.tower()->forward(*game, positions).maps, before) > 0.5);
+}
+
+TEST_CASE("the fused GRU has the outputs and gradients of LibTorch's cell") {
+  const int size = GENERATE(1, 7, 16, 71);
+  torch::nn::GRUCell cell(5, size);
+  const Tensor input = (4 * torch::randn({9, 5})).requires_grad_();
+  const Tensor wider = torch::randn({9, size + 2}).requires_grad_();
+  const Tensor mix = torch::randn({9, size});
+  std::vector<Tensor> inputs = cell->parameters();
+  inputs.insert(inputs.end(), {input, wider});
+  const auto results = [&](const Tensor& next) {
+    std::vector<Tensor> all = torch::autograd::grad({(mix * next).sum()}, inputs);
+    all.push_back(next);
+    return all;
+  };
+  const std::vector<Tensor> wanted = results(cell(input, wider.slice(1, 2)));
+  const std::vector<Tensor> found = results(run_gru(cell, input, wider.slice(1, 2)));
+  for (std::size_t index = 0; index < wanted.size(); ++index)
+    CHECK(largest_difference(found[index], wanted[index]) < 2e-5);
+}
+
+TEST_CASE("trees grown on Eigen are traced as the reference search traces them") {
+  const Overrides parts = GENERATE(
+      Overrides{}, Overrides{"agent/embedding=projected", "agent/backup=tree_gru",
+                             "agent/simulation_policy=contextual", "agent/readout=valuing"});
+  const bool is_frozen = GENERATE(false, true);
+  const GamePtr game = GENERATE(connect4_game(4, 4), configured_game("pig"));
+  const Model model = randomised_model(*game, tiny_config(parts));
+  model.search()->to(torch::kFloat);
+  for (const Tensor& weight : model.tower()->parameters()) weight.set_requires_grad(!is_frozen);
+  const States roots = turns_of_random_play(*game, 9).positions.slice(5, 9);
+  const auto results = [&](const auto& search, const TraceSettings& settings) {
+    SampledPaths paths(std::vector<std::uint64_t>{1, 2, 3, 4});
+    const Trace trace = search(*model.search(), *game, roots, paths, settings);
+    NamedTensors all =
+        gradients_of(trace.answers.log_policy.exp().square().sum() +
+                         trace.answers.value_logits.sum() + trace.path_log_probability.sum(),
+                     model);
+    all["length"] = trace.path_length;
+    return flatten_tensors(all);
+  };
+  TraceSettings settings{.simulations = 14, .transpositions = is_frozen, .proofs = is_frozen};
+  const Tensor wanted = results(trace_reference_search, settings);
+  settings.packed = model.pack(game->spec(), true).search;
+  REQUIRE(settings.packed);
+  CHECK((results(trace_search, settings) - wanted).norm().item<double>() <
+        1e-4 * wanted.norm().item<double>());
 }
 
 TEST_CASE("a packed tower answers as LibTorch does and to the same bits in any batch") {

@@ -1,5 +1,6 @@
 #include <set>
 
+#include "mctsnet/stopping.h"
 #include "tests/support/learned_search.h"
 #include "tests/support/probe_games.h"
 #include "tests/support/torch_catch.h"
@@ -226,6 +227,19 @@ TEST_CASE("scaling survives returns that are all zero") {
   const Trace trace{.path_log_probability = -torch::ones({2, 2}),
                     .path_entropy = torch::ones({2, 2})};
   CHECK(estimator->surrogate(losses, trace, estimator->returns(losses, 0), 0).item<double>() == 1);
+}
+
+TEST_CASE("the doubt learns to go on only where the answer will get better") {
+  // The second move is the good one. Tree 0 finds that after five simulations, and tree 1 knows it.
+  const Tensor logits = torch::tensor({-3.F, 3.F}).repeat({11, 2, 1});
+  logits.select(1, 0).slice(0, 0, 5).neg_();
+  const Tensor log_doubt = torch::full({2}, -1.F).requires_grad_();
+  detail::cost_of_stopping({.log_policy = logits.log_softmax(2),
+                            .move_logits = logits,
+                            .log_doubt = log_doubt.expand({11, 2})})
+      .backward();
+  CHECK(log_doubt.grad()[0].item<float>() < 0);
+  CHECK(log_doubt.grad()[1].item<float>() > 0);
 }
 
 }  // namespace

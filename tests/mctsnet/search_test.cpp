@@ -1,7 +1,11 @@
 #include "games/catalog.h"
+#include "games/notation.h"
+#include "games/search_view.h"
 #include "games/sham.h"
 #include "mctsnet/agent.h"
+#include "mctsnet/packed_network.h"
 #include "mctsnet/tally_rule.h"
+#include "mctsnet/tree_memory.h"
 #include "tests/support/learned_search.h"
 #include "tests/support/probe_games.h"
 #include "tests/support/torch_catch.h"
@@ -10,7 +14,7 @@ namespace mctsnet {
 namespace {
 
 /// [nodes, H]
-Tensor all_memories(BatchedSearch& search) {
+Tensor all_memories(LearnedSearch& search) {
   std::vector<Tensor> rows(search.forest().size());
   for (NodeId node = 0; Tensor& row : rows) row = torch::tensor(search.memory(node++));
   return torch::stack(rows);
@@ -18,7 +22,8 @@ Tensor all_memories(BatchedSearch& search) {
 
 Tensor memories_after(const Model& model, const Game& game, int simulations) {
   const torch::NoGradGuard no_gradients;
-  BatchedSearch search(*model.search(), game, History::kDrop);
+  const auto owned = make_search(*model.search(), game, {});
+  LearnedSearch& search = *owned;
   const Turns turns = turns_at(game.start());
   search.plant(turns);
   SampledPaths paths(turns.seeds);
@@ -46,13 +51,15 @@ TEST_CASE("the tree memory passes gradients as plain autograd would") {
   }
 }
 
-TEST_CASE("without history the tree memory keeps one row a node") {
+TEST_CASE("without history the tree memory keeps a first row and two that take turns") {
   TreeMemory memory(1, torch::kFloat, History::kDrop);
-  for (int write = 0; write < 5; ++write) {
+  for (int write = 0; write < 50; ++write) {
     memory.write(std::vector{0, 1}, torch::full({2, 1}, write, torch::kFloat));
   }
-  CHECK(memory.row(1) == 1);
-  CHECK(to_vector<float>(memory.read(std::vector{1})) == std::vector<float>{4});
+  const std::int64_t left = memory.row(1);
+  CHECK(memory.renew(1) < 6);
+  CHECK(to_vector<float>(memory.read_rows(std::vector{memory.first_row(1), left})) ==
+        std::vector<float>{0, 49});
 }
 
 TEST_CASE("memories stay finite over a thousand simulations") {
@@ -76,6 +83,48 @@ TEST_CASE("a leaf's memory is its own position's and in the sham model the root'
   CHECK(largest_difference(searched[1], root) > 1e-3);
   CHECK(largest_difference(searched[0], root) > 1e-3);
   CHECK(largest_difference(memories_after(model, *make_sham(game), 1)[1], root) < 1e-12);
+}
+
+TEST_CASE("in a corridor a descent stops at the depth limit") {
+  const GamePtr game =
+      Games::make(tiny_config({"game=gridworld", "game.size=3", "game.max_steps=1000"})["game"]);
+  const Model model = fresh_model(*game, tiny_config());
+  Turns turns = turns_at(game->notation()->parse_setup("@.#/###/KDG").state);
+  int deepest = 0;
+  turns.watcher = [&](SearchView& view, int /*simulations*/) {
+    deepest = std::max<int>(deepest, view.forest().path(0).steps.size());
+  };
+  const Decision decision =
+      make_mctsnet_agent(game, model.pack(game->spec(), true).search, {.budget = {kMostDepth + 30}})
+          ->decide(turns)[0];
+  CHECK(deepest == kMostDepth);
+  CHECK(decision.cost.network_calls == kMostDepth + 1);
+}
+
+TEST_CASE("a tree GRU's memory does not depend on the order of the simulations") {
+  struct InOrder final : PathChooser {
+    std::vector<int> moves;
+    int choose(int /*tree*/, std::span<const double> /*policy*/, bool /*by_chance*/) override {
+      const int move = moves.back();
+      moves.pop_back();
+      return move;
+    }
+  };
+  const GamePtr game = connect4_game();
+  const auto gap_of = [&](const std::string& backup) {
+    const Model model = randomised_model(*game, tiny_config({"agent/backup=" + backup}));
+    const auto root_after = [&](const std::vector<int>& moves) {
+      InOrder paths;
+      paths.moves = moves;
+      const auto search = make_search(*model.search(), *game, {});
+      search->plant(turns_at(game->start()));
+      while (!paths.moves.empty()) search->simulate(paths);
+      return all_memories(*search)[0].narrow(0, 0, model.search()->shapes.learned_size());
+    };
+    return largest_difference(root_after({1, 3, 5}), root_after({5, 1, 3}));
+  };
+  CHECK(gap_of("tree_gru") < 1e-6);
+  CHECK(gap_of("sibling_gru") > 1e-3);
 }
 
 TEST_CASE("the plain variant keeps two board planes") {
@@ -131,7 +180,8 @@ TEST_CASE("a reused subtree keeps its visits and memories") {
   const torch::NoGradGuard no_gradients;
   const GamePtr game = connect4_game(4, 4);
   const Model model = randomised_model(*game, tiny_config());
-  BatchedSearch search(*model.search(), *game, History::kDrop, {.reuse_subtree = true});
+  const auto owned = make_search(*model.search(), *game, {.reuse_subtree = true});
+  LearnedSearch& search = *owned;
   search.plant(turns_at(game->start()));
   SampledPaths paths(std::vector<std::uint64_t>{3});
   for (int simulation = 0; simulation < 60; ++simulation) search.simulate(paths);
@@ -186,7 +236,8 @@ TEST_CASE("the tally is the mean that classic search would keep") {
   INFO(game->spec().identity());
   const Model model = randomised_model(*game, tiny_config());
   const torch::NoGradGuard no_gradients;
-  BatchedSearch search(*model.search(), *game, History::kDrop);
+  const auto owned = make_search(*model.search(), *game, {});
+  LearnedSearch& search = *owned;
   search.plant(turns_at(game->start()));
   FixedPaths paths;
   for (int simulation = 0; simulation < 300; ++simulation) search.simulate(paths);

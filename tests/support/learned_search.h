@@ -8,9 +8,9 @@
 
 #include "core/config/compose.h"
 #include "mctsnet/gradient_checks.h"
+#include "mctsnet/learned_search.h"
 #include "mctsnet/model.h"
 #include "mctsnet/parts.h"
-#include "mctsnet/search.h"
 #include "tests/support/positions.h"
 
 namespace mctsnet {

@@ -8,6 +8,7 @@
 
 #include "agents/agents.h"
 #include "games/catalog.h"
+#include "nets/world_net.h"
 #include "tests/support/learned_search.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/stand_in_device.h"
@@ -182,6 +183,16 @@ TEST_CASE("the host waits for the device once a simulation, whatever the batch a
           (model.search()->reads_context() ? trace.path_length.amax(1).sum().item<int>() : 1 + 20));
     CHECK(trace.path_length.max().item<float>() > 1);
   }
+}
+
+TEST_CASE("a world model makes the host wait once, whatever the batch") {
+  const OnHardware scope({stand_in_device});
+  const GamePtr game = tictactoe_game();
+  const WorldNet world(game->spec(), tiny_config()["network"], 1, 0);
+  const std::vector scenes(50, scene_of(*game, game->start()));
+  stand_in::waits = 0;
+  CHECK(world.predict(scenes, std::vector<Action>(50, 4)).size() == 50);
+  CHECK(stand_in::waits == 1);
 }
 
 #endif

@@ -14,8 +14,8 @@ constexpr int kMaxTrainingSimulations = 10'000;
 bool read_symmetries(const Config& config) {
   const Config trainer = config["trainer"];
   if (!trainer.has("symmetries") || !trainer["symmetries"].boolean()) return false;
-  const bool holds_out = trainer["name"].text() != "selfplay" && config["data"].has("share") &&
-                         config["data"]["share"].number(0, 1) < 1;
+  const bool holds_out = trainer["name"].text() != "selfplay" && config.has("data") &&
+                         config["data"].has("share") && config["data"]["share"].number(0, 1) < 1;
   if (holds_out && trainer["symmetries"].is_from_command_line() && config["resume"].is_null())
     trainer["symmetries"].fail("would show the model the positions that data.share holds out");
   return !holds_out;
