@@ -26,7 +26,7 @@ class Tower;
 
 /// What runs a network in play.
 enum class Inference {
-  /// Eigen on the CPU in float32 where every part has a copy there, and otherwise LibTorch.
+  /// On the CPU in float32, Eigen for the parts that have a copy there; otherwise LibTorch.
   kAuto,
   kEigen,
   kTorch,
@@ -38,7 +38,7 @@ struct Networks {
   bool has_values = true;
   std::shared_ptr<Tower> tower;
   std::shared_ptr<MctsNet> search;
-  /// If set, it plays in place of `search`.
+  /// If set, the parts that it has play in place of those of `search`.
   std::shared_ptr<const PackedMctsNet> packed_search;
   /// Whether all of them run on Eigen.
   bool is_packed = false;

@@ -226,9 +226,8 @@ AgentRecipe mctsnet_recipe(const Config& agent, const GamePtr& real) {
       .trusts_learned_doubt = agent["learned_doubt"].boolean()};
   return recipe_of({.needs = Needs::kSearch, .budget = settings.budget, .planning_model = model},
                    [=](const GamePtr& game, const Networks& networks) {
-                     return networks.packed_search
-                                ? make_mctsnet_agent(game, networks.packed_search, settings)
-                                : make_mctsnet_agent(game, networks.search, settings);
+                     return make_mctsnet_agent(game, networks.search, settings,
+                                               networks.packed_search);
                    });
 }
 

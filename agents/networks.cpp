@@ -39,13 +39,19 @@ Networks networks_of(const Model& model, const AgentRecipe& recipe, bool is_chec
   if (recipe.inference == Inference::kEigen && !packed.tower) {
     throw InputError("inference=eigen: {} runs only on LibTorch", packed.obstacle);
   }
-  return {.evaluator = packed.tower ? make_packed_evaluator(game, packed.tower, recipe.reading)
+  const bool is_packed = packed.tower != nullptr;
+    // On a time budget all sides must have the same engine, so there the search stays whole.
+  if (recipe.needs == Needs::kSearch && recipe.inference == Inference::kAuto && hardware().is_plain() &&
+      !is_packed && !(recipe.budget && recipe.budget->seconds)) {
+    packed.search = pack_if_faithful(model, game, true, /*in_part=*/true).search;
+  }
+return {.evaluator = packed.tower ? make_packed_evaluator(game, packed.tower, recipe.reading)
                                     : make_network_evaluator(game, model.tower(), recipe.reading),
           .has_values = recipe.value_file || model.tower()->heads().value,
           .tower = model.tower(),
           .search = model.search(),
           .packed_search = packed.search,
-          .is_packed = packed.tower != nullptr};
+          .is_packed = is_packed};
 }
 
 Networks networks_of(const Model& model, const fs::path& file, const AgentRecipe& recipe) {

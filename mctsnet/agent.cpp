@@ -12,15 +12,19 @@ namespace {
 
 class MctsNetPlay final : public Search {
  public:
-  template <class NetPtr>
-  MctsNetPlay(GamePtr model, NetPtr net, const MctsNetSettings& settings)
+  /// Either network may be null.
+  MctsNetPlay(GamePtr model, std::shared_ptr<MctsNet> net,
+              std::shared_ptr<const PackedMctsNet> copy, const MctsNetSettings& settings)
       : model_(std::move(model)),
         settings_(settings),
-        search_(
-            make_search(*net, *model_,
-                        {settings.reuse_subtree, settings.transpositions,
-                         settings.follows_proofs ? Proving::kLines : Proving::kOff, kMostDepth})),
-        net_(std::move(net)) {}
+        net_(std::move(net)),
+        copy_(std::move(copy)) {
+    const GraphSettings graph{settings.reuse_subtree, settings.transpositions,
+                              settings.follows_proofs ? Proving::kLines : Proving::kOff,
+                              kMostDepth};
+    search_ = net_ ? make_search(*net_, *model_, graph, copy_.get())
+                   : make_search(*copy_, *model_, graph);
+  }
 
  private:
   void plant(const Turns& turns) override {
@@ -113,9 +117,9 @@ class MctsNetPlay final : public Search {
   GamePtr model_;
 
   MctsNetSettings settings_;
+  std::shared_ptr<MctsNet> net_;
+  std::shared_ptr<const PackedMctsNet> copy_;
   std::unique_ptr<LearnedSearch> search_;
-  /// The search refers to it.
-  std::shared_ptr<const void> net_;
   std::vector<std::uint64_t> seeds_;
   bool is_watched_ = false;
   std::optional<SampledPaths> paths_;
@@ -124,15 +128,16 @@ class MctsNetPlay final : public Search {
 }  // namespace
 
 std::unique_ptr<Agent> make_mctsnet_agent(GamePtr model, std::shared_ptr<MctsNet> net,
-                                          const MctsNetSettings& settings) {
+                                          const MctsNetSettings& settings,
+                                          std::shared_ptr<const PackedMctsNet> copy) {
   return make_search_agent(
-      std::make_unique<MctsNetPlay>(std::move(model), std::move(net), settings), settings.budget);
+      std::make_unique<MctsNetPlay>(std::move(model), std::move(net), std::move(copy), settings),
+      settings.budget);
 }
 
 std::unique_ptr<Agent> make_mctsnet_agent(GamePtr model, std::shared_ptr<const PackedMctsNet> net,
                                           const MctsNetSettings& settings) {
-  return make_search_agent(
-      std::make_unique<MctsNetPlay>(std::move(model), std::move(net), settings), settings.budget);
+  return make_mctsnet_agent(std::move(model), nullptr, settings, std::move(net));
 }
 
 }  // namespace mctsnet

@@ -23,8 +23,10 @@ struct MctsNetSettings {
 };
 
 /// `model` is what the search plans in: the game itself, or a stand-in such as `make_sham`'s.
+/// The parts that `copy` has run on Eigen.
 std::unique_ptr<Agent> make_mctsnet_agent(GamePtr model, std::shared_ptr<MctsNet> net,
-                                          const MctsNetSettings& settings);
+                                          const MctsNetSettings& settings,
+                                          std::shared_ptr<const PackedMctsNet> copy = {});
 std::unique_ptr<Agent> make_mctsnet_agent(GamePtr model, std::shared_ptr<const PackedMctsNet> net,
                                           const MctsNetSettings& settings);
 

@@ -48,10 +48,24 @@ class PackedMctsNet;
 /// Stands in for a search's own tower and ε.
 using Embedder = std::function<Embedded(const States& turns)>;
 
-/// `model` is what the search plans in. It and `net` must outlive the search.
+/// The search on Eigen also lends its steps to one whose β or π has no copy there.
+class EigenSearch : public LearnedSearch {
+ public:
+  /// The new nodes, after a descent.
+  virtual void embed() = 0;
+  /// The last paths.
+  virtual void back_up() = 0;
+  virtual std::span<float> memory_row(NodeId node) = 0;
+  virtual std::span<const float> log_prior_row(NodeId node) const = 0;
+};
+
+/// `model` is what the search plans in. It and the networks must outlive the search.
+std::unique_ptr<EigenSearch> make_search(const PackedMctsNet& net, const Game& model,
+                                         const GraphSettings& settings, Embedder embedder = {});
+/// Whatever `copy` has of the network, if there is one, runs on Eigen.
 std::unique_ptr<LearnedSearch> make_search(MctsNet& net, const Game& model,
-                                           const GraphSettings& settings, Embedder embedder = {});
-std::unique_ptr<LearnedSearch> make_search(const PackedMctsNet& net, const Game& model,
-                                           const GraphSettings& settings, Embedder embedder = {});
+                                           const GraphSettings& settings,
+                                           const PackedMctsNet* copy = nullptr,
+                                           Embedder embedder = {});
 
 }  // namespace mctsnet

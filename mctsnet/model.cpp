@@ -111,7 +111,7 @@ std::vector<std::string> Model::take_parts(const std::filesystem::path& path, co
   return parts;
 }
 
-Model::Packed Model::pack(const GameSpec& spec, bool with_search) const {
+Model::Packed Model::pack(const GameSpec& spec, bool with_search, bool in_part) const {
   const Json architecture = Json::parse(architecture_);
   PartKinds kinds;
   if (with_search) {
@@ -120,6 +120,7 @@ Model::Packed Model::pack(const GameSpec& spec, bool with_search) const {
     };
     kinds = {kind("embedding"), kind("backup"), kind("simulation_policy"), kind("readout"),
              search_->shapes.memory.has_tally};
+    if (in_part) kinds = PackedMctsNet::without_unsupported(kinds);
     if (const auto part = PackedMctsNet::unsupported(kinds)) return {.obstacle = *part};
   }
 

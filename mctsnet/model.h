@@ -50,7 +50,8 @@ class Model {
     std::shared_ptr<const PackedMctsNet> search;
     std::string obstacle;
   };
-  Packed pack(const GameSpec& spec, bool with_search) const;
+  /// `in_part` leaves out a β or a π that has no copy.
+  Packed pack(const GameSpec& spec, bool with_search, bool in_part = false) const;
 
   /// See Checkpoint::seen.
   void set_seen(std::string seen) { seen_ = std::move(seen); }

@@ -25,7 +25,8 @@ MctsNet::MctsNet(const Config& config, const GameSpec& spec, std::shared_ptr<Tow
 
 Embedded MctsNet::embed(const Game& model, const States& turns) const {
   const TowerOutput output = tower->forward(model, turns);
-  return {embedding->forward(output), output.log_prior.masked_fill(output.legal.logical_not(), 0)};
+  return {embedding->forward(output), output.log_prior.masked_fill(output.legal.logical_not(), 0),
+          output};
 }
 
 Tensor MctsNet::back_up(const Tensor& parent, const Tensor& child, const Edges& edges) const {

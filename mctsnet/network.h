@@ -14,6 +14,7 @@ inline constexpr std::array kSearchParts{"embedding", "backup", "simulation_poli
 struct Embedded {
   Tensor memory;     // [N, H]
   Tensor log_prior;  // [N, A], 0 where illegal, which is safe to compute with
+  TowerOutput tower;
 };
 
 /// The weights of one MCTSnet. They do not depend on the number of simulations.

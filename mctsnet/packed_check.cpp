@@ -64,7 +64,8 @@ bool towers_agree(const std::shared_ptr<Tower>& tower, const PackedTowerPtr& pac
 }
 
 /// Empty if there is none.
-std::string obstacle_to_packing(const Model& model, const GamePtr& game, bool with_search) {
+std::string obstacle_to_packing(const Model& model, const GamePtr& game, bool with_search,
+                                bool in_part) {
   const Model noisy = with_noise(model, game->spec(), with_search);
   std::string edited = "a tower that differs from its copy on Eigen";
   try {
@@ -73,7 +74,7 @@ std::string obstacle_to_packing(const Model& model, const GamePtr& game, bool wi
     if (towers_agree(noisy.tower(), tower.tower, game)) {
       if (!with_search) return "";
       edited = "a search that differs from its copy on Eigen";
-      const Model::Packed packed = noisy.pack(game->spec(), true);
+      const Model::Packed packed = noisy.pack(game->spec(), true, in_part);
       if (!packed.search) return packed.obstacle;
       if (searches_agree(*noisy.search(), *packed.search, *game)) return "";
     }
@@ -88,9 +89,11 @@ std::string obstacle_to_packing(const Model& model, const GamePtr& game, bool wi
 
 bool searches_agree(MctsNet& net, const PackedMctsNet& packed, const Game& game) {
   const Turns turns = sample_turns(game);
-  if (net.reads_context() != packed.reads_context()) return false;
+  if (net.readout->reads_context() ||
+      (packed.has_policy() && net.reads_context() != packed.reads_context()))
+    return false;
   if (turns.size() == 0) return true;
-  const std::array searches{make_search(packed, game, {}), make_search(net, game, {})};
+  const std::array searches{make_search(net, game, {}, &packed), make_search(net, game, {})};
   for (const auto& search : searches) {
     FirstTwoMoves paths;
     search->plant(turns);
@@ -128,19 +131,20 @@ bool searches_agree(MctsNet& net, const PackedMctsNet& packed, const Game& game)
 
 std::function<std::shared_ptr<const PackedMctsNet>()> search_packer(const Model& model,
                                                                     const GamePtr& game) {
-  if (!hardware().is_plain() || !pack_if_faithful(model, game, true).search) return {};
-  return [model, game] { return model.pack(game->spec(), true).search; };
+  if (!hardware().is_plain() || !pack_if_faithful(model, game, true, true).search) return {};
+  return [model, game] { return model.pack(game->spec(), true, true).search; };
 }
 
-Model::Packed pack_if_faithful(const Model& model, const GamePtr& game, bool with_search) {
+Model::Packed pack_if_faithful(const Model& model, const GamePtr& game, bool with_search,
+                               bool in_part) {
   struct OnPlainCpu {
     Hardware chosen = hardware();
     OnPlainCpu() { use_hardware({}); }
     ~OnPlainCpu() { use_hardware(chosen); }
   };
   const OnPlainCpu plain;
-  std::string obstacle = obstacle_to_packing(model, game, with_search);
-  return obstacle.empty() ? model.pack(game->spec(), with_search)
+  std::string obstacle = obstacle_to_packing(model, game, with_search, in_part);
+  return obstacle.empty() ? model.pack(game->spec(), with_search, in_part)
                           : Model::Packed{.obstacle = std::move(obstacle)};
 }
 

@@ -10,7 +10,8 @@ namespace mctsnet {
 
 /// As Model::pack, but with an obstacle also where the copy computes something else than the
 /// modules. Not to be called while a network is running.
-Model::Packed pack_if_faithful(const Model& model, const GamePtr& game, bool with_search);
+Model::Packed pack_if_faithful(const Model& model, const GamePtr& game, bool with_search,
+                               bool in_part = false);
 
 /// For SearchStageSettings::pack. Empty unless the copy is faithful, and the hardware plain.
 std::function<std::shared_ptr<const PackedMctsNet>()> search_packer(const Model& model,

@@ -23,19 +23,27 @@ void add_prior_and_visits(const PackedNeighbourhood& node, float prior_weight, f
     logits[node.child_actions[child]] -= visit_weight * std::log(1.0F + node.child_visits[child]);
 }
 
+bool is_among(const std::string& kind, std::initializer_list<const char*> known) {
+  return std::ranges::find(known, kind) != known.end();
+}
+
 }  // namespace
 
+PartKinds PackedMctsNet::without_unsupported(PartKinds kinds) {
+  if (!is_among(kinds.backup, {"tree_gru", "sibling_gru", "gru", "gated", "mlp"}))
+    kinds.backup = "";
+  if (!is_among(kinds.simulation_policy, {"contextual", "guided", "learned", "prior", "uniform"}))
+    kinds.simulation_policy = "";
+  return kinds;
+}
+
 std::optional<std::string> PackedMctsNet::unsupported(const PartKinds& kinds) {
-  const auto is_among = [](const std::string& kind, std::initializer_list<const char*> known) {
-    return std::ranges::find(known, kind) != known.end();
-  };
+  const PartKinds kept = without_unsupported(kinds);
   if (!is_among(kinds.embedding, {"projected", "summary"}))
     return "the embedding " + kinds.embedding;
-  if (!is_among(kinds.backup, {"tree_gru", "sibling_gru", "gru", "gated", "mlp"}))
-    return "the backup " + kinds.backup;
-  if (!is_among(kinds.simulation_policy, {"contextual", "guided", "learned", "prior", "uniform"})) {
+  if (kept.backup != kinds.backup) return "the backup " + kinds.backup;
+  if (kept.simulation_policy != kinds.simulation_policy)
     return "the simulation policy " + kinds.simulation_policy;
-  }
   if (!is_among(kinds.readout, {"valuing", "children", "root"}))
     return "the readout " + kinds.readout;
   return std::nullopt;
@@ -50,6 +58,7 @@ PackedMctsNet::PackedMctsNet(const PartKinds& kinds, const GameSpec& spec, Packe
               values_.size(), {.cells = outcome_.outputs(), .has_tally = kinds.has_tally},
               spec.discount,  spec.max_return},
       restarts_(kinds.backup == "tree_gru"),
+      has_policy_(!kinds.simulation_policy.empty()),
       readout_value_(weights, "readout.value") {
   check(tower_ && !unsupported(kinds), "every part has a copy on Eigen");
   if (kinds.embedding == "projected") project_.emplace(weights, "embedding.project");
@@ -59,7 +68,7 @@ PackedMctsNet::PackedMctsNet(const PartKinds& kinds, const GameSpec& spec, Packe
     cell_.emplace(weights, "backup.cell");
   } else if (kinds.backup == "gated") {
     gate_and_update_.emplace(weights, "backup.gate_and_update");
-  } else {
+  } else if (kinds.backup == "mlp") {
     update_.emplace(weights, "backup.update");
   }
 
@@ -76,7 +85,7 @@ PackedMctsNet::PackedMctsNet(const PartKinds& kinds, const GameSpec& spec, Packe
     view_.emplace(weights, "simulation_policy.view");
     terms_.emplace(weights, "simulation_policy.terms");
   }
-  if (weights.contains("simulation_policy.children.child.bias")) {
+  if (has_policy_ && weights.contains("simulation_policy.children.child.bias")) {
     policy_.children.emplace(weights, "simulation_policy.children");
   }
 

@@ -37,10 +37,14 @@ class PackedMctsNet {
  public:
   /// The first part that has no copy here, if there is one.
   static std::optional<std::string> unsupported(const PartKinds& kinds);
+  /// `kinds`, with no name for a β or a π that has no copy. Such a part is left out.
+  static PartKinds without_unsupported(PartKinds kinds);
 
   PackedMctsNet(const PartKinds& kinds, const GameSpec& spec, PackedTowerPtr tower,
                 const packed::Weights& weights);
 
+  bool has_backup() const { return cell_ || gate_and_update_ || update_; }
+  bool has_policy() const { return has_policy_; }
   const Shapes& shapes() const { return shapes_; }
   const PackedTower& tower() const { return *tower_; }
 
@@ -98,6 +102,7 @@ class PackedMctsNet {
   Shapes shapes_;
   std::optional<packed::Dense> project_;
   bool restarts_;
+  bool has_policy_;
   std::optional<packed::Dense> sibling_;
   std::optional<packed::Dense> compare_;
   std::optional<packed::GruCell> cell_;

@@ -16,7 +16,7 @@ namespace {
 
 using packed::Buffer;
 
-class PackedSearch final : public LearnedSearch {
+class PackedSearch final : public EigenSearch {
  public:
   PackedSearch(const PackedMctsNet& net, const Game& model, const GraphSettings& settings,
                Embedder embedder)
@@ -63,6 +63,11 @@ class PackedSearch final : public LearnedSearch {
   std::vector<float> memory(NodeId node) const override {
     return {memories_[node], memories_[node] + size_};
   }
+
+  std::span<float> memory_row(NodeId node) override {
+    return {memories_[node], std::size_t(size_)};
+  }
+  std::span<const float> log_prior_row(NodeId node) const override { return log_priors_.row(node); }
 
   SearchGraph& graph() override { return graph_; }
 
@@ -112,7 +117,7 @@ class PackedSearch final : public LearnedSearch {
         features);
   }
 
-  void embed() {
+  void embed() override {
     memories_.resize(forest_.size(), size_);
     log_priors_.resize(forest_.size(), shapes_.actions);
     prior_features_.resize(forest_.edge_count());
@@ -159,7 +164,7 @@ class PackedSearch final : public LearnedSearch {
 
   /// All paths climb together, a level at a time. In a graph a sibling may lie further down the
   /// path, so nothing is written until all have arrived.
-  void back_up() {
+  void back_up() override {
     climbing_.clear();
     for (const int tree : graph_.searching()) climbing_.push_back({&forest_.path(tree), kNone});
     parents_.clear();
@@ -279,8 +284,8 @@ class PackedSearch final : public LearnedSearch {
 
 }  // namespace
 
-std::unique_ptr<LearnedSearch> make_search(const PackedMctsNet& net, const Game& model,
-                                           const GraphSettings& settings, Embedder embedder) {
+std::unique_ptr<EigenSearch> make_search(const PackedMctsNet& net, const Game& model,
+                                         const GraphSettings& settings, Embedder embedder) {
   return std::make_unique<PackedSearch>(net, model, settings, std::move(embedder));
 }
 

@@ -7,11 +7,13 @@
 // it is evaluated for each level on the way down.
 
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 #include "mctsnet/backup_waves.h"
 #include "mctsnet/descent.h"
 #include "mctsnet/learned_search.h"
+#include "mctsnet/packed_network.h"
 #include "mctsnet/trace.h"
 
 namespace mctsnet {
@@ -21,20 +23,24 @@ using detail::Standpoint;
 
 class BatchedSearch final : public LearnedSearch {
  public:
-  BatchedSearch(MctsNet& net, const Game& model, const GraphSettings& settings, Embedder embedder)
+  BatchedSearch(MctsNet& net, const Game& model, const GraphSettings& settings,
+                const PackedMctsNet* copy, Embedder embedder)
       : net_(net),
         model_(model),
         embedder_(std::move(embedder)),
-        graph_(model, settings),
+        eigen_(copy != nullptr ? make_search(*copy, model, settings, embedder_) : nullptr),
+        has_eigen_backup_(copy != nullptr && copy->has_backup()),
+        has_eigen_policy_(copy != nullptr && copy->has_policy()),
+        own_graph_(model, settings),
+        graph_(eigen_ ? eigen_->graph() : own_graph_),
         state_(net, graph_, History::kDrop),
         backups_(net, state_) {
     use_one_torch_thread();
-    if (!embedder_) embedder_ = [&](const States& turns) { return net.embed(model, turns); };
   }
 
   void plant(const Turns& turns) override {
     const torch::NoGradGuard no_gradients;
-    graph_.plant(turns);
+    eigen_ ? eigen_->plant(turns) : graph_.plant(turns);
     if (!graph_.settings().reuse_subtree) {
       state_.memory.clear();
       state_.log_priors.clear();
@@ -45,17 +51,20 @@ class BatchedSearch final : public LearnedSearch {
 
   void simulate(PathChooser& chooser) override {
     const torch::NoGradGuard no_gradients;
+    // Autograd's bookkeeping is a good part of so small an operation. An embedder may need it.
+    std::optional<at::AutoDispatchBelowADInplaceOrView> no_bookkeeping;
+    if (!embedder_) no_bookkeeping.emplace();
     descend(chooser);
+    if (eigen_) eigen_->embed();
     embed();
-    for (const int tree : graph_.searching()) graph_.proofs().prove_path(tree);
-    backups_.add_last_paths();
-    backups_.run();
-    if (!keeps_policy()) return;
     std::vector<NodeId> changed;
     for (const int tree : graph_.searching()) {
+      graph_.proofs().prove_path(tree);
       for (const Step step : forest().path(tree).steps) changed.push_back(step.parent);
-      changed.push_back(forest().path(tree).leaf);
     }
+    back_up(changed);
+    if (!keeps_policy()) return;
+    for (const int tree : graph_.searching()) changed.push_back(forest().path(tree).leaf);
     refresh_policy(changed);
   }
 
@@ -72,6 +81,7 @@ class BatchedSearch final : public LearnedSearch {
   }
 
   std::vector<double> log_policy(NodeId turn) override {
+    if (has_eigen_policy_) return eigen_->log_policy(turn);
     if (!keeps_policy()) refresh_policy(std::array{turn});
     const Node& node = forest().node(turn);
     return {edge_log_policy_.begin() + node.first_edge, edge_log_policy_.begin() + node.end_edge()};
@@ -84,7 +94,9 @@ class BatchedSearch final : public LearnedSearch {
   SearchGraph& graph() override { return graph_; }
 
  private:
-  bool keeps_policy() const { return !graph_.settings().transpositions && !net_.reads_context(); }
+  bool keeps_policy() const {
+    return !has_eigen_policy_ && !graph_.settings().transpositions && !net_.reads_context();
+  }
 
   Answers read_out(std::span<const NodeId> turns) {
     const torch::NoGradGuard no_gradients;
@@ -98,17 +110,52 @@ class BatchedSearch final : public LearnedSearch {
     const auto choose = [&](int tree, NodeId id) {
       const Node& node = forest().node(id);
       if (node.is_chance()) return chooser.choose_outcome(tree, model_, forest().state(id));
+      if (has_eigen_policy_) return detail::draw_edge(graph_, chooser, id, eigen_->log_policy(id));
       return detail::draw_edge(
           graph_, chooser, id,
           std::span(edge_log_policy_).subspan(node.first_edge, node.edge_count));
     };
     const Forest::BeforeChoices refresh = std::bind_front(&BatchedSearch::refresh_policy, this);
-    graph_.descend(choose, keeps_policy() ? nullptr : refresh);
+    graph_.descend(choose, keeps_policy() || has_eigen_policy_ ? nullptr : refresh);
+  }
+
+  /// [nodes, width]
+  template <class Row>
+  Tensor from_eigen(std::span<const NodeId> nodes, Row row, std::int64_t width) const {
+    std::vector<float> values;
+    for (const NodeId node : nodes)
+      std::ranges::copy(std::invoke(row, *eigen_, node), std::back_inserter(values));
+    return float_tensor(values, {std::ssize(nodes), width}, net_.options());
+  }
+
+  /// Both sides keep every memory.
+  void back_up(std::span<const NodeId> parents) {
+    const std::int64_t size = net_.shapes.memory.size();
+    if (has_eigen_backup_) {
+      eigen_->back_up();
+      state_.memory.write(parents, from_eigen(parents, &EigenSearch::memory_row, size));
+      return;
+    }
+    backups_.add_last_paths();
+    backups_.run();
+    if (!eigen_) return;
+    const std::vector<float> rows = to_vector<float>(state_.memory.read(parents));
+    for (std::int64_t row = 0; const NodeId parent : parents)
+      std::copy_n(&rows[size * row++], size, eigen_->memory_row(parent).begin());
   }
 
   void embed() {
-    if (const std::vector<NodeId>& turns = graph_.new_turns(); !turns.empty())
-      state_.write(turns, embedder_(forest().states(turns)));
+    if (eigen_) {
+      std::vector<NodeId> nodes(forest().size() - graph_.first_new());
+      std::iota(nodes.begin(), nodes.end(), graph_.first_new());
+      state_.write(nodes, {from_eigen(nodes, &EigenSearch::memory_row, net_.shapes.memory.size()),
+                           from_eigen(nodes, &EigenSearch::log_prior_row, net_.shapes.actions)});
+      return;
+    }
+    if (const std::vector<NodeId>& turns = graph_.new_turns(); !turns.empty()) {
+      const States positions = forest().states(turns);
+      state_.write(turns, embedder_ ? embedder_(positions) : net_.embed(model_, positions));
+    }
     detail::NewOutcomes outcomes(net_, state_);
     outcomes.add_last_nodes();
     outcomes.embed();
@@ -145,7 +192,12 @@ class BatchedSearch final : public LearnedSearch {
   MctsNet& net_;
   const Game& model_;
   Embedder embedder_;
-  SearchGraph graph_;
+  /// Null, or the search on a copy that lacks β or π.
+  std::unique_ptr<EigenSearch> eigen_;
+  bool has_eigen_backup_;
+  bool has_eigen_policy_;
+  SearchGraph own_graph_;
+  SearchGraph& graph_;
   detail::SearchState state_;
   detail::BackupWaves backups_;
   /// For each edge of a turn, π's log-probability as it stands.
@@ -155,8 +207,11 @@ class BatchedSearch final : public LearnedSearch {
 }  // namespace
 
 std::unique_ptr<LearnedSearch> make_search(MctsNet& net, const Game& model,
-                                           const GraphSettings& settings, Embedder embedder) {
-  return std::make_unique<BatchedSearch>(net, model, settings, std::move(embedder));
+                                           const GraphSettings& settings, const PackedMctsNet* copy,
+                                           Embedder embedder) {
+  if (copy != nullptr && copy->has_backup() && copy->has_policy())
+    return make_search(*copy, model, settings, std::move(embedder));
+  return std::make_unique<BatchedSearch>(net, model, settings, copy, std::move(embedder));
 }
 
 }  // namespace mctsnet

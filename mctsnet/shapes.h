@@ -41,7 +41,7 @@ struct Shapes {
 inline constexpr float kKeepBias = 2;
 
 /// Each level of a path costs a backup, so in a corridor time would grow as M² without this limit.
-inline constexpr int kMostDepth = 200;
+inline constexpr int kMostDepth = 128;
 
 /// The log prior's weight in a simulation policy that has not learned yet.
 inline constexpr float kFirstPriorWeight = 0.5;

@@ -62,7 +62,8 @@ class Tracer final : public PathChooser {
         .path_entropy = sum_by_path(drawn.entropy) / length.clamp_min(1),
         .path_length = length,
         .decisions = drawn,
-        .nodes = traced_nodes()};
+        .nodes = traced_nodes(),
+        .tower = tower_};
   }
 
   int choose(int tree, std::span<const double> log_probabilities, bool by_chance) override {
@@ -89,11 +90,11 @@ class Tracer final : public PathChooser {
       const torch::AutoGradMode mode(has_gradients_);
       const Embedded embedded = net_.embed(model, turns);
       state_.write(graph_.new_turns(), embedded);
+      if (graph_.first_new() == 0)
+        tower_ = {embedded.tower.log_prior.unsqueeze(0), embedded.tower.value_logits.unsqueeze(0)};
       return Embedded{embedded.memory.detach(), embedded.log_prior.detach()};
     };
-    const GraphSettings graph = graph_settings_of(settings_);
-    return settings_.packed ? make_search(*settings_.packed, model, graph, keeping)
-                            : make_search(net_, model, graph, keeping);
+    return make_search(net_, model, graph_settings_of(settings_), settings_.packed.get(), keeping);
   }
 
   std::int64_t trees() const { return std::ssize(forest_.roots()); }
@@ -170,6 +171,7 @@ class Tracer final : public PathChooser {
   detail::BackupWaves backups_;
   detail::Snapshots roots_;
   Draws draws_;
+  Answers tower_;
   int simulations_ = 0;
 };
 

@@ -80,9 +80,11 @@ struct Trace {
   Tensor path_entropy;
   /// [M, B]: how many draws there were.
   Tensor path_length;
-  /// The reference search leaves these two empty.
+  /// The reference search leaves these three empty.
   Decisions decisions;
   TracedNodes nodes;
+  /// The tower's own heads at the roots, with R = 1. Empty too if it ran on Eigen.
+  Answers tower;
 };
 
 /// A fresh search of each of `roots`, traced for the loss. `model` is what it plans in.

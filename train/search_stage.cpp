@@ -61,10 +61,8 @@ class SearchStage final : public Stage {
       result.measures["return_spread"] = terms.credit.square().mean().sqrt();
     if (terms.of_trace.defined()) result.measures["trace_loss"] = terms.of_trace.detach();
     if (trains("tower") && search_settings_.tower_loss_weight > 0) {
-      const Answers heads =
-          tower_answers(*net_->tower, *model_.game, model_.perceived(batch.positions));
       result.surrogate = result.surrogate + (search_settings_.tower_loss_weight *
-                                             (*objective_.loss)(heads, batch.targets).mean());
+                                             (*objective_.loss)(trace.tower, batch.targets).mean());
     }
     return result;
   }
@@ -117,6 +115,18 @@ class SearchStage final : public Stage {
     return measures;
   }
 
+  std::vector<double> priorities_of(const Examples& examples,
+                                    const std::vector<Pick>& picks) const {
+    // Disagreeing with a search's label, which is itself a guess, does not make a position hard.
+    if (examples.exact_count() == 0) return std::vector(picks.size(), kLeastPriority);
+    const torch::NoGradGuard no_gradients;
+    const Batch batch = make_batch(examples, picks, net_->options());
+    const Answers answers =
+        tower_answers(*net_->tower, *model_.game, model_.perceived(batch.positions));
+    const Tensor doubt = (1 - log_mass_on_best(answers, batch.targets).exp()) * batch.targets.exact;
+    return to_vector<double>(kLeastPriority + doubt);
+  }
+
   /// Systematic resampling of uniform candidates, with the weights that undo its preference.
   std::vector<Pick> draw_hard_picks(const Examples& examples, int count, Rng& rng) const {
     const auto draw = search_settings_.exact_only ? draw_exact_picks : draw_picks;
@@ -124,14 +134,7 @@ class SearchStage final : public Stage {
         draw(examples, count * search_settings_.candidates, rng, settings().symmetries);
     if (search_settings_.candidates == 1) return candidates;
 
-    const torch::NoGradGuard no_gradients;
-    const Batch batch = make_batch(examples, candidates, net_->options());
-    const Answers answers =
-        tower_answers(*net_->tower, *model_.game, model_.perceived(batch.positions));
-    // Disagreeing with a search's label, which is itself a guess, does not make a position hard.
-    const Tensor doubt = (1 - log_mass_on_best(answers, batch.targets).exp()) * batch.targets.exact;
-    const std::vector<double> priorities = to_vector<double>(kLeastPriority + doubt);
-
+    const std::vector<double> priorities = priorities_of(examples, candidates);
     const double total = std::accumulate(priorities.begin(), priorities.end(), 0.0);
     std::vector<Pick> picks;
     std::size_t index = 0;

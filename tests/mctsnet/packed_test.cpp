@@ -264,6 +264,27 @@ TEST_CASE("a packed search reuses its subtree as LibTorch's does") {
   }
 }
 
+TEST_CASE("a search whose backup or policy has no copy on Eigen takes the rest from there") {
+  const GamePtr game = GENERATE(connect4_game(), configured_game("pig"));
+  const bool lacks_backup = GENERATE(false, true);
+  const Model model = randomised_model(
+      *game,
+      tiny_config({lacks_backup ? "agent/backup=tree_gru" : "agent/simulation_policy=modulated"}));
+  model.search()->to(torch::kFloat);
+  std::shared_ptr<const PackedMctsNet> copy = model.pack(game->spec(), true, true).search;
+  if (lacks_backup) {
+    packed::Weights weights;
+    for (const auto& [name, weight] : model.weights())
+      weights[name] = {weight.data_ptr<float>(), weight.sizes().vec()};
+    copy = std::make_shared<const PackedMctsNet>(
+        PartKinds{"summary", "", "learned", "children", true}, game->spec(),
+        model.pack(game->spec(), false).tower, weights);
+  }
+  REQUIRE(copy->has_backup() != lacks_backup);
+  REQUIRE(copy->has_policy() == lacks_backup);
+  CHECK(searches_agree(*model.search(), *copy, *game));
+}
+
 TEST_CASE("a part without a copy on Eigen is named") {
   const GamePtr game = connect4_game();
   const Model model = fresh_model(*game, tiny_config({"agent/readout=heads"}));
