@@ -31,6 +31,18 @@ Tensor mean_values(const Shapes& shapes, const Tensor& rows) {
 
 Tensor with_tally(const Shapes& shapes, const Tensor& updated, const Tensor& parent,
                   const Tensor& child, const Edges& edges) {
+  // The rule on the host is quicker than so many small operations.
+  if (!torch::GradMode::is_enabled() && updated.is_cpu() &&
+      updated.scalar_type() == torch::kFloat) {
+    const Tensor rows = torch::cat({parent, child, edges.transition, edges.statistics}, 1);
+    Tensor result = updated.clone(torch::MemoryFormat::Contiguous);
+    const std::int64_t size = shapes.memory.size();
+    const float* row = rows.const_data_ptr<float>();
+    float* const first = result.data_ptr<float>();
+    for (float* own = first; own < first + result.numel(); own += size, row += rows.size(1))
+      TallyRule(shapes).back_up(row, row + size, own);
+    return result;
+  }
   const Tensor latest =
       worth_above(shapes, child.slice(1, TallyRule(shapes).latest_offset()), edges.transition);
   const Tensor share = edges.statistics.narrow(1, kTwoOverParentVisits, 1) / 2;

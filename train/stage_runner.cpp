@@ -18,6 +18,15 @@ using detail::Squares;
 
 constexpr int kValidationBatch = 128;
 
+/// The moments of a weight that gets no gradient decay into denormal numbers, on which a CPU is a
+/// hundred times slower. The setting is the thread's own.
+struct DenormalsAsZero {
+  DenormalsAsZero() { at::globalContext().setFlushDenormal(true); }
+  DenormalsAsZero(const DenormalsAsZero&) = delete;
+  DenormalsAsZero& operator=(const DenormalsAsZero&) = delete;
+  ~DenormalsAsZero() { at::globalContext().setFlushDenormal(false); }
+};
+
 /// Through the host, so that MPI need know nothing of the device.
 void sum_gradients_over_ranks(NamedTensors& gradients, const torch::TensorOptions& options) {
   if (rank_count() == 1) return;
@@ -68,6 +77,7 @@ Json StageRunner::train(const Examples& examples, std::int64_t step, std::int64_
   std::vector<std::vector<int>> reached_by_shard(shards_);
   std::vector<Squares> squares(stage_.reports_variance() && shards_ > 1 ? shards_ : 0);
   NamedTensors gradients = sum_over_own_shards([&](int shard) {
+    const DenormalsAsZero flushing;
     Rng rng(derive_seed(seed, stage_.name(),
                         {static_cast<std::uint64_t>(step), static_cast<std::uint64_t>(shard)}));
     Stage::Result result = stage_.train_on(examples, settings.batch / shards_, progress, rng);
@@ -81,6 +91,7 @@ Json StageRunner::train(const Examples& examples, std::int64_t step, std::int64_
     if (!squares.empty()) squares[shard] = detail::squared_norms(own);
     return own;
   });
+  const DenormalsAsZero flushing;
   sum_gradients_over_ranks(gradients, options_);
   // Its spans fall to the ranks as the shards did, so there is nothing to do but to pass them on.
   if (rank_count() > 1) fill_spans(pool_, measures, 1, [](Span) {});
