@@ -16,9 +16,6 @@ namespace {
 /// A padded row. Whole vector registers fill it, so every number takes the same instructions.
 using Row = Eigen::Map<Eigen::ArrayXf, Eigen::AlignedMax>;
 
-/// Reset, update and new.
-constexpr int kGates = 3;
-
 }  // namespace
 
 void Buffer::resize(int rows, int width) {
@@ -52,21 +49,16 @@ void Buffer::normalise() {
 }
 
 Dense::Dense(const Weights& weights, const std::string& name, int channels)
-    : Dense(weights.at(name + ".weight"), weights.at(name + ".bias"), 1, channels) {}
+    : Dense(weights.at(name + ".weight"), weights.at(name + ".bias"), channels) {}
 
-Dense::Dense(const Array& weight, const Array& bias, int groups, int channels)
-    : inputs_(static_cast<int>(weight.shape[1])) {
-  const int group_size = static_cast<int>(weight.shape[0]) / groups;
-  outputs_ = groups > 1 ? groups * padded(group_size) : group_size;
-  matrix_ = Matrix(inputs_, outputs_);
-  bias_.resize(padded(outputs_));
-  for (int group = 0; group < groups; ++group) {
-    const float* const first = weight.data + (std::ptrdiff_t{group} * group_size * inputs_);
-    for (int input = 0; input < inputs_; ++input) {
-      matrix_.set_row(input, first + input, inputs_, group_size, group * padded(group_size));
-    }
-    std::copy_n(bias.data + (group * group_size), group_size, &bias_[group * padded(group_size)]);
-  }
+Dense::Dense(const Array& weight, const Array& bias, int channels)
+    : inputs_(static_cast<int>(weight.shape[1])),
+      outputs_(static_cast<int>(weight.shape[0])),
+      matrix_(inputs_, outputs_),
+      bias_(padded(outputs_)) {
+  for (int input = 0; input < inputs_; ++input)
+    matrix_.set_row(input, weight.data + input, inputs_, outputs_);
+  std::copy_n(bias.data, outputs_, bias_.begin());
   const int depth = channels > 0 ? channels : inputs_;
   for (int cell = 0; cell < inputs_ / depth; ++cell) taps_.push_back({cell, cell * depth});
 }
@@ -101,8 +93,8 @@ void Mlp::forward(const Buffer& input, Buffer& output) const {
 }
 
 GruCell::GruCell(const Weights& weights, const std::string& name)
-    : from_input_(weights.at(name + ".weight_ih"), weights.at(name + ".bias_ih"), kGates),
-      from_state_(weights.at(name + ".weight_hh"), weights.at(name + ".bias_hh"), kGates) {}
+    : from_input_(weights.at(name + ".weight_ih"), weights.at(name + ".bias_ih")),
+      from_state_(weights.at(name + ".weight_hh"), weights.at(name + ".bias_hh")) {}
 
 void GruCell::forward(const Buffer& input, int first_column, const Buffer& state,
                       Buffer& output) const {
@@ -113,7 +105,7 @@ void GruCell::forward(const Buffer& input, int first_column, const Buffer& state
   output.resize(input.rows(), from_state_.inputs());
 
   for (int row = 0; row < output.rows(); ++row)
-    run_gates({by_input[row], by_state[row], padded(output.width())}, state[row], output.width(),
+    run_gates({by_input[row], by_state[row], output.width()}, state[row], output.width(),
               output[row]);
 }
 

@@ -54,8 +54,7 @@ class Dense {
   /// `name` has `.weight` and `.bias`. If the inputs are maps, `channels` says how many belong to
   /// each cell, so that their padding is passed over.
   Dense(const Weights& weights, const std::string& name, int channels = 0);
-  /// The outputs are `groups` runs, each of which is padded.
-  Dense(const Array& weight, const Array& bias, int groups, int channels = 0);
+  Dense(const Array& weight, const Array& bias, int channels = 0);
 
   int inputs() const { return inputs_; }
   int outputs() const { return outputs_; }

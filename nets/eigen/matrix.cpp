@@ -89,11 +89,10 @@ std::size_t Matrix::index(int row, int column) const {
   return (((unsigned_column / kPanel * rows_) + row) * kPanel) + (unsigned_column % kPanel);
 }
 
-void Matrix::set_row(int row, const float* source, int step, int count, int first_column) {
-  float* entry = nullptr;
-  for (int column = first_column; column < first_column + count; ++column, source += step) {
-    if (entry == nullptr || column % kPanel == 0) entry = &entries_[index(row, column)];
-    *entry++ = *source;
+void Matrix::set_row(int row, const float* source, int step, int count) {
+  for (int first = 0; first < count; first += kPanel) {
+    for (float& entry : std::span(&entries_[index(row, first)], std::min(kPanel, count - first)))
+      entry = *std::exchange(source, source + step);
   }
 }
 

@@ -40,9 +40,9 @@ class Matrix {
 
   /// Where an entry lies in `data`. Those of one panel's row are side by side.
   std::size_t index(int row, int column) const;
-  /// Copies `count` entries, `step` apart in `source`, to `row` from `first_column` on.
-  void set_row(int row, const float* source, int step, int count, int first_column = 0);
-  /// The reverse, from column 0.
+  /// Copies `count` entries, `step` apart in `source`, to `row`.
+  void set_row(int row, const float* source, int step, int count);
+  /// The reverse.
   void get_row(int row, float* target, int step, int count) const;
 
  private:

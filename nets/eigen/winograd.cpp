@@ -1,7 +1,6 @@
 #include "nets/eigen/winograd.h"
 
 #include <array>
-#include <cstdlib>
 
 #include "nets/eigen/vectors.h"
 
@@ -101,8 +100,8 @@ constexpr int kMostTilesTogether = 2 * kTileRows;
 }  // namespace
 
 /// A group of tiles is transformed to [tiles, points, channels], multiplied point by point, and
-/// transformed back.
-template <int TileHeight, int TileWidth>
+/// transformed back. `Channels` is 0 where their number is known only at run time.
+template <int TileHeight, int TileWidth, int Channels>
 struct Tiling::Passes {
   using Down = Filter<TileHeight>;
   using Across = Filter<TileWidth>;
@@ -110,17 +109,20 @@ struct Tiling::Passes {
   static constexpr int kPoints = (TileHeight + 2) * kSpan;
 
   const Tiling& tiling;
-  int channels = tiling.channels_;
-  std::ptrdiff_t stride = padded(channels);
+
+  int channels() const { return Channels > 0 ? Channels : tiling.channels_; }
+  std::ptrdiff_t stride() const {
+    return std::ptrdiff_t{channels() + kPanel - 1} / kPanel * kPanel;
+  }
 
   /// Between two kernels, whose rows go by [row, column, input].
   template <auto DownFactors, auto AcrossFactors>
   void transform_kernel(const Matrix& from, Matrix& to) const {
     constexpr int kFromWidth = AcrossFactors[0].size();
     constexpr int kToWidth = AcrossFactors.size();
-    const std::ptrdiff_t step = std::ptrdiff_t{channels} * kPanel;
-    for (int lane = 0; lane < stride; lane += kLanes) {
-      for (int input = 0; input < channels; ++input) {
+    const std::ptrdiff_t step = std::ptrdiff_t{channels()} * kPanel;
+    for (int lane = 0; lane < stride(); lane += kLanes) {
+      for (int input = 0; input < channels(); ++input) {
         const float* const source = from.data() + from.index(input, lane);
         float* const target = to.data() + to.index(input, lane);
         transform<DownFactors, AcrossFactors>(
@@ -138,8 +140,9 @@ struct Tiling::Passes {
   template <class Visit>
   void visit_tiles(int first, int count, const Visit& visit) const {
     for (int tile = 0; tile < count; ++tile) {
-      const auto [position, place] = std::div(first + tile, tiling.tiles_);
-      visit(tile, &tiling.cells_of_tiles_[place * kPoints], position * tiling.cells_ * stride);
+      const int position = (first + tile) / tiling.tiles_;
+      const int place = (first + tile) % tiling.tiles_;
+      visit(tile, &tiling.cells_of_tiles_[place * kPoints], position * tiling.cells_ * stride());
     }
   }
 
@@ -147,19 +150,19 @@ struct Tiling::Passes {
   template <auto DownFactors, auto AcrossFactors, int Rim>
   void gather(const float* maps, int first, int count, float* points) const {
     thread_local Floats zeros;
-    zeros.resize(stride);
+    zeros.resize(stride());
     visit_tiles(first, count, [&](int tile, const int* cells, std::ptrdiff_t start) {
       std::array<const float*, kPoints> sources;
       for (int point = 0; point < kPoints; ++point)
-        sources[point] = cells[point] < 0 ? zeros.data() : maps + start + (cells[point] * stride);
-      for (int lane = 0; lane < stride; lane += kLanes) {
-        float* const target = points + (tile * kPoints * stride) + lane;
+        sources[point] = cells[point] < 0 ? zeros.data() : maps + start + (cells[point] * stride());
+      for (int lane = 0; lane < stride(); lane += kLanes) {
+        float* const target = points + (tile * kPoints * stride()) + lane;
         transform<DownFactors, AcrossFactors>(
             [&](int row, int column) {
               return Lanes::Map(sources[((row + Rim) * kSpan) + column + Rim] + lane);
             },
             [&](int row, int column, const Lanes& value) {
-              Lanes::Map(target + (((row * kSpan) + column) * stride)) = value;
+              Lanes::Map(target + (((row * kSpan) + column) * stride())) = value;
             });
       }
     });
@@ -167,12 +170,12 @@ struct Tiling::Passes {
 
   void scatter(const float* points, int first, int count, const Finish& finish, float* maps) const {
     visit_tiles(first, count, [&](int tile, const int* cells, std::ptrdiff_t start) {
-      for (int lane = 0; lane < stride; lane += kLanes) {
-        const float* const source = points + (tile * kPoints * stride) + lane;
+      for (int lane = 0; lane < stride(); lane += kLanes) {
+        const float* const source = points + (tile * kPoints * stride()) + lane;
         std::array<Lanes, TileHeight * TileWidth> sums;
         transform<Down::kOutput, Across::kOutput>(
             [&](int row, int column) {
-              return Lanes::Map(source + (((row * kSpan) + column) * stride));
+              return Lanes::Map(source + (((row * kSpan) + column) * stride()));
             },
             [&](int row, int column, const Lanes& value) {
               sums[(row * TileWidth) + column] = value;
@@ -180,7 +183,7 @@ struct Tiling::Passes {
 #pragma GCC unroll 16
         for (int index = 0; index < TileHeight * TileWidth; ++index) {
           const int cell = cells[(((index / TileWidth) + 1) * kSpan) + (index % TileWidth) + 1];
-          if (cell >= 0) store(sums[index], finish, start + (cell * stride), lane, maps);
+          if (cell >= 0) store(sums[index], finish, start + (cell * stride()), lane, maps);
         }
       }
     });
@@ -189,13 +192,12 @@ struct Tiling::Passes {
   /// Calls `visit(first, count, inputs, outputs)` with the transformed inputs of each group, and
   /// room for as many outputs.
   template <class Visit>
-  void for_each_group(const float* maps, int positions, const Visit& visit) const {
+  void for_each_group(const float* maps, int positions, int most, const Visit& visit) const {
     thread_local Floats room;
-    const std::size_t size = kMostTilesTogether * kPoints * stride;
+    const std::size_t size = most * kPoints * stride();
     room.resize(std::max(room.size(), 2 * size));
-    for (int first = 0, tiles = positions * tiling.tiles_; first < tiles;
-         first += kMostTilesTogether) {
-      const int count = std::min(kMostTilesTogether, tiles - first);
+    for (int first = 0, tiles = positions * tiling.tiles_; first < tiles; first += most) {
+      const int count = std::min(most, tiles - first);
       gather<Down::kInput, Across::kInput, 0>(maps, first, count, room.data());
       visit(first, count, room.data(), room.data() + size);
     }
@@ -206,51 +208,55 @@ struct Tiling::Passes {
   void multiply_points(const float* inputs, const Matrix& kernel, int column,
                        float* outputs) const {
     const float* weights = kernel.data() + (std::ptrdiff_t{column} * kernel.rows());
-    for (int point = 0; point < kPoints; ++point, inputs += stride, outputs += stride) {
+    for (int point = 0; point < kPoints; ++point, inputs += stride(), outputs += stride()) {
       std::array<Panel, Count> sums;
 #pragma GCC unroll 8
       for (Panel& sum : sums) sum.setZero();
 #pragma GCC unroll 2
-      for (int input = 0; input < channels; ++input, weights += kPanel) {
+      for (int input = 0; input < channels(); ++input, weights += kPanel) {
         __builtin_prefetch(weights + kFetchedAhead);
         __builtin_prefetch(weights + kFetchedAhead + kLanes);
         const Panel factors = Panel::Map(weights);
 #pragma GCC unroll 8
         for (int tile = 0; tile < Count; ++tile)
-          sums[tile] += inputs[(tile * kPoints * stride) + input] * factors;
+          sums[tile] += inputs[(tile * kPoints * stride()) + input] * factors;
       }
 #pragma GCC unroll 8
       for (int tile = 0; tile < Count; ++tile)
-        Panel::Map(outputs + (tile * kPoints * stride) + column) = sums[tile];
+        Panel::Map(outputs + (tile * kPoints * stride()) + column) = sums[tile];
     }
   }
 
   void convolve(const float* maps, int positions, const Matrix& kernel, const Finish& finish,
                 float* output) const {
-    for_each_group(maps, positions, [&](int first, int count, const float* inputs, float* outputs) {
-      for (int column = 0; column < stride; column += kPanel) {
-        for_each_tile(count, [&](int tile, auto size) {
-          const std::ptrdiff_t start = tile * kPoints * stride;
-          multiply_points<decltype(size)::value>(inputs + start, kernel, column, outputs + start);
-        });
-      }
-      scatter(outputs, first, count, finish, output);
-    });
+    for_each_group(maps, positions, Channels > 0 ? kTileRows : kMostTilesTogether,
+                   [&](int first, int count, const float* inputs, float* outputs) {
+                     for (int column = 0; column < stride(); column += kPanel) {
+                       for_each_tile(count, [&](int tile, auto size) {
+                         const std::ptrdiff_t start = tile * kPoints * stride();
+                         multiply_points<decltype(size)::value>(inputs + start, kernel, column,
+                                                                outputs + start);
+                       });
+                     }
+                     scatter(outputs, first, count, finish, output);
+                   });
   }
 
   void add_kernel_gradient(const float* maps, int positions, const float* gradient,
                            Matrix& kernel) const {
     std::array<int, kMostTilesTogether> rows{};
     for (int tile = 0; tile < kMostTilesTogether; ++tile) rows[tile] = tile * kPoints;
-    for_each_group(maps, positions, [&](int first, int count, const float* inputs, float* outputs) {
-      gather<transposed(Down::kOutput), transposed(Across::kOutput), 1>(gradient, first, count,
-                                                                        outputs);
-      for (int point = 0; point < kPoints; ++point) {
-        add_outer_products({inputs + (point * stride), static_cast<int>(stride), channels},
-                           std::span(rows).first(count), point * channels,
-                           outputs + (point * stride), kernel);
-      }
-    });
+    for_each_group(maps, positions, kMostTilesTogether,
+                   [&](int first, int count, const float* inputs, float* outputs) {
+                     gather<transposed(Down::kOutput), transposed(Across::kOutput), 1>(
+                         gradient, first, count, outputs);
+                     for (int point = 0; point < kPoints; ++point) {
+                       add_outer_products(
+                           {inputs + (point * stride()), static_cast<int>(stride()), channels()},
+                           std::span(rows).first(count), point * channels(),
+                           outputs + (point * stride()), kernel);
+                     }
+                   });
   }
 };
 
@@ -273,9 +279,16 @@ Tiling::Tiling(int height, int width, int channels)
 
 template <class Visit>
 void Tiling::with_passes(const Visit& visit) const {
-  if (tile_height_ == 3)
-    return tile_width_ == 3 ? visit(Passes<3, 3>{*this}) : visit(Passes<3, 4>{*this});
-  return tile_width_ == 3 ? visit(Passes<4, 3>{*this}) : visit(Passes<4, 4>{*this});
+  const auto with_channels = [&]<int Channels>() {
+    if (tile_height_ == 3)
+      return tile_width_ == 3 ? visit(Passes<3, 3, Channels>{*this})
+                              : visit(Passes<3, 4, Channels>{*this});
+    return tile_width_ == 3 ? visit(Passes<4, 3, Channels>{*this})
+                            : visit(Passes<4, 4, Channels>{*this});
+  };
+  // The usual width is a tenth faster as a constant.
+  channels_ == 32 ? with_channels.template operator()<32>()
+                  : with_channels.template operator()<0>();
 }
 
 Matrix Tiling::transform_kernel(const Matrix& direct) const {

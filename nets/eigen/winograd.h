@@ -30,7 +30,7 @@ class Tiling {
                            Matrix& kernel) const;
 
  private:
-  template <int TileHeight, int TileWidth>
+  template <int TileHeight, int TileWidth, int Channels>
   struct Passes;
 
   /// Of a transformed tile.

@@ -47,7 +47,7 @@ double largest_gap(const Numbers& wanted, const float* found) {
 TEST_CASE("both convolutions equal their definition on boards of every shape") {
   const auto [height, width] =
       GENERATE(table<int, int>({{1, 1}, {1, 5}, {4, 1}, {2, 2}, {3, 7}, {8, 9}, {11, 8}}));
-  const int channels = GENERATE(3, 35);
+  const int channels = GENERATE(3, 32, 35);
   const int cells = height * width;
   const int size = cells * padded(channels);
   Rng rng(1);
