@@ -40,12 +40,12 @@ Networks networks_of(const Model& model, const AgentRecipe& recipe, bool is_chec
     throw InputError("inference=eigen: {} runs only on LibTorch", packed.obstacle);
   }
   const bool is_packed = packed.tower != nullptr;
-    // On a time budget all sides must have the same engine, so there the search stays whole.
-  if (recipe.needs == Needs::kSearch && recipe.inference == Inference::kAuto && hardware().is_plain() &&
-      !is_packed && !(recipe.budget && recipe.budget->seconds)) {
+  // On a time budget all sides must have the same engine, so there the search stays whole.
+  if (recipe.needs == Needs::kSearch && recipe.inference == Inference::kAuto &&
+      hardware().is_plain() && !is_packed && !(recipe.budget && recipe.budget->seconds)) {
     packed.search = pack_if_faithful(model, game, true, /*in_part=*/true).search;
   }
-return {.evaluator = packed.tower ? make_packed_evaluator(game, packed.tower, recipe.reading)
+  return {.evaluator = packed.tower ? make_packed_evaluator(game, packed.tower, recipe.reading)
                                     : make_network_evaluator(game, model.tower(), recipe.reading),
           .has_values = recipe.value_file || model.tower()->heads().value,
           .tower = model.tower(),

@@ -9,6 +9,7 @@
 #include "core/model_file.h"
 #include "core/resources.h"
 #include "core/run_folder.h"
+#include "data/label_file.h"
 #include "data/seen.h"
 #include "eval/keys.h"
 #include "games/state_bytes.h"
@@ -70,12 +71,14 @@ void read_random_play(const Config& data, const GameSpec& spec, DataSettings& se
   settings.last_exam_ply = read_ply(data["last_ply"], landmarks.last_test_ply, spec);
 }
 
-void read_games(const Config& data, const GameSpec& spec, DataSettings& settings) {
+void read_games(const Config& data, const GamePtr& game, DataSettings& settings) {
+  const GameSpec& spec = game->spec();
   const Config players = data["player_simulations"];
   const Config labels = data["labels"];
   // `played_share` is a way of mixing games into random play.
   if (!spec.landmarks.is_tested_in_games || settings.played_share > 0) {
-    for (const Config& key : {players, labels}) pass_over(key, "these positions are random play's");
+    for (const Config& key : {players, labels})
+      pass_over(key, "serves only Connect Four, with data.played_share at 0");
     return;
   }
   settings.player_simulations = players.integer(1, Budget::kMaxSimulations);
@@ -84,7 +87,13 @@ void read_games(const Config& data, const GameSpec& spec, DataSettings& settings
   if (labels.is_null() || (labels.text() == "shipped" && !std::filesystem::exists(shipped))) return;
   settings.label_file = labels.text() == "shipped" ? shipped : labels.path();
   settings.label_digest = hash_bytes(read_text_file(settings.label_file, kMaxPositionFileBytes));
-  if (labels.text() == "shipped" && data["first_ply"].is_null()) settings.first_exam_ply = 0;
+  pass_over(data["opening_share"], "the openings come from data.labels");
+  const Examples given = read_label_file(settings.label_file, game);
+  if (!data["first_ply"].is_null()) return;
+  for (int index = 0; index < given.size(); ++index) {
+    if (split_of(*game, given.state(index)) != Split::kTrain)
+      settings.first_exam_ply = std::min(settings.first_exam_ply, given.line(index).ply());
+  }
 }
 
 /// Throws InputError, naming the record, if nothing can be learned from it.
@@ -127,7 +136,7 @@ DataSettings read_data(const Config& config, const GamePtr& game) {
   if (name != "exhaustive") {
     read_random_play(data, spec, settings);
     read_teacher(data, game, settings);
-    if (name == "games") read_games(data, spec, settings);
+    if (name == "games") read_games(data, game, settings);
     if (settings.first_exam_ply > settings.last_exam_ply) {
       data["first_ply"].fail(fmt::format("{} is after {}, which is {}", settings.first_exam_ply,
                                          data["last_ply"].key(), settings.last_exam_ply));

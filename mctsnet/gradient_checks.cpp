@@ -166,7 +166,7 @@ Targets made_up_targets(const Game& game, const States& roots) {
 
 std::vector<Finding> check_gradients(const Model& model, const Objective& objective,
                                      const Game& game, const States& roots,
-                                     TraceSettings settings) {
+                                     const TraceSettings& settings) {
   GradientTrial trial(model, objective, game, roots, settings);
   const Finding runs = find_out("a search gives a finite loss", [&] { trial.run_once(); });
   if (!runs.failure.empty()) return {runs};

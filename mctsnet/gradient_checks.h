@@ -33,6 +33,7 @@ Targets made_up_targets(const Game& game, const States& roots);
 /// starts at zero without testing it. `objective` has been attached. Only the last of `roots` is
 /// taken to be within the solver's reach.
 std::vector<Finding> check_gradients(const Model& model, const Objective& objective,
-                                     const Game& game, const States& roots, TraceSettings settings);
+                                     const Game& game, const States& roots,
+                                     const TraceSettings& settings);
 
 }  // namespace mctsnet

@@ -14,7 +14,8 @@ Outcome make_splits(const DataSets& data, const std::vector<Split>& splits,
   int exact = 0;
   for (const Split split : splits) {
     const Examples examples = data.get(split, pool);
-    if (!label_file.empty()) append_to_file(label_file, label_file_text(examples));
+    if (!label_file.empty() && split == splits.front())
+      write_file(label_file, label_file_text(examples));
     count += examples.size();
     exact += examples.exact_count();
     table.rows.push_back({std::string(split_name(split)), std::to_string(examples.size()),

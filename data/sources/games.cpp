@@ -137,7 +137,8 @@ class GameSource {
   /// Training thins out the late game, whose positions are many and seldom hard.
   double share_kept(int ply) const {
     if (is_exam_) return ply >= settings_.first_exam_ply ? 1 : 0;
-    if (ply < settings_.exact_from_ply) return beginnings_.empty() ? settings_.opening_share : 0;
+    if (ply < settings_.exact_from_ply)
+      return settings_.label_file.empty() ? settings_.opening_share : 0;
     return std::min(std::pow(0.8, ply - (game_.spec().max_plies / 2) + 2), 1.0);
   }
 

@@ -33,6 +33,21 @@ TEST_CASE("a book goes on from its file, and leaves other files alone") {
   shell.check_refused("book game.width=5 game.height=4 ply=2", "not a book of ply 2");
 }
 
+TEST_CASE("a test set comes back whole from its label file, and is reported by phase") {
+  const Shell shell;
+  shell.json("data data=games split=test data.test=20 output=made/labels.txt");
+  const Json result = shell.json(
+      "accuracy agent=random data=games data.test=20 data.labels=made/labels.txt "
+      "hydra.run.dir=run");
+  const std::string labels = shell.read("made/labels.txt");
+  for (const Json& line : shell.lines("run/positions.jsonl"))
+    CHECK_THAT(labels, contains(line["position"].get<std::string>() + ' '));
+  int positions = 0;
+  for (const Json& phase : result["phases"]) positions += phase["positions"].get<int>();
+  CHECK(positions == 20);
+  CHECK(result["phases"][0]["last_ply"] < 16);
+}
+
 TEST_CASE("bench says before it measures what it cannot do") {
   const Shell shell;
   shell.check_refused("bench game=go", "leave out solver");
