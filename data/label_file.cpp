@@ -31,6 +31,7 @@ Examples read_label_file(const std::filesystem::path& file, const GamePtr& game)
                  std::ranges::max(solution.moves, {}, &MoveValue::value_for_mover).value_for_mover);
     examples.add(line, label_of(solution, game->spec()));
   });
+  if (examples.size() == 0) throw InputError("{}: holds no labels", file.string());
   return examples;
 }
 
