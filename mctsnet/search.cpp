@@ -53,7 +53,7 @@ class BatchedSearch final : public LearnedSearch {
     const torch::NoGradGuard no_gradients;
     // Autograd's bookkeeping is a good part of so small an operation. An embedder may need it.
     std::optional<at::AutoDispatchBelowADInplaceOrView> no_bookkeeping;
-    if (!embedder_) no_bookkeeping.emplace();
+    if (!embedder_ && net_.options().device().is_cpu()) no_bookkeeping.emplace();
     descend(chooser);
     if (eigen_) eigen_->embed();
     embed();

@@ -44,6 +44,8 @@ def shrunk(program, words, folder):
     left_out = ("agents.",) if any(word.startswith("run=") for word in words) else ()
     if words[0] == "tune":  # It refuses the keys of the measure that it does not use.
         left_out = ("data.",) if "by=score" in words else ("games",)
+    if words[0] == "bench":  # It times single steps.
+        left_out = ("trainer.",)
     if "~baselines.uct" in words:
         left_out = ("comparison.extra_simulations.uct",)
     small = [
