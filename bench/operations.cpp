@@ -14,8 +14,9 @@ struct OperationCounts {
   double waits = 0;
 };
 
-/// A profiler's callbacks carry no state.
-thread_local OperationCounts counts;
+/// A profiler's callbacks carry no state. They follow a backward pass to a device's own thread, for
+/// which this one waits.
+OperationCounts counts;
 
 bool is_wait(std::string_view name) {
   return name == kToHostName || name == "aten::item" || name == "aten::nonzero" ||
@@ -24,7 +25,7 @@ bool is_wait(std::string_view name) {
 
 /// A view and an allocation launch nothing.
 bool is_launch(const at::RecordFunction& operation) {
-  const std::optional<c10::FunctionSchema> schema = operation.operator_schema();
+  const auto schema = operation.operator_schema();
   if (!schema || schema->returns().empty() || schema->name().find("empty") != std::string::npos)
     return false;
   const c10::AliasInfo* const alias = schema->returns().front().alias_info();
@@ -47,11 +48,7 @@ OperationCounts count_operations(const std::function<void()>& work) {
   };
   const at::CallbackHandle handle =
       at::addThreadLocalCallback(at::RecordFunctionCallback(enter, leave));
-  // A device's backward pass would run on a thread of its own, with counts of its own.
-  const c10::AutogradState state = c10::AutogradState::get_tls_state();
-  c10::AutogradState::get_tls_state().set_multithreading_enabled(false);
   work();
-  c10::AutogradState::set_tls_state(state);
   at::removeCallback(handle);
   return counts;
 }

@@ -37,7 +37,7 @@ Tensor with_tally(const Shapes& shapes, const Tensor& updated, const Tensor& par
     const Tensor rows = torch::cat({parent, child, edges.transition, edges.statistics}, 1);
     Tensor result = updated.clone(torch::MemoryFormat::Contiguous);
     const std::int64_t size = shapes.memory.size();
-    const float* row = rows.const_data_ptr<float>();
+    const float* row = rows.data_ptr<float>();
     float* const first = result.data_ptr<float>();
     for (float* own = first; own < first + result.numel(); own += size, row += rows.size(1))
       TallyRule(shapes).back_up(row, row + size, own);

@@ -5,6 +5,7 @@
 #include <ATen/Context.h>
 #include <ATen/DeviceGuard.h>
 #include <torch/cuda.h>
+#include <torch/version.h>
 
 #include "nets/torch.h"
 
@@ -25,7 +26,9 @@ void use_hardware(const Hardware& chosen) {
   // An operation that cannot repeat only warns. cuBLAS repeats only with a fixed workspace.
   setenv("CUBLAS_WORKSPACE_CONFIG", ":4096:8", /*overwrite=*/0);
   at::globalContext().setDeterministicAlgorithms(true, /*warn_only=*/true);
+#if TORCH_VERSION_MAJOR >= 2  // CUDA needs a later one than Debian has.
   at::globalContext().setDeterministicFillUninitializedMemory(false);
+#endif
   // Left alone, cuDNN would use TF32 unasked.
   at::globalContext().setAllowTF32CuDNN(chosen.precision == Precision::kTf32);
   at::globalContext().setAllowTF32CuBLAS(chosen.precision == Precision::kTf32);

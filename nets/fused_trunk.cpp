@@ -38,7 +38,7 @@ packed::Trunk& packed_trunk(const packed::TrunkShape& shape, at::TensorList para
   thread_local std::optional<packed::Trunk> trunk;
   thread_local std::vector<std::string> packed_from;
   const auto bytes = [](const Tensor& weight) {
-    return std::string_view(static_cast<const char*>(weight.const_data_ptr()), weight.nbytes());
+    return std::string_view(static_cast<const char*>(weight.data_ptr()), weight.nbytes());
   };
   if (!trunk || trunk->shape() != shape ||
       !std::ranges::equal(parameters, packed_from, {}, bytes)) {

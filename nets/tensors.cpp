@@ -26,10 +26,10 @@ struct AddRows : torch::autograd::Function<AddRows> {
     const std::int64_t width = sums.size(1);
     const Tensor dense = rows.contiguous();
     AT_DISPATCH_FLOATING_TYPES(sums.scalar_type(), "add_rows", [&] {
-      const scalar_t* row = dense.const_data_ptr<scalar_t>();
+      const scalar_t* row = dense.data_ptr<scalar_t>();
       auto* const first = sums.data_ptr<scalar_t>();
       for (const std::int64_t index :
-           std::span(indices.const_data_ptr<std::int64_t>(), indices.numel())) {
+           std::span(indices.data_ptr<std::int64_t>(), indices.numel())) {
         std::transform(row, row + width, first + (index * width), first + (index * width),
                        std::plus());
         row += width;

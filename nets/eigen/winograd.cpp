@@ -71,20 +71,21 @@ template <auto Down, auto Across, class Read, class Write>
 EIGEN_ALWAYS_INLINE void transform(const Read& read, const Write& write) {
   constexpr int kRows = Down[0].size();
   constexpr int kColumns = Across[0].size();
-  std::array<std::array<Lanes, kColumns>, Down.size()> half;
+  constexpr int kNewRows = Down.size();
+  constexpr int kNewColumns = Across.size();
+  std::array<std::array<Lanes, kColumns>, kNewRows> half;
 #pragma GCC unroll 6
   for (int column = 0; column < kColumns; ++column) {
     std::array<Lanes, kRows> terms;
 #pragma GCC unroll 6
     for (int row = 0; row < kRows; ++row) terms[row] = read(row, column);
 #pragma GCC unroll 6
-    for (std::size_t row = 0; row < Down.size(); ++row)
-      half[row][column] = combine(Down[row], terms);
+    for (int row = 0; row < kNewRows; ++row) half[row][column] = combine(Down[row], terms);
   }
 #pragma GCC unroll 6
-  for (int row = 0; row < std::ssize(Down); ++row) {
+  for (int row = 0; row < kNewRows; ++row) {
 #pragma GCC unroll 6
-    for (int column = 0; column < std::ssize(Across); ++column)
+    for (int column = 0; column < kNewColumns; ++column)
       write(row, column, combine(Across[column], half[row]));
   }
 }
@@ -207,13 +208,14 @@ struct Tiling::Passes {
   template <int Count>
   void multiply_points(const float* inputs, const Matrix& kernel, int column,
                        float* outputs) const {
+    const int depth = channels();
     const float* weights = kernel.data() + (std::ptrdiff_t{column} * kernel.rows());
     for (int point = 0; point < kPoints; ++point, inputs += stride(), outputs += stride()) {
       std::array<Panel, Count> sums;
 #pragma GCC unroll 8
       for (Panel& sum : sums) sum.setZero();
 #pragma GCC unroll 2
-      for (int input = 0; input < channels(); ++input, weights += kPanel) {
+      for (int input = 0; input < depth; ++input, weights += kPanel) {
         __builtin_prefetch(weights + kFetchedAhead);
         __builtin_prefetch(weights + kFetchedAhead + kLanes);
         const Panel factors = Panel::Map(weights);
