@@ -2,7 +2,7 @@ defaults:
   - common
   - game: connect4
   - agent: mctsnet
-  - data: random_play
+  - data: games
   - _self_
 
 positions: null  # Path or null. A file or folder of positions, in place of the generated split.

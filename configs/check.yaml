@@ -3,7 +3,7 @@ defaults:
   - game: tictactoe
   - network: resnet
   - agent: mctsnet
-  - trainer/loss: best_moves
+  - trainer/loss: move_values
   - trainer/estimator: reinforce
   - _self_
 

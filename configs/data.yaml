@@ -1,7 +1,7 @@
 defaults:
   - common
   - game: connect4
-  - data: random_play
+  - data: games
   - _self_
 
 positions: null  # Path or null. A file or folder of positions, levels or games to import.

@@ -3,7 +3,7 @@ defaults:
   - game: connect4
   - agent: mctsnet
   - agent@baseline: puct
-  - data: random_play
+  - data: games
   - _self_
 
 baseline:

@@ -3,7 +3,7 @@ defaults:
   - common
   - game: connect4
   - network: resnet
-  - data: random_play
+  - data: games
   - trainer: supervised
   - _self_
 

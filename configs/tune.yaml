@@ -2,7 +2,7 @@ defaults:
   - common
   - game: connect4
   - agent: puct
-  - data: random_play
+  - data: games
   - _self_
 
 by: accuracy  # accuracy, or score: in games against the agent as it is set, or on a puzzle's levels.

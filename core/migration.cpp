@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "core/config/node.h"
@@ -30,8 +31,6 @@ constexpr auto kAddedKeys = std::to_array<AddedKey>({
     {"data.played_share", "0.0", "data.name", "random_play"},
     {"trainer.loss.regret_weight", "0.0", "trainer.loss.name", "best_moves"},
     {"trainer.search.exact_only", "false", "trainer.name", "supervised"},
-    {"trainer.tower.successors", "0.0", "trainer.name", "supervised"},
-    {"output", "null", "transitions"},
     {"store", "false", "by"},
     {"rows", "null", "runs"},
     {"columns", "null", "runs"},
@@ -39,6 +38,13 @@ constexpr auto kAddedKeys = std::to_array<AddedKey>({
     // Of a checkpoint's architecture and training state.
     {"search.embedding.with_tally", "false", "search.embedding.name", "summary"},
     {"first_loss", "0", "best_loss"},
+});
+
+/// Of a run's config too. At these values they change nothing, so fingerprints leave them out.
+constexpr auto kIdleKeys = std::to_array<AddedKey>({
+    {"network.hints", "false", "network.name", "resnet"},
+    {"trainer.search.reweighting", "1.0", "trainer.name", "supervised"},
+    {"output", "null", "transitions"},
 });
 
 /// Of every search, wherever in a config it stands.
@@ -70,12 +76,9 @@ void add_search_keys(detail::ConfigNode& node) {
   }
 }
 
-}  // namespace
-
-void drop_idle_keys(Json& config) {
+void drop_idle_search_keys(Json& config) {
   if (!config.is_structured()) return;
-  for (Json& child : config) drop_idle_keys(child);
-  if (config.contains("successors") && config["successors"] == 0) config.erase("successors");
+  for (Json& child : config) drop_idle_search_keys(child);
   if (!config.contains("name") || !config["name"].is_string() ||
       !is_search(config["name"].get<std::string>()))
     return;
@@ -88,19 +91,34 @@ void drop_idle_keys(Json& config) {
   }
 }
 
+void add_key(const AddedKey& added, detail::ConfigNode& root) {
+  const detail::ConfigNode* const with = root.find_dotted(added.with);
+  if (with == nullptr || !(added.is.empty() || with->text == added.is)) return;
+  std::vector<std::string> path = detail::split(added.key, '.');
+  const std::string name = path.back();
+  path.pop_back();
+  detail::ConfigNode* map = &root;
+  for (const std::string& step : path) map = map != nullptr ? map->find(step) : nullptr;
+  if (map == nullptr || !map->is_map() || map->find(name) != nullptr) return;
+  map->set(name, detail::ConfigAccess::unwrap(value_of(added))).origin = map->origin;
+}
+
+}  // namespace
+
+void drop_idle_keys(Json& config) {
+  drop_idle_search_keys(config);
+  for (const AddedKey& added : kIdleKeys) {
+    const Json::json_pointer place(
+        fmt::format("/{}", fmt::join(detail::split(added.key, '.'), "/")));
+    if (config.contains(place) && config[place] == value_of(added).to_json())
+      config[place.parent_pointer()].erase(place.back());
+  }
+}
+
 Config migrate(const Config& stored) {
   detail::ConfigNode root = detail::ConfigAccess::unwrap(stored);
-  for (const AddedKey& added : kAddedKeys) {
-    const detail::ConfigNode* const with = root.find_dotted(added.with);
-    if (with == nullptr || !(added.is.empty() || with->text == added.is)) continue;
-    std::vector<std::string> path = detail::split(added.key, '.');
-    const std::string name = path.back();
-    path.pop_back();
-    detail::ConfigNode* map = &root;
-    for (const std::string& step : path) map = map != nullptr ? map->find(step) : nullptr;
-    if (map == nullptr || !map->is_map() || map->find(name) != nullptr) continue;
-    map->set(name, detail::ConfigAccess::unwrap(value_of(added))).origin = map->origin;
-  }
+  for (const AddedKey& added : kAddedKeys) add_key(added, root);
+  for (const AddedKey& added : kIdleKeys) add_key(added, root);
   add_search_keys(root);
   return detail::ConfigAccess::wrap(std::move(root), stored.key());
 }

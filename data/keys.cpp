@@ -14,6 +14,7 @@
 #include "eval/keys.h"
 #include "games/state_bytes.h"
 #include "games/world_model.h"
+#include <spdlog/spdlog.h>
 
 namespace mctsnet {
 namespace {
@@ -87,7 +88,12 @@ void read_games(const Config& data, const GamePtr& game, DataSettings& settings)
   if (labels.is_null() || (labels.text() == "shipped" && !std::filesystem::exists(shipped))) return;
   settings.label_file = labels.text() == "shipped" ? shipped : labels.path();
   settings.label_digest = hash_bytes(read_text_file(settings.label_file, kMaxPositionFileBytes));
-  pass_over(data["opening_share"], "the openings come from data.labels");
+  if (data["opening_share"].is_from_command_line() && settings.opening_share > 0)
+ spdlog::warn("data.opening_share has no effect, since the openings come from data.labels");
+  if (labels.text() == "shipped") {  // Known, and slow to read for each job of a study.
+    if (data["first_ply"].is_null()) settings.first_exam_ply = spec.landmarks.opening_plies;
+    return;
+  }
   const Examples given = read_label_file(settings.label_file, game);
   if (!data["first_ply"].is_null()) return;
   for (int index = 0; index < given.size(); ++index) {

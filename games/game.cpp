@@ -1,6 +1,7 @@
 #include "games/game.h"
 
 #include <algorithm>
+#include <cstring>
 
 namespace mctsnet {
 
@@ -14,6 +15,22 @@ std::vector<PlayerValues> Game::play_all(States& states, std::span<const Action>
     rewards[index] = play(states[index], actions[index]);
   }
   return rewards;
+}
+
+void encode_for_network(const Game& game, const States& states, bool with_hints,
+                        std::span<float> planes) {
+  game.encode(states, planes);
+  if (!with_hints) return;
+  const GameSpec& spec = game.spec();
+  const std::size_t plain = spec.encoded_size();
+  const std::size_t hinted = plain / spec.planes * (spec.planes + spec.hints.planes);
+  // From the last, so that none is written over before it has moved.
+  for (std::size_t index = states.size(); index-- > 0;) {
+    const std::span<float> own = planes.subspan(index * hinted, hinted);
+    std::memmove(own.data(), &planes[index * plain], plain * sizeof(float));
+    std::ranges::fill(own.subspan(plain), 0.0F);
+    spec.hints.write(own);
+  }
 }
 
 std::uint64_t canonical_key(const Game& game, StateView state) {

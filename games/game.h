@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -95,6 +96,13 @@ struct Landmarks {
   bool is_tested_in_games = false;
 };
 
+/// Further planes that follow from a position's own, and that a small network is slow to work out.
+struct Hints {
+  int planes = 0;
+  /// Is handed one position's planes, followed by `planes` zeroed ones.
+  std::function<void(std::span<float>)> write{};
+};
+
 /// All but the name has an initialiser, so that a game may leave it out without a warning.
 struct GameSpec {
   std::string name;
@@ -128,6 +136,7 @@ struct GameSpec {
   /// Settings that change examples but leave a model usable, such as a limit on steps. A cached
   /// data set is reused only where this is the same.
   std::string data_variant{};
+  Hints hints{};
 
   int encoded_size() const { return planes * height * width; }
   /// Such as "connect4 7x6 v1".
@@ -191,6 +200,10 @@ class Game {
 };
 
 using GamePtr = std::shared_ptr<const Game>;
+
+/// Game::encode into [states, planes, height, width], or with the hints after each state's planes.
+void encode_for_network(const Game& game, const States& states, bool with_hints,
+                        std::span<float> planes);
 
 /// The key that a position shares with all its symmetric images.
 std::uint64_t canonical_key(const Game& game, StateView state);

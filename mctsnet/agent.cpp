@@ -57,7 +57,8 @@ class MctsNetPlay final : public Search {
   double doubt(int tree) override {
     const std::optional<float> learned =
         settings_.trusts_learned_doubt ? search_->log_doubt(root(tree)) : std::nullopt;
-    return learned ? std::exp(*learned) : Search::doubt(tree);
+    // It is learned on lone positions. A game must keep calls for its end, where an error is final.
+    return learned ? std::exp(*learned / 2) / 2 : Search::doubt(tree);
   }
 
   /// The readout, asked as if the node were a root.

@@ -54,7 +54,7 @@ class BestMovesLoss : public CrossEntropyLoss {
   double regret_weight_;
 };
 
-/// Also asks what each move is worth, of a readout that says. The root's children are the inner
+/// Also asks what each move is worth, where a solver has told. The root's children are the inner
 /// nodes whose exact values come free with its label, and this way each must show its own at every
 /// moment.
 class MoveValuesLoss final : public BestMovesLoss {
@@ -68,14 +68,11 @@ class MoveValuesLoss final : public BestMovesLoss {
   Tensor policy_loss(const Answers& answers, const Targets& targets) const override {
     Tensor of_policy = BestMovesLoss::policy_loss(answers, targets);
     if (!answers.move_logits.defined() || move_weight_ == 0) return of_policy;
-    // Without a solver, only the moves that were played are known, as worth what came of them.
-    const Tensor exact = targets.exact.unsqueeze(1);
     const Tensor legal = (answers.log_policy[0] > kLogOfZero / 2).to(targets.policy.dtype());
-    const Tensor shares =
-        torch::where(exact, legal / legal.sum(1, true), targets.policy);  // [B, A]
-    const Tensor worth = torch::where(exact, targets.move_values, targets.values.narrow(1, 0, 1));
+    const Tensor shares = targets.exact.unsqueeze(1) * legal / legal.sum(1, true);  // [B, A]
     const Tensor& logits = answers.move_logits;
-    const Tensor losses = torch::softplus(logits) - ((0.5 + (worth / (2 * max_return_))) * logits);
+    const Tensor losses =
+        torch::softplus(logits) - ((0.5 + (targets.move_values / (2 * max_return_))) * logits);
     return of_policy + (move_weight_ * (shares * losses).sum(2));
   }
 

@@ -11,6 +11,8 @@
 namespace mctsnet {
 namespace {
 
+constexpr const char* kStem = "tower.trunk.stem.weight";
+
 /// The description of one part, or null if the model has none. The outcome vectors are as wide as
 /// the embedding makes them.
 Json description_of(const std::string& part, const std::string& architecture) {
@@ -27,6 +29,8 @@ Model::Model(const GameSpec& spec, const Config& network, const std::optional<Co
   torch::manual_seed(derive_seed(seed, "weights"));
   tower_ = Towers::make(network, spec);
   Json architecture{{"network", network.to_json()}};
+  // The game may have none.
+  if (network.has("hints")) architecture["network"]["hints"] = tower_->takes_hints();
   if (search) {
     if (!tower_->heads().policy || !tower_->heads().value) {
       network["heads"].fail("a learned search needs both heads");
@@ -96,8 +100,10 @@ std::vector<std::string> Model::take_parts(const std::filesystem::path& path, co
       }
     }
   }
+  const bool gains_hints = tower_->takes_hints() && !other.tower_->takes_hints();
   for (const std::string& part : parts) {
-    const Json theirs = description_of(part, other.architecture_);
+    Json theirs = description_of(part, other.architecture_);
+    if (part == "tower" && gains_hints) theirs["hints"] = true;
     if (const Json ours = description_of(part, architecture_); ours != theirs) {
       throw InputError("{}: its {} is {}, but this model's is {}", path.string(), part,
                        theirs.is_null() ? "absent" : theirs.dump(), ours.dump());
@@ -107,7 +113,11 @@ std::vector<std::string> Model::take_parts(const std::filesystem::path& path, co
   std::erase_if(targets, [&](const auto& entry) {
     return std::ranges::find(parts, part_of(entry.first)) == parts.end();
   });
-  copy_tensors(other.weights(), "", targets, path.string());
+  NamedTensors sources = other.weights();
+  if (gains_hints && targets.contains(kStem)) {  // It begins by ignoring them.
+    sources[kStem] = torch::constant_pad_nd(sources[kStem], {0, 0, 0, 0, 0, spec.hints.planes});
+  }
+  copy_tensors(sources, "", targets, path.string());
   return parts;
 }
 

@@ -90,8 +90,7 @@ class Tracer final : public PathChooser {
       const torch::AutoGradMode mode(has_gradients_);
       const Embedded embedded = net_.embed(model, turns);
       state_.write(graph_.new_turns(), embedded);
-      if (graph_.first_new() == 0)
-        tower_ = {embedded.tower.log_prior.unsqueeze(0), embedded.tower.value_logits.unsqueeze(0)};
+      if (graph_.first_new() == 0) tower_ = Answers::from(embedded.tower, model.spec());
       return Embedded{embedded.memory.detach(), embedded.log_prior.detach()};
     };
     return make_search(net_, model, graph_settings_of(settings_), settings_.packed.get(), keeping);
@@ -186,6 +185,13 @@ Answers Answers::from(const ReadoutLogits& logits, const Neighbourhood& roots, i
           .visits = by_moment(roots.visits),
           .move_logits = by_moment(logits.move_logits),
           .log_doubt = by_moment(logits.log_doubt)};
+}
+
+Answers Answers::from(const TowerOutput& tower, const GameSpec& spec) {
+  return {.log_policy = tower.log_prior.unsqueeze(0),
+          .value_logits = tower.value_logits.unsqueeze(0),
+          // Elsewhere the moves' values may lie too close together to serve as a prior.
+          .move_logits = spec.win_draw_loss ? tower.policy_logits.unsqueeze(0) : Tensor()};
 }
 
 GraphSettings graph_settings_of(const TraceSettings& settings) {

@@ -37,6 +37,8 @@ struct Answers {
 
   /// From the readout of R * B `roots`, by moment and then by tree.
   static Answers from(const ReadoutLogits& logits, const Neighbourhood& roots, int trees);
+  /// The tower's own heads, as a search of no simulations: R = 1.
+  static Answers from(const TowerOutput& tower, const GameSpec& spec);
 };
 
 /// All D draws from π.

@@ -17,13 +17,14 @@ using packed::Buffer;
 using packed::Dense;
 using packed::Weights;
 
-packed::Trunk pack_trunk(const GameSpec& spec, const Weights& weights) {
+packed::Trunk pack_trunk(const Weights& weights) {
+  const auto planes = static_cast<int>(weights.at("tower.trunk.stem.weight").shape.at(1));
   const packed::Array& cell_bias = weights.at("tower.trunk.cell_bias");
   packed::TrunkParameters<const float*> parameters{.cell_bias = cell_bias.data};
   const auto add_layer = [&](const std::string& name) {
     const packed::Array& kernel = weights.at(name + ".weight");
     const std::int64_t channels = cell_bias.shape.at(2);
-    const std::int64_t inputs = parameters.weights.empty() ? spec.planes : channels;
+    const std::int64_t inputs = parameters.weights.empty() ? planes : channels;
     check(kernel.shape == std::vector<std::int64_t>{channels, inputs, 3, 3}, "a kernel is 3 x 3");
     parameters.weights.push_back(kernel.data);
     parameters.biases.push_back(weights.at(name + ".bias").data);
@@ -35,7 +36,7 @@ packed::Trunk pack_trunk(const GameSpec& spec, const Weights& weights) {
     add_layer(fmt::format("tower.trunk.blocks.{}.second", blocks));
   }
   const auto side = [&](int axis) { return static_cast<int>(cell_bias.shape[axis]); };
-  return {{spec.planes, side(0), side(1), side(2), blocks}, parameters};
+  return {{planes, side(0), side(1), side(2), blocks}, parameters};
 }
 
 /// From [count, height, width] boards to the cells that a trunk of `shape` sees.
@@ -72,7 +73,8 @@ void pool_packed_maps(const float* planes, const float* maps, const packed::Trun
 class PackedResnet final : public PackedTower {
  public:
   PackedResnet(const GameSpec& spec, const Weights& weights)
-      : trunk_(pack_trunk(spec, weights)),
+      : trunk_(pack_trunk(weights)),
+        takes_hints_(trunk_.shape().planes > spec.planes),
         rim_((spec.height - trunk_.shape().height) / 2),
         is_pooled_(weights.contains("tower.pooled_summary.bias")),
         summary_(weights, is_pooled_ ? "tower.pooled_summary" : "tower.summary",
@@ -84,6 +86,8 @@ class PackedResnet final : public PackedTower {
   }
 
  private:
+  bool takes_hints() const override { return takes_hints_; }
+
   void run(const float* planes, int count, Output& output) const override {
     constexpr int kChunk = packed::Trunk::kChunk;
     thread_local packed::Floats maps;
@@ -126,6 +130,7 @@ class PackedResnet final : public PackedTower {
   }
 
   packed::Trunk trunk_;
+  bool takes_hints_;
   int rim_;
   bool is_pooled_;
   Dense summary_;
@@ -210,8 +215,10 @@ class PackedEvaluator final : public Evaluator {
 
 void PackedTower::forward(const Game& game, const States& positions, Output& output) const {
   thread_local std::vector<float> planes;
-  planes.resize(static_cast<std::size_t>(positions.size()) * game.spec().encoded_size());
-  game.encode(positions, planes);
+  const GameSpec& spec = game.spec();
+  const std::size_t depth = spec.planes + (takes_hints() ? spec.hints.planes : 0);
+  planes.resize(depth * spec.height * spec.width * positions.size());
+  encode_for_network(game, positions, takes_hints(), planes);
   run(planes.data(), positions.size(), output);
 }
 

@@ -25,6 +25,7 @@ class PackedTower {
   void forward(const Game& game, const States& positions, Output& output) const;
 
  private:
+  virtual bool takes_hints() const { return false; }
   /// From [count, planes, height, width].
   virtual void run(const float* planes, int count, Output& output) const = 0;
 };

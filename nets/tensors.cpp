@@ -82,12 +82,14 @@ Tensor masked_log_softmax(const Tensor& logits, const Tensor& legal) {
   return logits.masked_fill(legal.logical_not(), kLogOfZero).log_softmax(-1);
 }
 
-Observations observe(const Game& game, const States& positions,
-                     const torch::TensorOptions& options) {
+Observations observe(const Game& game, const States& positions, const torch::TensorOptions& options,
+                     bool with_hints) {
   const GameSpec& spec = game.spec();
-  const Tensor planes = host_buffer({positions.size(), spec.planes, spec.height, spec.width},
+  const int depth = spec.planes + (with_hints ? spec.hints.planes : 0);
+  const Tensor planes = host_buffer({positions.size(), depth, spec.height, spec.width},
                                     torch::kFloat, options.device());
-  game.encode(positions, {planes.data_ptr<float>(), static_cast<std::size_t>(planes.numel())});
+  encode_for_network(game, positions, with_hints,
+                     {planes.data_ptr<float>(), static_cast<std::size_t>(planes.numel())});
 
   const Tensor legal =
       host_buffer({positions.size(), spec.actions}, torch::kBool, options.device()).zero_();

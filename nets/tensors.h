@@ -47,7 +47,7 @@ struct Observations {
   Tensor legal;   // [N, A], bool
 };
 
-Observations observe(const Game& game, const States& positions,
-                     const torch::TensorOptions& options);
+Observations observe(const Game& game, const States& positions, const torch::TensorOptions& options,
+                     bool with_hints = false);
 
 }  // namespace mctsnet

@@ -44,13 +44,14 @@ Tower::Activations Tower::activate(const Tensor& planes) {
 
 TowerOutput Tower::forward(const Game& game, const States& positions) {
   use_one_torch_thread();
-  const auto [planes, legal] = observe(game, positions, options());
+  const auto [planes, legal] = observe(game, positions, options(), takes_hints());
   const Activations output = activate(planes);
   return {.maps = output.maps,
           .summary = output.summary,
           .legal = legal,
           .log_prior = masked_log_softmax(output.policy_logits, legal),
-          .value_logits = output.value_logits};
+          .value_logits = output.value_logits,
+          .policy_logits = output.policy_logits};
 }
 
 std::vector<TracedLayer> Tower::trace(const Game& game, StateView position) {
@@ -58,7 +59,7 @@ std::vector<TracedLayer> Tower::trace(const Game& game, StateView position) {
   const torch::NoGradGuard no_gradients;
   States one;
   one.push_back(position);
-  const Tensor planes = observe(game, one, options()).planes;
+  const Tensor planes = observe(game, one, options(), takes_hints()).planes;
   const Activations output = activate(planes);
   std::vector<TracedLayer> layers{{"input", to_vector<float>(planes)}};
   for (const Tensor& hidden : output.hidden) {

@@ -17,11 +17,12 @@
 namespace mctsnet {
 
 struct TowerOutput {
-  Tensor maps;          // [N, channels, height, width]
-  Tensor summary;       // [N, summary], in (-1, 1)
-  Tensor legal;         // [N, A], bool
-  Tensor log_prior;     // [N, A], kLogOfZero where illegal
-  Tensor value_logits;  // [N, V]
+  Tensor maps;           // [N, channels, height, width]
+  Tensor summary;        // [N, summary], in (-1, 1)
+  Tensor legal;          // [N, A], bool
+  Tensor log_prior;      // [N, A], kLogOfZero where illegal
+  Tensor value_logits;   // [N, V]
+  Tensor policy_logits;  // [N, A]
 };
 
 class Tower : public torch::nn::Module {
@@ -39,6 +40,8 @@ class Tower : public torch::nn::Module {
   virtual int channels() const = 0;
   virtual int summary_size() const = 0;
   virtual Heads heads() const { return {}; }
+  /// Whether the planes that it takes are followed by the game's hints.
+  virtual bool takes_hints() const { return false; }
   /// The device and floating-point type of the weights.
   virtual torch::TensorOptions options() const = 0;
 

@@ -31,6 +31,7 @@ class SummaryTower final : public Tower {
 
   int channels() const override { return trunk_->channels(); }
   int summary_size() const override { return settings_.size; }
+  bool takes_hints() const override { return settings_.hints; }
   torch::TensorOptions options() const override { return summary_->weight.options(); }
 
   Activations run(const Tensor& planes) override {

@@ -24,6 +24,8 @@ struct SummarySettings {
   int rim = 0;
   /// Whether the first actions are the cells, each of which adds a logit from its own features.
   bool cell_policy = false;
+  /// Whether the spec's planes include the hints.
+  bool hints = false;
 };
 
 /// `trunk`, one layer from its maps to the summary, and an Mlp on that for each head.

@@ -14,6 +14,7 @@ namespace {
 GameSpec prediction_task(const GameSpec& spec) {
   GameSpec task = spec;
   task.planes = spec.planes + spec.actions;
+  task.hints = {};
   task.actions = spec.encoded_size() + spec.actions + 1 + spec.players;
   task.win_draw_loss = false;
   return task;

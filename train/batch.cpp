@@ -1,7 +1,5 @@
 #include "train/batch.h"
 
-#include "data/sampling.h"
-
 namespace mctsnet {
 
 std::vector<Pick> draw_picks(const Examples& examples, int count, Rng& rng, bool symmetries) {
@@ -22,18 +20,6 @@ std::vector<Pick> draw_exact_picks(const Examples& examples, int count, Rng& rng
   return picks;
 }
 
-void pick_successors(const Examples& examples, double share, std::vector<Pick>& picks, Rng& rng) {
-  const Game& game = examples.game();
-  if (share == 0 || !game.spec().win_draw_loss) return;
-  for (Pick& pick : picks) {
-    if (!examples.is_exact(pick.example) || rng.uniform() >= share) continue;
-    const Action move = random_action(game, examples.state(pick.example), rng);
-    const State next = after(game, examples.state(pick.example), move);
-    if (!game.is_over(next) && game.mover(next) != kChance && split_of(game, next) == Split::kTrain)
-      pick.move = move;
-  }
-}
-
 Batch make_batch(const Examples& examples, std::span<const Pick> picks,
                  const torch::TensorOptions& options) {
   const Game& game = examples.game();
@@ -48,14 +34,7 @@ Batch make_batch(const Examples& examples, std::span<const Pick> picks,
   for (const Pick& pick : picks) {
     const int row = positions.size();
     positions.push_back(examples.state(pick.example));
-    Label label = examples.label(pick.example);
-    if (pick.move) {  // A policy of zeros has no opinion, and costs nothing in any loss.
-      const std::vector<float> zeros(actions);
-      label = {.policy = zeros,
-               .values = zero_sum(game.mover(positions[row]), label.move_values[*pick.move]),
-               .move_values = zeros};
-      game.play(positions[row], *pick.move);
-    }
+    const Label label = examples.label(pick.example);
     game.transform(positions[row], pick.symmetry);
     for (Action action = 0; action < actions; ++action) {
       const int slot = (row * actions) + game.transform_action(action, pick.symmetry);
@@ -75,9 +54,7 @@ Batch make_batch(const Examples& examples, std::span<const Pick> picks,
 }
 
 Answers tower_answers(Tower& tower, const Game& game, const States& positions) {
-  const TowerOutput output = tower.forward(game, positions);
-  return {.log_policy = output.log_prior.unsqueeze(0),
-          .value_logits = output.value_logits.unsqueeze(0)};
+  return Answers::from(tower.forward(game, positions), game.spec());
 }
 
 }  // namespace mctsnet

@@ -127,7 +127,7 @@ class SearchStage final : public Stage {
     return to_vector<double>(kLeastPriority + doubt);
   }
 
-  /// Systematic resampling of uniform candidates, with the weights that undo its preference.
+  /// Systematic resampling of uniform candidates, with weights against its preference.
   std::vector<Pick> draw_hard_picks(const Examples& examples, int count, Rng& rng) const {
     const auto draw = search_settings_.exact_only ? draw_exact_picks : draw_picks;
     std::vector<Pick> candidates =
@@ -145,7 +145,8 @@ class SearchStage final : public Stage {
         passed += priorities[index++];
       }
       picks.push_back(candidates[index]);
-      picks.back().weight = static_cast<float>(total / priorities.size() / priorities[index]);
+      picks.back().weight = static_cast<float>(
+          std::pow(total / priorities.size() / priorities[index], search_settings_.reweighting));
     }
     return picks;
   }

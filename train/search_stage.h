@@ -21,8 +21,11 @@ struct SearchStageSettings {
   /// Of the loss on the tower's own heads, which keeps them meaningful while it is not frozen.
   double tower_loss_weight = 1;
   /// Examples looked at for each one searched. Above 1, those that the tower gets wrong are
-  /// searched more often and weighted less, which leaves the gradient's mean and cuts its variance.
+  /// searched more often.
   int candidates = 1;
+  /// At 1 their weights leave the gradient's mean as it was. Below, the search meets a tower that
+  /// errs more often, as it does on positions that it has not been trained on.
+  double reweighting = 1;
   /// Whether to pass over the labels that a search made, which would teach that search's faults.
   bool exact_only = false;
   /// The stage fills in the simulations, and what the estimator asks for.

@@ -22,8 +22,6 @@ struct StageSettings {
   double max_gradient_norm = 1;
   /// Whether each example is seen through a random symmetry.
   bool symmetries = true;
-  /// The share of the tower's examples that `pick_successors` replaces.
-  double successors = 0;
   /// The stage ends early at a validation with this loss or less.
   std::optional<double> stop_at_loss;
 };

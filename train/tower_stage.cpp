@@ -17,8 +17,8 @@ class TowerStage final : public Stage {
 
   Result train_on(const Examples& examples, int count, double /*progress*/,
                   Rng& rng) const override {
-    std::vector<Pick> picks = draw_picks(examples, count, rng, settings().symmetries);
-    pick_successors(examples, settings().successors, picks, rng);
+    const std::vector<Pick> picks = draw_picks(examples, count, rng, settings().symmetries);
+
     return run(make_batch(examples, picks, tower_->options()));
   }
 

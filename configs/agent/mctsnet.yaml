@@ -1,8 +1,8 @@
 defaults:
-  - embedding: summary
-  - backup: sibling_gru
-  - simulation_policy: learned
-  - readout: children
+  - embedding: projected
+  - backup: tree_gru
+  - simulation_policy: contextual
+  - readout: valuing
   - _self_
 
 name: mctsnet  # The learned search. A checkpoint brings its own networks, whatever the groups say.

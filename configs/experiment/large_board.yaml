@@ -4,6 +4,7 @@
 defaults:
   - override /trainer: selfplay
   - override /network: pooled_resnet
+  - override /agent: mctsnet_wide
 
 experiment: large_board
 

@@ -1,5 +1,8 @@
 # @package _global_
 # Everything, too small to learn anything: it finishes in seconds.
+defaults:
+  - override /data: random_play
+
 experiment: smoke
 
 network:

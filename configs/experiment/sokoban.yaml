@@ -3,6 +3,8 @@
 defaults:
   - override /game: sokoban
   - override /network: pooled_resnet
+  - override /agent: mctsnet_wide
+  - override /trainer/loss: best_moves
 
 experiment: sokoban
 
@@ -26,5 +28,6 @@ trainer:
       start: 6.0e-3
   search:
     candidates: 6
+    reweighting: 1.0
     learning_rate:
       start: 1.0e-2

@@ -1,7 +1,7 @@
 # A schedule is a number, or a map of start, end, and optionally shape (linear or cosine) and
 # warmup (the share of the stage over which it rises from 0).
 defaults:
-  - loss: best_moves
+  - loss: move_values
   - estimator: reinforce
   - _self_
 
@@ -24,7 +24,6 @@ tower:
   learning_rate: {start: 2.0e-2, end: 0.0, shape: cosine, warmup: 0.02}  # Schedule, 0 to 1e6.
   weight_decay: 0.05  # Number, 0 to 100.
   max_gradient_norm: 1.0  # Number, 1e-9 to 1e9.
-  successors: 0.0  # Number, 0 to 1. Of solved examples, replaced by the value after one of their moves.
   stop_at_loss: null  # Number, 0 to 1e9, or null. Ends the stage once validation is this good.
 
 search:
@@ -37,4 +36,5 @@ search:
   frozen: [tower]  # List of tower, embedding, outcome, backup, simulation_policy, readout.
   tower_loss_weight: 1.0  # Number, 0 to 1000. Of the tower's own heads, while it is not frozen.
   candidates: 4  # Integer, 1 to 64. Examples drawn for each one searched, the harder preferred.
+  reweighting: 0.3  # Number, 0 to 1. How far weights undo that preference; 1 keeps the mean gradient.
   exact_only: true  # Boolean. Where a solver labelled some examples, learn from those alone.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "games/catalog.h"
+#include "games/connect4/hints.h"
 #include "games/connect4/solver.h"
 #include "games/rules.h"
 
@@ -53,7 +54,8 @@ GameSpec ConnectFour::spec() const {
                         .first_test_ply = ply_with_empty(26),
                         .last_test_ply = ply_with_empty(6),
                         .solvable_from_ply = ply_with_empty(42),
-                        .is_tested_in_games = true}};
+                        .is_tested_in_games = true},
+          .hints = hints_for(*this)};
 }
 
 void ConnectFour::encode(Position position, std::span<float> planes) const {

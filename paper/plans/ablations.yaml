@@ -1,11 +1,11 @@
-# One change at a time to the default MCTSnet, on the towers of connect4.yaml, which has its table.
+# One change at a time to the wide MCTSnet, on the towers of connect4.yaml, which has its table.
 let:
   search_training: train seed=$seed $data init=$init trainer.tower_share=0
   own: ablations/seed-$seed
   # What a variant has unless it says otherwise.
   init: $here/tower
   training: ""
-  is: mctsnet
+  is: mctsnet_wide
   in_play: ""
   backup: ""
   # With a tally, a backup that does nothing would still search.
@@ -82,10 +82,10 @@ jobs:
             run: $search_training trainer.steps=400 data.validation=1000 $training
           - when: {seed: 0}
             name: ablations/tuning/$variant
-            run: tune data.validation=10000
+            run: tune $late data.validation=10000
             agent: $model
           - name: $own/$variant/accuracy
-            run: accuracy seed=$seed $exams
+            run: accuracy $late seed=$seed $exams
             agent: $model tuned=ablations/tuning/$variant
             cells: [{in: ablations, row: {part: $part, change: $change}, accuracy: accuracy}]
           - name: $own/$variant/arena
@@ -96,7 +96,7 @@ jobs:
           - when: {part: [default, "backup, no tally"]}
             name: $own/$variant/probe
             run: >-
-              probe seed=$seed agent.checkpoint=$own/$variant/model budgets=[0,1,4,10] agent@baseline=uct
+              probe $late seed=$seed agent=mctsnet_wide agent.checkpoint=$own/$variant/model budgets=[0,1,4,10] agent@baseline=uct
               data.test=1500 data.validation=100
             cells:
               - for: {at: [{row: 0, budget: 0}, {row: 1, budget: 25}, {row: 2, budget: 100}, {row: 3, budget: 250}]}

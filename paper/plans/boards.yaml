@@ -6,7 +6,7 @@ let:
     - {label: policy, is: policy checkpoint=$board/tower, tuned: ""}
     - {label: puct, is: puct checkpoint=$board/tower $sims, tuned: tuned=$board/tuning/puct}
     - {label: gumbel, is: gumbel checkpoint=$board/tower $sims, tuned: tuned=$board/tuning/gumbel}
-    - {label: mctsnet, is: mctsnet checkpoint=$board/mctsnet $sims, tuned: tuned=$board/tuning/mctsnet}
+    - {label: mctsnet, is: mctsnet_wide checkpoint=$board/mctsnet $sims, tuned: tuned=$board/tuning/mctsnet}
 
 quick:
   let: {sims: simulations=2}
@@ -46,34 +46,34 @@ jobs:
         - {game: go, title: Go 9x9, steps: 3500, kept: go-9x9-komi-7.5-superko}
     jobs:
       - name: $board/tower
-        run: train +experiment=large_board game=$game trainer.steps=$steps trainer.tower_share=1
+        run: train +experiment=large_board $late game=$game trainer.steps=$steps trainer.tower_share=1
         keeps: $kept-tower
         ships: true
       - name: $board/mctsnet
         run: >-
-          train +experiment=large_board game=$game init=$board/tower trainer.tower_share=0
+          train +experiment=large_board $late game=$game init=$board/tower trainer.tower_share=0
           trainer.steps=400 trainer.round.games=32 trainer.round.steps=20 trainer.round.batch=16
         keeps: $kept-mctsnet
         ships: true
       - for: {entry: $board_agents}
         when: {label: [puct, gumbel, mctsnet]}
         name: $board/tuning/$label
-        run: tune game=$game by=score search=key_by_key games=200 batch=20
+        run: tune $late game=$game by=score search=key_by_key games=200 batch=20
         agent: $is
       - name: $board/tuning/uct_network
-        run: tune game=$game by=score search=key_by_key games=200 batch=20
+        run: tune $late game=$game by=score search=key_by_key games=200 batch=20
         agent: $network_uct checkpoint=$board/tower $sims
       - for: {entry: $board_agents}
         jobs:
           - when: {label: [policy, puct, gumbel]}
             name: $board/match/$label
             run: arena game=$game games=400
-            a: mctsnet checkpoint=$board/mctsnet $sims tuned=$board/tuning/mctsnet
+            a: mctsnet_wide checkpoint=$board/mctsnet $sims tuned=$board/tuning/mctsnet
             b: $is $tuned
             cells: [{in: boards, row: {game: $title}, $label: score}]
           - when: {game: othello}
             name: $board/accuracy/$label
-            run: accuracy game=othello data.test=4000
+            run: accuracy $late game=othello data.test=4000
             agent: $is $tuned
             cells:
               - {in: othello, row: {agent: $label}, accuracy: accuracy, floor: random_floor, lost: mean_value_lost}

@@ -1,4 +1,4 @@
-# Searches on a clock, with proofs, on the shipped models.
+# Searches on a clock, with proofs, on the wide models.
 let:
   level_calls: calls=1000
   game_calls: calls=350 proofs=true
@@ -9,7 +9,7 @@ let:
   puzzle_searches:
     - {label: puct, is: puct checkpoint=sokoban/tower-4 $graph}
     - {label: gumbel, is: gumbel checkpoint=sokoban/tower-4 $graph}
-    - {label: mctsnet, is: mctsnet checkpoint=sokoban/mctsnet $graph}
+    - {label: mctsnet, is: mctsnet_wide checkpoint=sokoban/mctsnet $graph}
 
 quick:
   let: {level_calls: calls=8, game_calls: calls=30 proofs=true, long_budget: simulations=2}
@@ -40,7 +40,7 @@ tables:
 
 jobs:
   - name: clock/tuning/best_first
-    run: tune game=sokoban by=score batch=20 games=300 $tuning_levels
+    run: tune $late game=sokoban by=score batch=20 games=300 $tuning_levels
     agent: best_first checkpoint=sokoban/tower-4 $level_calls
   - name: clock/sokoban/best_first
     run: arena game=sokoban $test_levels
@@ -51,7 +51,7 @@ jobs:
   - for: {entry: $puzzle_searches}
     jobs:
       - name: clock/tuning/$label
-        run: tune game=sokoban by=score batch=20 games=200 $tuning_levels
+        run: tune $late game=sokoban by=score batch=20 games=200 $tuning_levels
         agent: $is tuned=sokoban/tuning/$label
       - name: clock/sokoban/$label
         run: arena game=sokoban $test_levels
@@ -63,7 +63,7 @@ jobs:
       entry:
         - {label: puct, is: puct checkpoint=$shipped/tower}
         - {label: gumbel, is: gumbel checkpoint=$shipped/tower}
-        - {label: mctsnet, is: mctsnet checkpoint=$shipped/mctsnet}
+        - {label: mctsnet, is: mctsnet_wide checkpoint=$shipped/mctsnet}
       rule: [{shares: even, keys: focus=0 pace=1.2}, {shares: doubt, keys: ""}]
     name: clock/connect4/$label-$shares
     run: arena $clock_games

@@ -1,4 +1,4 @@
-# Connect Four: MCTSnet against the classic searches, on five towers.
+# Late positions of Connect Four: the wide MCTSnet against the classic searches, on five towers.
 let:
   seeds: [0, 1, 2, 3, 4]
   ablation_seeds: [0, 1, 2]
@@ -10,7 +10,9 @@ let:
     - {budget: 250, search: key_by_key, positions: 3000, games: 100}
     - {budget: 500, search: key_by_key, positions: 3000, games: 100}
   most: 500
-  data: +experiment=connect4 data.teacher_checkpoint=connect4/first-tower data.teacher_simulations=64
+  late: data=random_play
+  plain_tower: $late network.hints=false
+  data: +experiment=connect4_late data.teacher_checkpoint=connect4/first-tower data.teacher_simulations=64
   tower_training: $data agent=policy trainer.steps=8000
   exams: data.test=10000
   here: connect4/seed-$seed
@@ -20,9 +22,9 @@ let:
     - {label: puct, is: puct checkpoint=$here/tower}
     - {label: puct_solver, is: puct checkpoint=$here/tower solver=true}
     - {label: gumbel, is: gumbel checkpoint=$here/tower}
-    - {label: mctsnet, is: mctsnet checkpoint=$here/mctsnet}
+    - {label: mctsnet, is: mctsnet_wide checkpoint=$here/mctsnet}
   puct_for_play: puct checkpoint=$here/tower simulations=25 tuned=$tuning/puct-play
-  mctsnet_for_play: mctsnet checkpoint=$here/mctsnet simulations=25 tuned=$tuning/mctsnet-play
+  mctsnet_for_play: mctsnet_wide checkpoint=$here/mctsnet simulations=25 tuned=$tuning/mctsnet-play
   long_puct: puct checkpoint=$here/long-tower simulations=25
   # Openings ask for more exploration than the late positions do that the usual grid is for.
   wide_grid: agent.grid.exploration=[0.1,0.5,1.0,2.0,4.0]
@@ -98,32 +100,22 @@ tables:
 jobs:
   - name: connect4/first-tower
     run: >-
-      train agent=policy data.train=1000000 data.validation=10000 trainer.steps=5000
+      train agent=policy $plain_tower trainer/loss=best_moves trainer.search.reweighting=1.0
+      data.train=1000000 data.validation=10000 trainer.steps=5000
       trainer.tower.batch=512 trainer.tower.learning_rate.start=0.015 trainer.checkpoint_every=1000
       trainer.shards=1
     keeps: connect4-first-tower
 
-  - for:
-      model:
-        - {seed: 0, kept: connect4-7x6-$kind, ships: true}
-        - {seed: 1, kept: connect4-$kind-1, ships: false}
-        - {seed: 2, kept: connect4-$kind-2, ships: false}
-        - {seed: 3, kept: connect4-$kind-3, ships: false}
-        - {seed: 4, kept: connect4-$kind-4, ships: false}
-    when: {seed: $seeds}
+  - for: {seed: $seeds}
     jobs:
-      - for: {kind: [tower]}
-        name: $here/tower
+      - name: $here/tower
         run: train seed=$seed $tower_training
-        keeps: $kept
-        ships: $ships
+        keeps: connect4-tower-$seed
         cells:
           - {for: {label: [puct, mctsnet]}, in: connect4_training, row: {agent: $label}, steps: step}
-      - for: {kind: [mctsnet]}
-        name: $here/mctsnet
+      - name: $here/mctsnet
         run: train $data seed=$seed init=$here/tower trainer.tower_share=0 trainer.steps=2000
-        keeps: $kept
-        ships: $ships
+        keeps: connect4-mctsnet-$seed
         cells: [{in: connect4_training, row: {agent: mctsnet}, search: cpu_seconds}]
       - name: $here/long-tower
         run: train $data seed=$seed agent=policy trainer.steps=29000
@@ -134,27 +126,27 @@ jobs:
     jobs:
       - for: {size: $budgets, entry: $searches}
         name: $tuning/$label-$budget
-        run: tune search=$search data.validation=$positions
+        run: tune $late search=$search data.validation=$positions
         agent: $is simulations=$budget
       - for: {size: $budgets}
         when: {budget: 25}
         jobs:
           - name: $tuning/puct_long-25
-            run: tune search=$search data.validation=$positions
+            run: tune $late search=$search data.validation=$positions
             agent: $long_puct
           - name: $tuning/uct_network-25
-            run: tune data.validation=$positions
+            run: tune $late data.validation=$positions
             agent: $network_uct checkpoint=$here/tower
       - for:
           entry:
             - {label: puct, is: puct checkpoint=$here/tower simulations=25, grid: $wide_grid}
             - {label: puct_solver, is: puct checkpoint=$here/tower solver=true simulations=25, grid: $wide_grid}
             - {label: gumbel, is: gumbel checkpoint=$here/tower simulations=25, grid: ""}
-            - {label: mctsnet, is: mctsnet checkpoint=$here/mctsnet simulations=25, grid: ""}
+            - {label: mctsnet, is: mctsnet_wide checkpoint=$here/mctsnet simulations=25, grid: ""}
             - {label: puct_long, is: $long_puct, grid: $wide_grid}
             - {label: uct_network, is: $network_uct checkpoint=$here/tower, grid: games=1000}
         name: $tuning/$label-play
-        run: tune by=score search=key_by_key games=2000 $grid
+        run: tune $late by=score search=key_by_key games=2000 $grid
         agent: $is
         quick: games=2
 
@@ -175,11 +167,11 @@ jobs:
           entry:
             - {label: random, is: random}
             - {label: policy, is: policy checkpoint=$here/tower}
-            - {label: mctsnet, is: mctsnet checkpoint=$here/mctsnet simulations=0}
+            - {label: mctsnet, is: mctsnet_wide checkpoint=$here/mctsnet simulations=0}
           size: [{budget: 0, games: 200, agent: $is}]
         jobs: &measure_at_a_budget
           - name: $here/accuracy/$label-$budget
-            run: accuracy seed=$seed $exams
+            run: accuracy $late seed=$seed $exams
             agent: $agent
             cells:
               - {in: connect4, row: &row {agent: $label, simulations: $budget}, accuracy: accuracy, lost: mean_value_lost}
@@ -216,7 +208,7 @@ jobs:
         when: {label: $of}
         jobs:
           - name: $here/accuracy/$label-1ms
-            run: accuracy seed=$seed $exams
+            run: accuracy $late seed=$seed $exams
             agent: $is $clock tuned=$tuning/$for_accuracy
             cells:
               - {in: connect4_time, row: {agent: $label}, accuracy: accuracy, simulations: cost_per_move.simulations}
@@ -227,7 +219,7 @@ jobs:
             cells: [{in: connect4_time, row: {agent: $label}, score: score}]
 
       - name: $here/accuracy/puct-long
-        run: accuracy seed=$seed $exams
+        run: accuracy $late seed=$seed $exams
         agent: $long_puct tuned=$tuning/puct_long-25
         cells: [{in: connect4_training, row: {agent: puct_long}, accuracy: accuracy}]
       - name: $here/arena/match-puct-long

@@ -27,22 +27,23 @@ jobs:
         # Its search leaves the tower as Gumbel AlphaZero made it.
         - run: mctsnet
           method: Gumbel, then MCTSnet
-          training: +experiment=connect4_selfplay_mctsnet agent/backup=gru agent.embedding.with_tally=false
+          training: +experiment=connect4_selfplay_mctsnet agent=mctsnet_wide agent/backup=gru agent.embedding.with_tally=false
           agents: [policy, gumbel, mctsnet]
           rollouts: 1000
         - {run: ppo, method: PPO, training: +experiment=connect4_ppo, agents: [policy], rollouts: 100}
     jobs:
       - name: selfplay/connect4-$run
-        run: train $training
+        run: train $training $plain_tower
         cells:
           - for: {label: $agents}
             in: selfplay
             row: &row {method: $method, agent: $label, opponent: UCT at $rollouts}
             minutes: cpu_seconds
-      - for: {label: $agents}
+      - for: {entry: [{label: policy, is: policy}, {label: puct, is: puct}, {label: gumbel, is: gumbel}, {label: mctsnet, is: mctsnet_wide}]}
+        when: {label: $agents}
         name: selfplay/connect4-$run-plays-$label
         run: arena games=1000
-        a: $label checkpoint=selfplay/connect4-$run
+        a: $is checkpoint=selfplay/connect4-$run
         b: uct simulations=$rollouts
         cells: [{in: selfplay, row: *row, score: score}]
 
@@ -54,7 +55,7 @@ jobs:
     jobs:
       - for: {learner: [{method: ppo, steps: $ppo_steps}, {method: gumbel, steps: $gumbel_steps}]}
         name: selfplay/$game-$method
-        run: train +experiment=small_$method game=$game trainer.steps=$steps
+        run: train +experiment=small_$method $plain_tower game=$game trainer.steps=$steps
         cells: [{in: ppo, row: {game: $game}, "${method}_minutes": cpu_seconds}]
       - for:
           match:

@@ -7,7 +7,7 @@ let:
   test_levels: games=1000 seed=1
   medium_levels: games=1000 seed=2
   sims: simulations=25
-  sokoban: train +experiment=sokoban $train_levels
+  sokoban: train +experiment=sokoban $late $train_levels
   # With few of the teacher's positions, so that those which the search itself reaches count.
   sokoban_search: >-
     $sokoban init=$init trainer.tower_share=0 trainer.steps=$steps data.train=300000
@@ -30,7 +30,7 @@ let:
       first: $classic_repeats
       rest: $reuse,scale_values:[false,true],$classic,first_play:[parent,zero],first_play_offset:[-0.3,-0.1,-0.02,0.0,0.05]
     - label: mctsnet
-      is: mctsnet checkpoint=sokoban/mctsnet $sims
+      is: mctsnet_wide checkpoint=sokoban/mctsnet $sims
       games: 300
       first: $repeats
       rest: $reuse,simulation_temperature:[0.0,0.5,1.0]
@@ -92,23 +92,23 @@ jobs:
   # First how an agent leaves loops, without which no other constant shows its worth, and then the
   # rest. What the first job has set is not tried again.
   - name: sokoban/tuning/policy-repeats
-    run: tune game=sokoban by=score search=grid batch=20 games=200 $tuning_levels +agent.grid={$repeats}
+    run: tune $late game=sokoban by=score search=grid batch=20 games=200 $tuning_levels +agent.grid={$repeats}
     agent: policy checkpoint=sokoban/tower-4
   - for: {entry: $sokoban_searches}
     jobs:
       - name: sokoban/tuning/$label-repeats
         run: >-
-          tune game=sokoban by=score search=grid batch=20 games=$games $tuning_levels ~agent.grid
+          tune $late game=sokoban by=score search=grid batch=20 games=$games $tuning_levels ~agent.grid
           +agent.grid={$first}
         agent: $is
       - name: sokoban/tuning/$label
         run: >-
-          tune game=sokoban by=score search=key_by_key batch=20 games=$games $tuning_levels ~agent.grid
+          tune $late game=sokoban by=score search=key_by_key batch=20 games=$games $tuning_levels ~agent.grid
           +agent.grid={$first,$rest}
         agent: $is tuned=sokoban/tuning/$label-repeats
   # It is in no table, but the shipped tower carries its constants.
   - name: sokoban/tuning/gumbel
-    run: tune game=sokoban by=score batch=20 games=200 $tuning_levels
+    run: tune $late game=sokoban by=score batch=20 games=200 $tuning_levels
     agent: gumbel checkpoint=sokoban/tower-4 $sims
 
   - for:
@@ -118,7 +118,7 @@ jobs:
         - {label: uct_network, is: uct checkpoint=sokoban/tower-4 $sims leaves=network, tuner: uct_network}
         - {label: puct, is: puct checkpoint=sokoban/tower-4 $sims, tuner: puct}
         - {label: puct_long, is: puct checkpoint=sokoban/long-tower $sims, tuner: puct}
-        - {label: mctsnet, is: mctsnet checkpoint=sokoban/mctsnet $sims, tuner: mctsnet}
+        - {label: mctsnet, is: mctsnet_wide checkpoint=sokoban/mctsnet $sims, tuner: mctsnet}
       levels: [{set: test, words: $test_levels}, {set: medium, words: $medium_levels}]
     name: sokoban/$set/$label
     run: arena game=sokoban $words
@@ -154,5 +154,5 @@ jobs:
         run: $sokoban_search $training
       - name: remedies/$remedy/solved
         run: arena game=sokoban $valid_levels
-        a: mctsnet checkpoint=$model $sims tuned=sokoban/tuning/mctsnet
+        a: mctsnet_wide checkpoint=$model $sims tuned=sokoban/tuning/mctsnet
         cells: [{in: sokoban_remedies, row: {change: $change}, solved: score}]

@@ -2,6 +2,8 @@
 # share of all positions or transitions that it is fitted to.
 let:
   seeds: seed=$run_seed data.seed=$run_seed
+  fitting: trainer/loss=best_moves trainer.search.reweighting=1.0
+  search: agent=mctsnet_wide network.hints=false $fitting
   world: tictactoe/world_model-1
   value: tictactoe/value_net-1
   policy: tictactoe/policy_net-1
@@ -50,18 +52,18 @@ tables:
 
 jobs:
   - name: tictactoe/mctsnet
-    run: train +experiment=tictactoe_mctsnet data.share=1 $seeds
+    run: train +experiment=tictactoe_mctsnet $search data.share=1 $seeds
   # Its tower is too small to get every position right, and so needs the search.
   - name: tictactoe/small_mctsnet
-    run: train +experiment=tictactoe_mctsnet data.share=1 network.channels=2 network.blocks=0 network.summary=16 $seeds
+    run: train +experiment=tictactoe_mctsnet $search data.share=1 network.channels=2 network.blocks=0 network.summary=16 $seeds
   - for:
       parts:
-        - {part: world_model, shares: [1, 0.1, 0.03, 0.01, 0.003]}
-        - {part: value_net, shares: [1, 0.3, 0.03]}
-        - {part: policy_net, shares: [1, 0.03]}
+        - {part: world_model, keys: network.hints=false, shares: [1, 0.1, 0.03, 0.01, 0.003]}
+        - {part: value_net, keys: $fitting, shares: [1, 0.3, 0.03]}
+        - {part: policy_net, keys: $fitting, shares: [1, 0.03]}
       share: $shares
     name: tictactoe/$part-$share
-    run: train +experiment=$part data.share=$share $seeds
+    run: train +experiment=$part $keys data.share=$share $seeds
   - for:
       tables:
         - {table: counts, models: ""}

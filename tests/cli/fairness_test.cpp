@@ -103,8 +103,8 @@ TEST_CASE("an added baseline gets the run's model and budget") {
   CHECK(gumbel["model"] == row_of(result, "puct")["model"]);
   CHECK(gumbel["constants"] == "untuned");
   CHECK(gumbel["accuracy"] ==
-        shell.json("accuracy agent=gumbel agent.checkpoint=run agent.simulations=6 data.test=64")
-            ["accuracy"]);
+        shell.json("accuracy agent=gumbel agent.checkpoint=run agent.simulations=6 "
+                   "data=random_play data.test=64")["accuracy"]);
   CHECK_THAT(shell.read("run/table.md"), contains("Model") && contains("this run's"));
 }
 

@@ -94,8 +94,12 @@ TEST_CASE("the first release's runs and sweeps go on, with its data sets") {
   };
   CHECK(last_loss("paused") == Approx(last_loss("trained/0")).margin(1e-3));
 
-  const Ending sweep =
-      shell.run("train -m " + shell.read("keys.txt") + " seed=0,1,2 hydra.sweep.dir=trained");
+  // As the changelog has them.
+  const std::string defaults =
+      " agent=mctsnet_wide data=random_play trainer/loss=best_moves network.hints=false "
+      "trainer.search.reweighting=1";
+  const Ending sweep = shell.run("train -m " + shell.read("keys.txt") + defaults +
+                                 " seed=0,1,2 hydra.sweep.dir=trained");
   CHECK_THAT(sweep.err, contains("1 of 3 jobs to do"));
   CHECK(shell.json("report trained")["tables"][0]["groups"][0]["rows"][0]["seeds"] == 3);
   CHECK(shell.json("compare resume=compared/1")["rows"].size() == 3);

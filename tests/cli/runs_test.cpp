@@ -102,7 +102,7 @@ TEST_CASE("a finished run can be made longer but not into another") {
   const Shell shell;
   shell.json(std::string(kTrain) + "trainer.steps=10 hydra.run.dir=run");
   CHECK(shell.json(
-            "train resume=run agent=mctsnet agent/backup=sibling_gru ++trainer.steps=14")["step"] ==
+            "train resume=run agent=mctsnet agent/backup=tree_gru ++trainer.steps=14")["step"] ==
         14);
   CHECK(shell.lines("run/metrics.jsonl").size() == 14);
   const std::string config = shell.read("run/.hydra/config.yaml");

@@ -10,7 +10,8 @@ Tensor doubles(const std::vector<float>& values, torch::IntArrayRef shape) {
 
 Tensor losses_by(const std::string& kind, bool exact, const Overrides& more = {}) {
   const Answers answers{.log_policy = doubles({0.5, 0.25, 0.25}, {1, 1, 3}).log(),
-                        .value_logits = doubles({0.5, 0.25, 0.25}, {1, 1, 3}).log()};
+                        .value_logits = doubles({0.5, 0.25, 0.25}, {1, 1, 3}).log(),
+                        .move_logits = doubles({3, 1, 3}, {1, 1, 3}).log()};
   const Targets targets{.policy = doubles({0.5, 0.5, 0}, {1, 3}),
                         .exact = torch::full({1}, exact, torch::kBool),
                         .values = doubles({1, -1}, {1, 2}),
@@ -28,6 +29,12 @@ TEST_CASE("the loss worked out by hand") {
   CHECK(losses_by("best_moves", true).item<double>() == Approx(2 * (-std::log(0.75) + value)));
   CHECK(losses_by("best_moves", false).item<double>() == Approx(2 * (cross_entropy + value)));
   CHECK(losses_by("cross_entropy", true).item<double>() == Approx(2 * (cross_entropy + value)));
+
+  // The moves are held to win with 3/4, 1/2 and 3/4. Only a solver can tell that the last does not.
+  const double of_moves = -std::log(0.75 * 0.5 * 0.25) / 3;
+  CHECK(losses_by("move_values", true).item<double>() ==
+        Approx(2 * (-std::log(0.75) + (2 * of_moves) + value)));
+  CHECK(losses_by("move_values", false).item<double>() == Approx(2 * (cross_entropy + value)));
 
   // A quarter of the mass turns a win into a loss.
   const Overrides regret{"trainer.loss.regret_weight=3"};

@@ -77,9 +77,29 @@ TEST_CASE("a model starts from all or part of another") {
   CHECK_THAT(failure_of([&] { take(model, "tower", {"readout"}); }), contains("readout is absent"));
 
   const Model gated = fresh_model(*game, tiny_config({"agent/backup=gated"}), 2);
-  CHECK(take(gated, "donor", {}) == Overrides{"outcome", "readout", "simulation_policy", "tower"});
+  CHECK(take(gated, "donor", {}) ==
+        Overrides{"embedding", "outcome", "readout", "simulation_policy", "tower"});
   const Model wider = fresh_model(*game, tiny_config({"network.channels=8"}), 2);
   CHECK_THAT(failure_of([&] { take(wider, "donor", {}); }), contains("its tower is"));
+}
+
+TEST_CASE("a tower with hints starts from one without, and at first answers as that does") {
+  const ScratchFolder folder;
+  const GamePtr game = connect4_game();
+  const Model plain = fresh_model(*game, tiny_config({"network.hints=false"}), 1);
+  const Model hinted = fresh_model(*game, tiny_config(), 2);
+  REQUIRE((hinted.tower()->takes_hints() && !plain.tower()->takes_hints()));
+  save_checkpoint(folder / "plain", plain.to_checkpoint());
+  hinted.take_parts(folder / "plain", game->spec(), {});
+  States positions;
+  positions.push_back(after(*game, after(*game, game->start(), 3), 2));
+  CHECK(hinted.tower()
+            ->forward(*game, positions)
+            .summary.allclose(plain.tower()->forward(*game, positions).summary, 1e-4, 1e-5));
+
+  save_checkpoint(folder / "hinted", hinted.to_checkpoint());
+  CHECK_THAT(failure_of([&] { plain.take_parts(folder / "hinted", game->spec(), {}); }),
+             contains("\"hints\":true"));
 }
 
 }  // namespace

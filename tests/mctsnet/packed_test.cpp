@@ -97,9 +97,7 @@ TEST_CASE("the fused GRU has the outputs and gradients of LibTorch's cell") {
 }
 
 TEST_CASE("trees grown on Eigen are traced as the reference search traces them") {
-  const Overrides parts = GENERATE(
-      Overrides{}, Overrides{"agent/embedding=projected", "agent/backup=tree_gru",
-                             "agent/simulation_policy=contextual", "agent/readout=valuing"});
+  const Overrides parts = GENERATE(Overrides{}, Overrides{"agent=mctsnet_wide"});
   const bool is_frozen = GENERATE(false, true);
   const GamePtr game = GENERATE(connect4_game(4, 4), configured_game("pig"));
   const Model model = randomised_model(*game, tiny_config(parts));
@@ -277,7 +275,7 @@ TEST_CASE("a search whose backup or policy has no copy on Eigen takes the rest f
     for (const auto& [name, weight] : model.weights())
       weights[name] = {weight.data_ptr<float>(), weight.sizes().vec()};
     copy = std::make_shared<const PackedMctsNet>(
-        PartKinds{"summary", "", "learned", "children", true}, game->spec(),
+        PartKinds{"projected", "", "contextual", "valuing", true}, game->spec(),
         model.pack(game->spec(), false).tower, weights);
   }
   REQUIRE(copy->has_backup() != lacks_backup);

@@ -141,6 +141,8 @@ std::map<std::string, double> bias_by_part(const GamePtr& game, TraceSettings se
   REQUIRE(largest_in_part(truth, "simulation_policy") > 1e-6);
   NamedTensors errors = gradients_of(expected_surrogate, model);
   for (auto& [name, error] : errors) error -= truth.at(name);
+  // The doubt has an objective of its own, which must move nothing else.
+  std::erase_if(errors, [](const auto& error) { return error.first.starts_with("readout.doubt"); });
   std::map<std::string, double> bias;
   for (const std::string& part : model.parts()) bias[part] = largest_in_part(errors, part);
   return bias;

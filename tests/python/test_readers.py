@@ -21,13 +21,11 @@ def run(mctsnet, tmp_path_factory):
 def test_safetensors_opens_a_model_with_pytorch_names(run):
     weights = load_file(run / "model.safetensors")
     assert weights["tower.trunk.blocks.0.first.weight"].shape == (8, 8, 3, 3)
-    assert weights["backup.cell.weight_hh"].shape == (3 * 23, 23)  # Summary 16, value 3, tally 4.
+    assert weights["backup.cell.weight_hh"].shape == (3 * 32, 32)  # Learned 25, value 3, tally 4.
     assert all(np.isfinite(weight).all() for weight in weights.values())
     with safe_open(run / "model.safetensors", "numpy") as file:
         assert file.metadata()["game"] == "connect4 7x6 v1"
-        assert (
-            json.loads(file.metadata()["architecture"])["search"]["backup"]["name"] == "sibling_gru"
-        )
+        assert json.loads(file.metadata()["architecture"])["search"]["backup"]["name"] == "tree_gru"
 
 
 def test_a_model_that_safetensors_wrote_again_still_opens(mctsnet, run, tmp_path):

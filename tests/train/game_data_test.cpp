@@ -67,25 +67,6 @@ TEST_CASE("a sample of the shipped labels is the solver's", "[slow]") {
           label_of(solver->solve(labels.state(index)), game->spec()).move_values);
 }
 
-TEST_CASE("a successor has its exact value and no policy, and is never held out") {
-  const ScratchFolder cache;
-  const GamePtr game = connect4_game(5, 4);
-  ThreadPool pool(1);
-  const Examples examples = DataSets(game, played_data(cache)).get(Split::kTrain, pool);
-  Rng rng(0);
-  std::vector<Pick> picks = draw_picks(examples, 100, rng);
-  pick_successors(examples, 1, picks, rng);
-  CHECK(std::ranges::count_if(picks, [](const Pick& pick) { return pick.move.has_value(); }) > 50);
-  const Batch batch = make_batch(examples, picks, torch::kFloat);
-  for (int row = 0; row < 100; ++row) {
-    const StateView state = batch.positions[row];
-    REQUIRE(split_of(*game, state) == Split::kTrain);
-    REQUIRE(batch.targets.values[row][0].item<float>() ==
-            solvers_for(game)()->solve(state).values[game->mover(state)]);
-    REQUIRE(batch.targets.policy[row].sum().item<float>() == Approx(picks[row].move ? 0 : 1));
-  }
-}
-
 TEST_CASE("games kept as moves give each position and label, also from their file") {
   const ScratchFolder folder;
   const GamePtr game = connect4_game();

@@ -69,10 +69,10 @@ Examples prize_examples(const GamePtr& game, ThreadPool& pool) {
 }
 
 struct PrizeRun {
-  PrizeRun(bool sham, const Overrides& overrides, int simulations)
+  PrizeRun(bool sham, const Overrides& overrides, int simulations, int steps = 150)
       : planning_model(sham ? make_sham(game) : game),
         model(fresh_model(*game, tiny_config(overrides))) {
-    constexpr int kSteps = 150;
+    
     const Config trainer = tiny_config(overrides)["trainer"];
     const auto stage = make_search_stage(
         {planning_model}, model.search(),
@@ -83,7 +83,7 @@ struct PrizeRun {
     ThreadPool pool(1);
     const Examples examples = prize_examples(game, pool);
     StageRunner runner(*stage, model.weights(), 1, pool);
-    for (int step = 1; step <= kSteps; ++step) runner.train(examples, step, kSteps, 0);
+    for (int step = 1; step <= steps; ++step) runner.train(examples, step, steps, 0);
   }
 
   /// Over 600 games.
@@ -109,10 +109,10 @@ TEST_CASE("training learns what only search can see and the sham model does not"
   // The paper's readout sees only the root, so there the backup must learn to note the door.
   const Overrides variant =
       GENERATE(Overrides{}, Overrides{"agent=mctsnet_gated", "agent.embedding.size=16"});
-  const PrizeRun real(false, variant, 6);
+  const PrizeRun real(false, variant, 6, 300);
   CHECK(real.prizes_found(6) > 0.95);
   CHECK(real.prizes_found(0) == Approx(1.0 / 3));
-  CHECK(PrizeRun(true, variant, 6).prizes_found(6) < 0.42);  // 1/3, and four standard errors.
+  CHECK(PrizeRun(true, variant, 6, 300).prizes_found(6) < 0.42);  // 1/3, and four standard errors.
 }
 
 TEST_CASE("REINFORCE teaches the simulation policy not to open a door twice", "[slow]") {

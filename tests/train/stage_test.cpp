@@ -87,17 +87,19 @@ TEST_CASE("the gradient's reported variance is that between independent batches"
   CHECK(variance == Approx(squares - (mean * mean)).epsilon(0.25));
 }
 
-TEST_CASE("preferring hard examples leaves the mean loss as it was") {
+TEST_CASE("preferring hard examples leaves the mean loss as it was, if their weights undo it") {
   SearchTraining training;
   const torch::NoGradGuard no_gradients;
-  const auto loss_with = [&](int candidates) {
+  const auto loss_with = [&](int candidates, double reweighting = 1) {
     Rng rng(0);
-    return training.stage({.frozen = {"tower"}, .candidates = candidates})
+    return training
+        .stage({.frozen = {"tower"}, .candidates = candidates, .reweighting = reweighting})
         ->train_on(training.examples, 20'000, 0, rng)
         .measures.at("loss")
         .item<double>();
   };
   CHECK(loss_with(2) == Approx(loss_with(1)).epsilon(0.03));
+  CHECK(loss_with(2, 0) > 1.05 * loss_with(1));
 }
 
 TEST_CASE("Adam's first step is the learning rate against the gradient's sign") {

@@ -60,9 +60,6 @@ void ignore_in_experiment(const Config& config, std::initializer_list<const char
 StageSettings read_tower_stage(const Config& config, int shards) {
   const Config tower = config["trainer"]["tower"];
   StageSettings settings = read_stage(config, tower, shards);
-  // An exhaustive set holds out other positions than `split_of` does.
-  if (tower.has("successors"))
-    settings.successors = tower["successors"].number(0, 1) * (config["data"].has("share") ? 0 : 1);
   if (tower.has("stop_at_loss") && !tower["stop_at_loss"].is_null()) {
     settings.stop_at_loss = tower["stop_at_loss"].number(0, 1e9);
   }
@@ -96,6 +93,7 @@ SearchStageSettings read_search_stage(const Config& config, int shards, int agen
           .frozen = read_parts(search["frozen"], parts),
           .tower_loss_weight = search["tower_loss_weight"].number(0, 1000),
           .candidates = search["candidates"].integer(1, 64),
+          .reweighting = search.has("reweighting") ? search["reweighting"].number(0, 1) : 1,
           .exact_only = search.has("exact_only") && search["exact_only"].boolean(),
           .trace = read_trace_settings(config["agent"])};
 }

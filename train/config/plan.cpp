@@ -130,10 +130,6 @@ ImitationPlan::ImitationPlan(const Config& config, const GamePtr& game,
   }
   if (!searches()) return;
   const Shapes& shapes = model.search()->shapes;
-  if (config["agent"]["readout"]["name"].text() == "valuing" &&
-      trainer["loss"]["name"].text() != "move_values")
-    spdlog::warn(
-        "without trainer/loss=move_values, the readout's doubt learns from uncalibrated values");
   objective.attach(shapes, recipe.planning_model.perceive ? nullptr : game);
   const auto first_policy = SimulationPolicies::make(config["agent"]["simulation_policy"], shapes);
   if (recipe.inference != Inference::kTorch)

@@ -1,0 +1,8 @@
+# The default's forerunner, with more than twice the memory. The models of all games but Connect Four are of this kind.
+defaults:
+  - mctsnet
+  - override embedding: summary
+  - override backup: sibling_gru
+  - override simulation_policy: learned
+  - override readout: children
+  - _self_

@@ -1,0 +1,187 @@
+# Connect Four where games are decided: the default MCTSnet against the classic searches on its tower.
+let:
+  game_seeds: [0, 1, 2]
+  at: games/seed-$seed
+  constants: games/tuning
+  recipe: train +experiment=connect4 seed=$seed trainer.shards=1
+  search_recipe: >-
+    $recipe init=$at/tower trainer.tower_share=0 trainer.steps=1700 trainer.checkpoint_every=1700
+    trainer.search.simulations={start:20,end:44} agent.proofs=true agent.transpositions=true
+  helped: proofs=true transpositions=true
+  usual: simulations=25 $helped
+  long: simulations=500 $helped
+  clocked: reuse_subtree=true $helped calls=450
+  middle_game: data.first_ply=8 data.last_ply=31 data.test=6498
+  puct_on_clock: puct checkpoint=$at/tower $clocked tuned=$constants/puct-clock
+  mctsnet_on_clock: mctsnet checkpoint=$at/mctsnet $clocked tuned=$constants/mctsnet-clock
+  sides:
+    - label: puct
+      is: puct checkpoint=$at/tower
+      by_play: >-
+        {exploration:[0.5,1.0,2.0],pace:[1.4,1.8,2.5],focus:[0.5,1.0,2.0],variance_scale:[0.0,0.85],first_play_offset:[-0.2,0.0,0.1],move_rule:[visits,lower_bound]}
+    - label: gumbel
+      is: gumbel checkpoint=$at/tower
+      by_play: "{value_scale:[0.1,0.3,1.0],considered_moves:[3,16],pace:[1.5,2.2]}"
+    - label: mctsnet
+      is: mctsnet checkpoint=$at/mctsnet
+      by_play: "{simulation_temperature:[0.0,0.5],learned_doubt:[false,true],pace:[1.3,1.8,2.4],focus:[0.6,1.0,1.5]}"
+    - {label: untaught, is: mctsnet checkpoint=$at/untaught, by_play: ""}
+    - {label: uct_network, is: $network_uct checkpoint=$at/tower, by_play: ""}
+  matches:
+    - {terms: 450 calls a game, opponent: puct, key: clock, games: 2000, a: $mctsnet_on_clock, b: $puct_on_clock}
+    - terms: 450 calls a game
+      opponent: gumbel
+      key: gumbel
+      games: 1000
+      a: $mctsnet_on_clock
+      b: gumbel checkpoint=$at/tower $clocked tuned=$constants/gumbel-clock
+    # A call of MCTSnet's takes over a third longer.
+    - {terms: equal time, opponent: puct, key: time, games: 2000, a: $mctsnet_on_clock, b: $puct_on_clock $more_calls}
+    - terms: equal training time
+      opponent: puct
+      key: training
+      games: 2000
+      a: $mctsnet_on_clock
+      b: $puct_on_clock checkpoint=$at/long-tower
+    - terms: 450 calls against 250 simulations a move
+      opponent: puct
+      key: handicap
+      games: 600
+      a: $mctsnet_on_clock
+      b: puct checkpoint=$at/tower $many tuned=$constants/puct-clock
+    - terms: 25 simulations
+      opponent: puct
+      key: usual
+      games: 1500
+      a: mctsnet checkpoint=$at/mctsnet $usual tuned=$constants/mctsnet-clock
+      b: puct checkpoint=$at/tower $usual tuned=$constants/puct-clock
+    - terms: 500 simulations
+      opponent: puct
+      key: long
+      games: 300
+      a: mctsnet checkpoint=$at/mctsnet $long tuned=$constants/mctsnet-clock
+      b: puct checkpoint=$at/tower $long tuned=$constants/puct-clock
+  more_calls: calls=620
+  many: simulations=250 $helped
+
+quick:
+  let:
+    game_seeds: [0]
+    usual: simulations=2
+    long: simulations=2
+    many: simulations=2
+    clocked: calls=30
+    more_calls: calls=40
+  train: $tiny_connect4 data=random_play trainer.search.simulations=2
+  tune: games=2 data.validation=8
+  arena: games=2
+  accuracy: data.test=200
+
+tables:
+  games_errors:
+    caption: >-
+      Connect Four: moves that keep the exact value in 6,498 held-out positions from games, at plies 8
+      to 31, with 25 simulations, transpositions and proofs. The constants were tuned for accuracy.
+    columns:
+      accuracy:
+      gain: {title: Less PUCT's, difference_of: accuracy, against: {agent: puct}}
+  games_phases:
+    caption: The same by phase, in 8,000 positions at plies 4 to 36.
+    columns:
+      opening: {title: Plies 4 to 7, decimals: 1, times: 100}
+      early: {title: 8 to 11, decimals: 1, times: 100}
+      middle: {title: 12 to 15, decimals: 1, times: 100}
+      late: {title: 16 to 23, decimals: 1, times: 100}
+      end: {title: 24 on, decimals: 1, times: 100}
+  games_matches:
+    caption: >-
+      MCTSnet's score in whole games. Both sides have transpositions and proofs, and on a clock of
+      calls also their last tree. Their constants were tuned by play on that clock.
+    columns:
+      score:
+      own_time: {title: "MCTSnet, ms a move", decimals: 2, times: 1000}
+      other_time: {title: Opponent's, decimals: 2, times: 1000}
+  games_policy:
+    caption: >-
+      The simulation policy trained by REINFORCE, against one that stays at its hand-set start while
+      all else is trained alike, on the positions at plies 8 to 31.
+    columns:
+      accuracy:
+      gain: {title: Less the untaught's, difference_of: accuracy, against: {policy: untaught}}
+      calls: {title: Calls, decimals: 1}
+
+jobs:
+  - for:
+      model:
+        - {seed: 0, kept: connect4-7x6-$kind, ships: true}
+        - {seed: 1, kept: games-$kind-1, ships: false}
+        - {seed: 2, kept: games-$kind-2, ships: false}
+    when: {seed: $game_seeds}
+    jobs:
+      - for: {kind: [tower]}
+        name: $at/tower
+        run: $recipe agent=policy
+        keeps: $kept
+        ships: $ships
+      - for: {kind: [mctsnet]}
+        name: $at/mctsnet
+        run: $search_recipe
+        keeps: $kept
+        ships: $ships
+      - name: $at/untaught
+        run: $search_recipe trainer.search.frozen=[tower,simulation_policy]
+      # The search's training time again, for the baseline.
+      - name: $at/long-tower
+        run: $recipe agent=policy init=$at/tower trainer.steps=21000 trainer.tower.learning_rate.start=0.005
+
+  - for: {seed: [0], entry: $sides}
+    jobs:
+      - name: $constants/$label-25
+        run: tune search=key_by_key data.validation=4000
+        agent: $is $usual
+      - when: {label: [puct, gumbel, mctsnet]}
+        name: $constants/$label-clock
+        run: tune by=score search=key_by_key games=1200 ~agent.grid +agent.grid=$by_play
+        agent: $is $clocked
+
+  - for: {seed: $game_seeds}
+    jobs:
+      - for: {match: $matches}
+        name: $at/match/$key
+        run: arena seed=$seed games=$games
+        a: $a
+        b: $b
+        cells:
+          - in: games_matches
+            row: {terms: $terms, opponent: $opponent}
+            score: score
+            own_time: cost_per_move.a.seconds
+            other_time: cost_per_move.b.seconds
+      - name: $at/errors/policy
+        run: accuracy seed=$seed $middle_game
+        agent: policy checkpoint=$at/tower
+        cells: [{in: games_errors, row: {agent: policy}, accuracy: accuracy}]
+      - for: {entry: $sides}
+        jobs:
+          - name: $at/errors/$label
+            run: accuracy seed=$seed $middle_game
+            agent: $is $usual tuned=$constants/$label-25
+            cells:
+              - {when: {label: [puct, gumbel, uct_network, mctsnet]}, in: games_errors, row: {agent: $label}, accuracy: accuracy}
+              - when: {label: [mctsnet, untaught]}
+                in: games_policy
+                row: {budget: 25 simulations, policy: $label}
+                accuracy: accuracy
+                calls: cost_per_move.network_calls
+          - when: {label: [puct, mctsnet]}
+            name: $at/phases/$label
+            run: accuracy seed=$seed data.test=8000
+            agent: $is $usual tuned=$constants/$label-25
+            cells:
+              - in: games_phases
+                row: {agent: $label}
+                opening: phases.0.accuracy
+                early: phases.1.accuracy
+                middle: phases.2.accuracy
+                late: phases.3.accuracy
+                end: phases.4.accuracy
