@@ -28,7 +28,7 @@ build: configure
 	@$(RUN) run cmake --build $(BUILD) --target mctsnet
 
 demo: build
-	$(BUILD)/bin/mctsnet compare
+	$(BUILD)/bin/mctsnet compare comparison.games=1000
 
 test: configure
 	@$(RUN) run cmake --build $(BUILD)

@@ -25,7 +25,6 @@ let:
     - label: mctsnet
       is: mctsnet checkpoint=$at/mctsnet
       by_play: "{simulation_temperature:[0.0,0.5],learned_doubt:[false,true],pace:[1.3,1.8,2.4],focus:[0.6,1.0,1.5]}"
-    - {label: untaught, is: mctsnet checkpoint=$at/untaught, by_play: ""}
     - {label: uct_network, is: $network_uct checkpoint=$at/tower, by_play: ""}
   matches:
     - {terms: 450 calls a game, opponent: puct, key: clock, games: 2000, a: $mctsnet_on_clock, b: $puct_on_clock}
@@ -37,12 +36,6 @@ let:
       b: gumbel checkpoint=$at/tower $clocked tuned=$constants/gumbel-clock
     # A call of MCTSnet's takes over a third longer.
     - {terms: equal time, opponent: puct, key: time, games: 2000, a: $mctsnet_on_clock, b: $puct_on_clock $more_calls}
-    - terms: equal training time
-      opponent: puct
-      key: training
-      games: 2000
-      a: $mctsnet_on_clock
-      b: $puct_on_clock checkpoint=$at/long-tower
     - terms: 450 calls against 250 simulations a move
       opponent: puct
       key: handicap
@@ -61,6 +54,10 @@ let:
       games: 300
       a: mctsnet checkpoint=$at/mctsnet $long tuned=$constants/mctsnet-clock
       b: puct checkpoint=$at/tower $long tuned=$constants/puct-clock
+  # With these clocks each makes about as many calls on validation positions as in 25 simulations.
+  policies:
+    - {policy: untaught, frozen: "[tower,simulation_policy]", calls: 380}
+    - {policy: taught, frozen: "[tower]", calls: 380}
   more_calls: calls=620
   many: simulations=250 $helped
 
@@ -104,7 +101,7 @@ tables:
   games_policy:
     caption: >-
       The simulation policy trained by REINFORCE, against one that stays at its hand-set start while
-      all else is trained alike, on the positions at plies 8 to 31.
+      all else is trained alike: 600 steps each, and the positions at plies 8 to 31.
     columns:
       accuracy:
       gain: {title: Less the untaught's, difference_of: accuracy, against: {policy: untaught}}
@@ -128,11 +125,6 @@ jobs:
         run: $search_recipe
         keeps: $kept
         ships: $ships
-      - name: $at/untaught
-        run: $search_recipe trainer.search.frozen=[tower,simulation_policy]
-      # The search's training time again, for the baseline.
-      - name: $at/long-tower
-        run: $recipe agent=policy init=$at/tower trainer.steps=21000 trainer.tower.learning_rate.start=0.005
 
   - for: {seed: [0], entry: $sides}
     jobs:
@@ -144,19 +136,35 @@ jobs:
         run: tune by=score search=key_by_key games=1200 ~agent.grid +agent.grid=$by_play
         agent: $is $clocked
 
+  - for: {seed: $game_seeds, arm: $policies}
+    jobs:
+      - name: $at/$policy
+        run: $search_recipe trainer.steps=600 trainer.search.simulations=null trainer.search.frozen=$frozen
+      - when: {seed: 0}
+        name: $constants/$policy-25
+        run: tune data.validation=4000
+        agent: mctsnet checkpoint=$at/$policy $usual
+      - for: {rule: [{budget: 25 simulations, key: fixed, keys: ""}, {budget: learned stop, key: stop, keys: calls=$calls}]}
+        name: $at/errors/$policy-$key
+        run: accuracy seed=$seed $middle_game
+        agent: mctsnet checkpoint=$at/$policy $usual $keys tuned=$constants/$policy-25
+        cells:
+          - {in: games_policy, row: {budget: $budget, policy: $policy}, accuracy: accuracy, calls: cost_per_move.network_calls}
+
   - for: {seed: $game_seeds}
     jobs:
       - for: {match: $matches}
-        name: $at/match/$key
-        run: arena seed=$seed games=$games
-        a: $a
-        b: $b
-        cells:
-          - in: games_matches
-            row: {terms: $terms, opponent: $opponent}
-            score: score
-            own_time: cost_per_move.a.seconds
-            other_time: cost_per_move.b.seconds
+        jobs: &play
+          - name: $at/match/$key
+            run: arena seed=$seed games=$games
+            a: $a
+            b: $b
+            cells:
+              - in: games_matches
+                row: {terms: $terms, opponent: $opponent}
+                score: score
+                own_time: cost_per_move.a.seconds
+                other_time: cost_per_move.b.seconds
       - name: $at/errors/policy
         run: accuracy seed=$seed $middle_game
         agent: policy checkpoint=$at/tower
@@ -166,13 +174,7 @@ jobs:
           - name: $at/errors/$label
             run: accuracy seed=$seed $middle_game
             agent: $is $usual tuned=$constants/$label-25
-            cells:
-              - {when: {label: [puct, gumbel, uct_network, mctsnet]}, in: games_errors, row: {agent: $label}, accuracy: accuracy}
-              - when: {label: [mctsnet, untaught]}
-                in: games_policy
-                row: {budget: 25 simulations, policy: $label}
-                accuracy: accuracy
-                calls: cost_per_move.network_calls
+            cells: [{in: games_errors, row: {agent: $label}, accuracy: accuracy}]
           - when: {label: [puct, mctsnet]}
             name: $at/phases/$label
             run: accuracy seed=$seed data.test=8000
@@ -185,3 +187,18 @@ jobs:
                 middle: phases.2.accuracy
                 late: phases.3.accuracy
                 end: phases.4.accuracy
+
+  - for: {seed: $game_seeds}
+    jobs:
+      # The search's training time again, for the baseline.
+      - name: $at/long-tower
+        run: $recipe agent=policy init=$at/tower trainer.steps=22000 trainer.tower.learning_rate.start=0.005
+      - for:
+          match:
+            - terms: equal training time
+              opponent: puct
+              key: training
+              games: 2000
+              a: $mctsnet_on_clock
+              b: $puct_on_clock checkpoint=$at/long-tower
+        jobs: *play
