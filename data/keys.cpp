@@ -3,6 +3,7 @@
 #include <limits>
 
 #include <nlohmann/json.hpp>
+#include <spdlog/spdlog.h>
 
 #include "agents/agents.h"
 #include "core/files.h"
@@ -14,7 +15,6 @@
 #include "eval/keys.h"
 #include "games/state_bytes.h"
 #include "games/world_model.h"
-#include <spdlog/spdlog.h>
 
 namespace mctsnet {
 namespace {
@@ -89,7 +89,7 @@ void read_games(const Config& data, const GamePtr& game, DataSettings& settings)
   settings.label_file = labels.text() == "shipped" ? shipped : labels.path();
   settings.label_digest = hash_bytes(read_text_file(settings.label_file, kMaxPositionFileBytes));
   if (data["opening_share"].is_from_command_line() && settings.opening_share > 0)
- spdlog::warn("data.opening_share has no effect, since the openings come from data.labels");
+    spdlog::warn("data.opening_share has no effect, since the openings come from data.labels");
   if (labels.text() == "shipped") {  // Known, and slow to read for each job of a study.
     if (data["first_ply"].is_null()) settings.first_exam_ply = spec.landmarks.opening_plies;
     return;

@@ -57,8 +57,10 @@ class MctsNetPlay final : public Search {
   double doubt(int tree) override {
     const std::optional<float> learned =
         settings_.trusts_learned_doubt ? search_->log_doubt(root(tree)) : std::nullopt;
+    // Without exact labels it has stayed at its start.
+    if (!learned || *learned == 0) return Search::doubt(tree);
     // It is learned on lone positions. A game must keep calls for its end, where an error is final.
-    return learned ? std::exp(*learned / 2) / 2 : Search::doubt(tree);
+    return std::exp(*learned / 2) / 2;
   }
 
   /// The readout, asked as if the node were a root.

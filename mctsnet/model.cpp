@@ -3,6 +3,7 @@
 #include <set>
 
 #include <nlohmann/json.hpp>
+#include <spdlog/spdlog.h>
 
 #include "mctsnet/objective.h"
 #include "mctsnet/packed_network.h"
@@ -98,6 +99,12 @@ std::vector<std::string> Model::take_parts(const std::filesystem::path& path, co
            search_->shapes.memory.size() == other.search_->shapes.memory.size())) {
         parts.push_back(part);
       }
+    }
+    if (search_ && other.search_ && parts.size() == 1) {
+      spdlog::warn(
+          "{}: no part of its search fits this agent, so the search starts afresh; 0.1.0's default "
+          "is now agent=mctsnet_wide",
+          path.string());
     }
   }
   const bool gains_hints = tower_->takes_hints() && !other.tower_->takes_hints();

@@ -23,7 +23,7 @@ Objective::Terms Objective::operator()(const Trace& trace, const Targets& target
   terms.surrogate = estimator->surrogate(terms.losses, trace, terms.credit, progress);
   if (terms.of_trace.defined()) terms.surrogate = terms.surrogate + terms.of_trace;
   if (trace.answers.log_doubt.defined() && trace.answers.move_logits.defined())
-    terms.surrogate = terms.surrogate + detail::cost_of_stopping(trace.answers);
+    terms.surrogate = terms.surrogate + detail::cost_of_stopping(trace.answers, targets.exact);
   return terms;
 }
 

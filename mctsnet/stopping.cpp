@@ -4,7 +4,7 @@
 
 namespace mctsnet::detail {
 
-Tensor cost_of_stopping(const Answers& answers) {
+Tensor cost_of_stopping(const Answers& answers, const Tensor& is_exact) {
   constexpr double kPriceOfBudget = 0.01;  // A win is 1, and a loss 0.
   constexpr double kFirmness = 3;
   const torch::TensorOptions options = answers.log_doubt.options();
@@ -16,7 +16,7 @@ Tensor cost_of_stopping(const Answers& answers) {
   const Tensor worth =
       (answers.log_policy.exp() * answers.move_logits[-1].sigmoid()).sum(2).detach();  // [R, B]
   const Tensor net_gains = worth.diff(1, 0) - (kPriceOfBudget / budgets);              // [N, M, B]
-  return -(goes_on.slice(1, 0, -1).cumsum(1).exp() * net_gains).sum(1).mean();
+  return -(goes_on.slice(1, 0, -1).cumsum(1).exp() * net_gains * is_exact).sum(1).mean();
 }
 
 }  // namespace mctsnet::detail

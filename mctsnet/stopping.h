@@ -9,7 +9,7 @@
 namespace mctsnet::detail {
 
 /// The expected cost, over several N, of `answers` that have a doubt and the values of the moves.
-/// Only the doubt gets a gradient.
-Tensor cost_of_stopping(const Answers& answers);
+/// Only the doubt gets a gradient, and only from the roots whose label `is_exact`, which is [B].
+Tensor cost_of_stopping(const Answers& answers, const Tensor& is_exact);
 
 }  // namespace mctsnet::detail

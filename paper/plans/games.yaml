@@ -18,7 +18,7 @@ let:
     - label: puct
       is: puct checkpoint=$at/tower
       by_play: >-
-        {exploration:[0.5,1.0,2.0],pace:[1.4,1.8,2.5],focus:[0.5,1.0,2.0],variance_scale:[0.0,0.85],first_play_offset:[-0.2,0.0,0.1],move_rule:[visits,lower_bound]}
+        {exploration:[0.5,1.0,2.0,4.0],pace:[1.4,1.8,2.5],focus:[0.5,1.0,2.0],variance_scale:[0.0,0.85],first_play_offset:[-0.2,0.0,0.1],move_rule:[visits,lower_bound]}
     - label: gumbel
       is: gumbel checkpoint=$at/tower
       by_play: "{value_scale:[0.1,0.3,1.0],considered_moves:[3,16],pace:[1.5,2.2]}"
@@ -98,6 +98,10 @@ tables:
       score:
       own_time: {title: "MCTSnet, ms a move", decimals: 2, times: 1000}
       other_time: {title: Opponent's, decimals: 2, times: 1000}
+  games_training:
+    caption: What each model took to train. The longer tower goes on from the first.
+    columns:
+      minutes: {title: CPU minutes, decimals: 1, divided_by: 60}
   games_policy:
     caption: >-
       The simulation policy trained by REINFORCE, against one that stays at its hand-set start while
@@ -120,11 +124,13 @@ jobs:
         run: $recipe agent=policy
         keeps: $kept
         ships: $ships
+        cells: [{in: games_training, row: {model: $kind}, minutes: cpu_seconds}]
       - for: {kind: [mctsnet]}
         name: $at/mctsnet
         run: $search_recipe
         keeps: $kept
         ships: $ships
+        cells: [{in: games_training, row: {model: $kind}, minutes: cpu_seconds}]
 
   - for: {seed: [0], entry: $sides}
     jobs:
@@ -193,6 +199,7 @@ jobs:
       # The search's training time again, for the baseline.
       - name: $at/long-tower
         run: $recipe agent=policy init=$at/tower trainer.steps=22000 trainer.tower.learning_rate.start=0.005
+        cells: [{in: games_training, row: {model: longer tower}, minutes: cpu_seconds}]
       - for:
           match:
             - terms: equal training time

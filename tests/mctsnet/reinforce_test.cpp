@@ -236,10 +236,11 @@ TEST_CASE("the doubt learns to go on only where the answer will get better") {
   const Tensor logits = torch::tensor({-3.F, 3.F}).repeat({11, 2, 1});
   logits.select(1, 0).slice(0, 0, 5).neg_();
   const Tensor log_doubt = torch::full({2}, -1.F).requires_grad_();
-  detail::cost_of_stopping({.log_policy = logits.log_softmax(2),
-                            .move_logits = logits,
-                            .log_doubt = log_doubt.expand({11, 2})})
-      .backward();
+  const Answers answers{.log_policy = logits.log_softmax(2),
+                        .move_logits = logits,
+                        .log_doubt = log_doubt.expand({11, 2})};
+  CHECK(detail::cost_of_stopping(answers, torch::zeros({2}, torch::kBool)).item<float>() == 0);
+  detail::cost_of_stopping(answers, torch::ones({2}, torch::kBool)).backward();
   CHECK(log_doubt.grad()[0].item<float>() < 0);
   CHECK(log_doubt.grad()[1].item<float>() > 0);
 }

@@ -72,7 +72,6 @@ struct PrizeRun {
   PrizeRun(bool sham, const Overrides& overrides, int simulations, int steps = 150)
       : planning_model(sham ? make_sham(game) : game),
         model(fresh_model(*game, tiny_config(overrides))) {
-    
     const Config trainer = tiny_config(overrides)["trainer"];
     const auto stage = make_search_stage(
         {planning_model}, model.search(),
