@@ -34,7 +34,7 @@ let:
       games: 1000
       a: $mctsnet_on_clock
       b: gumbel checkpoint=$at/tower $clocked tuned=$constants/gumbel-clock
-    # A call of MCTSnet's takes over a third longer.
+    # On the same clock MCTSnet takes a tenth longer a move.
     - {terms: equal time, opponent: puct, key: time, games: 2000, a: $mctsnet_on_clock, b: $puct_on_clock $more_calls}
     - terms: 450 calls against 250 simulations a move
       opponent: puct
@@ -54,11 +54,11 @@ let:
       games: 300
       a: mctsnet checkpoint=$at/mctsnet $long tuned=$constants/mctsnet-clock
       b: puct checkpoint=$at/tower $long tuned=$constants/puct-clock
-  # With these clocks each makes about as many calls on validation positions as in 25 simulations.
+  # With these clocks each makes about as many calls as in 25 simulations.
   policies:
-    - {policy: untaught, frozen: "[tower,simulation_policy]", calls: 380}
+    - {policy: untaught, frozen: "[tower,simulation_policy]", calls: 435}
     - {policy: taught, frozen: "[tower]", calls: 380}
-  more_calls: calls=620
+  more_calls: calls=500
   many: simulations=250 $helped
 
 quick:

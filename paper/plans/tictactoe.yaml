@@ -58,7 +58,7 @@ jobs:
     run: train +experiment=tictactoe_mctsnet $search data.share=1 network.channels=2 network.blocks=0 network.summary=16 $seeds
   - for:
       parts:
-        - {part: world_model, keys: network.hints=false, shares: [1, 0.1, 0.03, 0.01, 0.003]}
+        - {part: world_model, keys: agent=mctsnet_wide network.hints=false, shares: [1, 0.1, 0.03, 0.01, 0.003]}
         - {part: value_net, keys: $fitting, shares: [1, 0.3, 0.03]}
         - {part: policy_net, keys: $fitting, shares: [1, 0.03]}
       share: $shares
