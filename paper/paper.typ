@@ -24,6 +24,8 @@
   #percent("sokoban", "test", digits: 1, agent: "mctsnet")% of the test levels, against #percent("sokoban", "test", digits: 1, agent: "puct")%.
   In both games, at 25 simulations, PUCT catches up when its network gets about the time that the search takes to train, and in Connect Four it then wins their match.
   Against PUCT on larger boards it wins in Hex, is level in Go, and loses in Othello.
+  A smaller search, trained on exact labels from all phases of Connect Four, does win whole games: it scores
+  #score("games_matches", "score", terms: "450 calls a game", opponent: "puct", bare: true) against PUCT at equal calls (@whole-games).
 ]
 
 = The question
@@ -103,6 +105,18 @@ Training time costs it more. The search takes #decimal(learned.search / 60, 0) m
 
 #result-table("connect4_time")
 #result-table("connect4_training")
+
+= Whole games of Connect Four <whole-games>
+
+This section alone is of the program's default search; the others are of `mctsnet_wide`. Its memory has 32 numbers, and its backup begins from a node's first memory each time. Its simulation policy sees the root,
+and its readout learns each move's exact value and when to stop. Both sides share a tower that is also shown each player's open lines, and that has learned the same 450,000 exact labels, from games between searches.
+The search's weights undo only part of its preference for hard examples. There are three seeds, which share their data.
+
+MCTSnet scores #score("games_matches", "score", terms: "450 calls a game", opponent: "puct") at equal calls, where we had aimed at 0.58, and
+#score("games_matches", "score", terms: "equal time", opponent: "puct") at equal time, where we had aimed at 0.54 (@table-games_matches). It errs about a tenth less often than PUCT, and not a quarter as we had hoped
+(@table-games_errors). Training the simulation policy gains #points("games_policy", "gain", budget: "25 simulations", policy: "taught") points (@table-games_policy).
+
+#for name in ("games_matches", "games_errors", "games_phases", "games_policy") { result-table(name) }
 
 = Ablations <ablations>
 
@@ -202,6 +216,7 @@ _tactical_ if a single move keeps the value without ending the game, and a seat 
 
 = The answer
 
+With exact labels from the first move on, a learned search beats tuned classic search in whole games of Connect Four, by a few points (@whole-games). The rest of this answer is of the wide search.
 At equal simulations and on the same network, learned search does beat classic search in Connect Four, on the kind of position for which it had exact labels. The sham
 model shows that its gain over the policy is from looking ahead, and that gain grows out to twenty times the budget of training, whereas the one backup with an unbounded memory breaks down by ten times. We have not isolated
 the source of its margin over PUCT, since the briefly trained searches of the ablations are only about as accurate as PUCT. To get that far needs no particular backup, and little from REINFORCE, but it does need a readout that sees the children.
