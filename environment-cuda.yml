@@ -20,5 +20,6 @@ dependencies:
   - fmt=12
   - spdlog=1.17
   - nlohmann_json=3.12
+  - pugixml=1.15
   - libiconv
   - libboost-headers

@@ -82,15 +82,18 @@ void check_can_play(const Config& agent, const AgentRecipe& recipe, const Game& 
     check_networks_fit(game, assignment.records);
   }
   const int solvable = game.spec().landmarks.solvable_from_ply;
-  int first_ply = assignment.records.empty() ? assignment.first_ply.value_or(solvable) : solvable;
+  const auto objection = [&](int ply) {
+    return fmt::format("needs the exact solver, which reaches {} from ply {} on, not at ply {}",
+                       game.spec().identity(), solvable, ply);
+  };
+  if (!recipe.solves) return;
   for (const PositionRecord& record : assignment.records) {
-    first_ply = std::min(first_ply, record.line.ply());
+    if (record.line.ply() < solvable)
+      throw InputError("{}: {} {}", record.source, agent["name"].text(),
+                       objection(record.line.ply()));
   }
-  if (recipe.solves && first_ply < solvable) {
-    agent["name"].fail(
-        fmt::format("needs the exact solver, which reaches {} from ply {} on, not at ply {}",
-                    game.spec().identity(), solvable, first_ply));
-  }
+  if (assignment.records.empty() && assignment.first_ply.value_or(solvable) < solvable)
+    agent["name"].fail(objection(*assignment.first_ply));
 }
 
 bool is_on_clock(const Config& agent) { return agent.has("calls") && !agent["calls"].is_null(); }

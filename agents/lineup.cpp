@@ -150,6 +150,13 @@ std::vector<Player> seat_players(const std::vector<Config>& agents, const GamePt
   return players;
 }
 
+RecordCheck playable_by(const std::vector<Player>& players, const GamePtr& game) {
+  return [=](const PositionRecord& record) {
+    for (const Player& player : players)
+      check_can_play(player.agent, player.recipe, *game, {.records = std::span(&record, 1)});
+  };
+}
+
 bool has_model_for(const Config& agent, const GamePtr& game) {
   const Config learned = agent["name"].text() == "auto"
                              ? agent["learned"].with("checkpoint", agent["checkpoint"])

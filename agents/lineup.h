@@ -7,6 +7,7 @@
 
 #include "agents/agents.h"
 #include "agents/tuned_constants.h"
+#include "games/position_file.h"
 
 namespace mctsnet {
 
@@ -51,6 +52,9 @@ Player seat_player(const Config& agent, const GamePtr& game, Purpose purpose,
 /// names none and can use it.
 std::vector<Player> seat_players(const std::vector<Config>& agents, const GamePtr& game,
                                  const Assignment& assignment);
+
+/// That each of the players can play from the record.
+RecordCheck playable_by(const std::vector<Player>& players, const GamePtr& game);
 
 /// Whether the agent, which may be `auto`, needs a model and has one for just this game.
 bool has_model_for(const Config& agent, const GamePtr& game);

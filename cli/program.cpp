@@ -9,6 +9,7 @@
 #include "cli/arguments.h"
 #include "cli/completion.h"
 #include "cli/help.h"
+#include "core/config/sweep.h"
 #include "core/interrupt.h"
 #include "core/ranks.h"
 #include "core/resources.h"
@@ -34,8 +35,8 @@ void keep_freed_memory() {
 #endif
 }
 
-void check_uses_ranks(const Command& command, const Arguments& arguments) {
-  if (arguments.multirun) {
+void check_uses_ranks(const Command& command, bool sweeps) {
+  if (sweeps) {
     throw InputError(
         "a sweep cannot run under mpirun; hydra/launcher=slurm spreads one over nodes");
   }
@@ -56,7 +57,7 @@ ExitStatus dispatch(const Arguments& arguments) {
   invocation().search_path = arguments.config_request("").search_path;
   if (arguments.ticket) {
     if (!arguments.command.empty()) throw InputError("--ticket takes no command or override");
-    Ticket::load(*arguments.ticket).run();
+    run_ticket_file(*arguments.ticket);
     return kDone;
   }
   if (arguments.command.empty()) {
@@ -74,13 +75,13 @@ ExitStatus dispatch(const Arguments& arguments) {
     print(show_config(resumption ? resumption->request : request, arguments.resolve,
                       arguments.package.value_or("")));
   } else {
-    if (arguments.multirun && command.converses) {
+    const bool sweeps = arguments.multirun || has_sweep_mode(request);
+    if (sweeps && command.converses) {
       throw InputError("{} reads standard input, so it cannot be swept", command.name);
     }
-    if (rank_count() > 1) check_uses_ranks(command, arguments);
+    if (rank_count() > 1) check_uses_ranks(command, sweeps);
     if (arguments.json) keep_standard_output_for_json();
-    const Outcome outcome =
-        arguments.multirun ? run_sweep(command, request) : run_single_job(command, request);
+    const Outcome outcome = sweeps ? run_sweep(command, request) : run_single_job(command, request);
     print(arguments.json ? json_text(outcome.result) + '\n' : outcome.text);
     if (outcome.failed) return kFailed;
   }

@@ -5,7 +5,7 @@ block()
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page_files})
   file(READ ${folder}/replay.html markup)
   file(READ ${folder}/replay.css style)
-  foreach(part model tree path readout controls) # Each uses those before it.
+  foreach(part model layout tree node path readout timeline controls) # Each uses those before it.
     file(READ ${folder}/${part}.js text)
     string(APPEND script "${text}")
   endforeach()

@@ -114,6 +114,11 @@ void ChildProcess::write(std::string_view text) const {
   }
 }
 
+bool ChildProcess::has_succeeded() const {
+  const siginfo_t status = await_exit(child_);
+  return status.si_pid != 0 && status.si_code == CLD_EXITED && status.si_status == 0;
+}
+
 std::string ChildProcess::ending() const {
   const siginfo_t status = await_exit(child_);
   if (status.si_pid == 0) return "closed the connection";

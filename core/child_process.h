@@ -32,6 +32,7 @@ class ChildProcess {
 
   /// Such as "exited with status 3", once its output has ended.
   std::string ending() const;
+  bool has_succeeded() const;
 
  private:
   struct Pipe {

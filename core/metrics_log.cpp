@@ -14,7 +14,10 @@
 namespace mctsnet {
 namespace {
 
-constexpr const char* kEventsFile = "events.out.tfevents.0.mctsnet";
+/// TensorBoard reads them in order of name, in which "0." comes before "00".
+std::string events_name(int number) {
+  return fmt::format("events.out.tfevents.{:0{}}.mctsnet", number, number == 0 ? 1 : 6);
+}
 
 void flatten(const Json& value, const std::string& tag,
              std::vector<std::pair<std::string, float>>& scalars) {
@@ -55,20 +58,28 @@ std::string MetricsLog::read(const std::filesystem::path& folder, std::int64_t b
 
 MetricsLog::MetricsLog(const std::filesystem::path& folder, const std::string& earlier_lines)
     : folder_(folder), bytes_(std::ssize(earlier_lines)) {
-  std::string events = tensorboard_header(static_cast<double>(std::time(nullptr)));
+  int number = 0;
+  while (std::filesystem::exists(folder / events_name(number))) ++number;
+  events_file_ = folder / events_name(number);
+
+  std::string events;
+  std::int64_t next_step = 0;
   std::istringstream lines(earlier_lines);
-  for (std::string line; std::getline(lines, line);) {
-    events += event_of(parse_json(line, (folder / RunFolder::kMetricsFile).string()));
+  for (std::string text; std::getline(lines, text);) {
+    const Json line = parse_json(text, (folder / RunFolder::kMetricsFile).string());
+    if (number == 0) events += event_of(line);
+    if (number > 0) next_step = line.value("step", std::int64_t{0}) + 1;
   }
   write_file(folder / RunFolder::kMetricsFile, earlier_lines);
-  write_file(folder / kEventsFile, events);
+  write_file(events_file_,
+             tensorboard_header(static_cast<double>(std::time(nullptr)), next_step) + events);
 }
 
 void MetricsLog::write(Json line) {
   line["time"] = std::time(nullptr);
   const std::string text = line.dump() + '\n';
   append_to_file(folder_ / RunFolder::kMetricsFile, text);
-  append_to_file(folder_ / kEventsFile, event_of(line));
+  append_to_file(events_file_, event_of(line));
   bytes_ += std::ssize(text);
 }
 

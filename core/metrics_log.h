@@ -15,7 +15,8 @@ class MetricsLog {
   /// of a run that was killed, and the resumed run will write it again.
   static std::string read(const std::filesystem::path& folder, std::int64_t bytes);
 
-  /// Replaces both files with ones that hold `earlier_lines`.
+  /// Cuts the log back to `earlier_lines`. The events go on in a further file, since a running
+  /// TensorBoard never reads one again.
   MetricsLog(const std::filesystem::path& folder, const std::string& earlier_lines);
 
   /// `line` needs a `step`, and is given a `time`. It is on disk when this returns.
@@ -25,6 +26,7 @@ class MetricsLog {
 
  private:
   std::filesystem::path folder_;
+  std::filesystem::path events_file_;
   std::int64_t bytes_;
 };
 

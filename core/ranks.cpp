@@ -5,6 +5,9 @@
 #include <cstdlib>
 #include <utility>
 
+#include <sched.h>
+#include <unistd.h>
+
 #include "core/error.h"
 #include "core/mpi.h"
 #include "core/thread_pool.h"
@@ -17,6 +20,7 @@ enum Notice : std::uint8_t { kMeeting, kGathering, kSumming, kBadInput, kFailure
 /// What launchers set: Open MPI's and those that speak PMI give the size, and PMIx only the rank.
 constexpr std::array kLauncherSizes{"OMPI_COMM_WORLD_SIZE", "PMI_SIZE"};
 constexpr const char* kLauncherRank = "PMIX_RANK";
+constexpr const char* kSlurmTasks = "SLURM_STEP_NUM_TASKS";
 
 detail::mpi::Seat own_seat;
 bool has_joined = false;
@@ -40,20 +44,49 @@ std::vector<std::string> exchange(Notice notice, std::string_view own) {
   return all;
 }
 
+int count_in(const char* variable) {
+  const char* const text = std::getenv(variable);
+  return text == nullptr ? 0 : static_cast<int>(std::strtol(text, nullptr, 10));
+}
+
+/// Open MPI binds each of one or two ranks to a single core, for programs that have no threads. So
+/// a rank that has less than its share of the launcher's cores gets them all.
+void loosen_binding() {
+  const int neighbours = count_in("OMPI_COMM_WORLD_LOCAL_SIZE");
+  cpu_set_t launchers;
+  if (neighbours > 0 && sched_getaffinity(getppid(), sizeof launchers, &launchers) == 0 &&
+      available_cores() < CPU_COUNT(&launchers) / neighbours)
+    sched_setaffinity(0, sizeof launchers, &launchers);
+}
+
+/// Without a PMI plugin, srun starts copies that know nothing of one another. A shell that it gives
+/// a terminal is one process, however many tasks were asked for.
+void refuse_copies() {
+  const int tasks = count_in(kSlurmTasks);
+  if (tasks <= 1 || std::getenv("SLURM_PTY_PORT") != nullptr) return;
+  throw InputError(
+      "srun has started {} tasks that MPI does not join, and each would do all of the work; use "
+      "`srun --mpi=pmix` or mpirun or, if they are meant to differ, unset {}",
+      tasks, kSlurmTasks);
+}
+
 }  // namespace
 
 Ranks::Ranks() {
-  int launched = std::getenv(kLauncherRank) != nullptr ? 0 : 1;  // 0 if only MPI can tell.
-  for (const char* name : kLauncherSizes) {
-    if (const char* size = std::getenv(name))
-      launched = static_cast<int>(std::strtol(size, nullptr, 10));
+  loosen_binding();
+  int launched = 0;  // Stays so if only MPI can tell.
+  for (const char* name : kLauncherSizes) launched = std::max(launched, count_in(name));
+  if (launched == 0 && std::getenv(kLauncherRank) == nullptr) {
+    refuse_copies();
+    return;
   }
   if (launched == 1) return;
   own_seat = detail::mpi::start();
+  if (launched == 0 && own_seat.count == 1) launched = count_in(kSlurmTasks);
   if (launched > 0 && own_seat.count != launched) {
     detail::mpi::finish();
     throw InputError(
-        "started as one of {} ranks but sees {}: this mpirun is of another MPI than the build",
+        "started as one of {} ranks but sees {}: this launcher is of another MPI than the build",
         launched, own_seat.count);
   }
   has_joined = true;
@@ -61,6 +94,7 @@ Ranks::Ranks() {
   // Or an engine that this process starts would take itself for a rank.
   for (const char* name : kLauncherSizes) unsetenv(name);
   unsetenv(kLauncherRank);
+  unsetenv(kSlurmTasks);
 }
 
 Ranks::~Ranks() {

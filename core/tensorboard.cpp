@@ -33,7 +33,7 @@ std::string masked_checksum(std::string_view bytes) {
   return little_endian<std::uint32_t>(((crc >> 15) | (crc << 17)) + 0xA282EAD8);
 }
 
-/// Event: 1 wall_time, 2 step, 3 file_version, 5 summary.
+/// Event: 1 wall_time, 2 step, 3 file_version, 5 summary, 7 session_log.
 std::string event_record(double time, const std::string& other_fields) {
   const std::string event = field(1, kFixed64, little_endian(time)) + other_fields;
   const std::string length = little_endian<std::uint64_t>(event.size());
@@ -42,8 +42,11 @@ std::string event_record(double time, const std::string& other_fields) {
 
 }  // namespace
 
-std::string tensorboard_header(double time) {
-  return event_record(time, field(3, kBytes, "brain.Event:2"));
+std::string tensorboard_header(double time, std::int64_t first_step) {
+  const std::string start =
+      field(1, kVarint, varint(1));  // SessionLog: 1 status, where 1 is START.
+  return event_record(time, field(3, kBytes, "brain.Event:2")) +
+         event_record(time, field(2, kVarint, varint(first_step)) + field(7, kBytes, start));
 }
 
 std::string tensorboard_scalars(double time, std::int64_t step,

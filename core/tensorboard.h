@@ -9,8 +9,9 @@
 
 namespace mctsnet {
 
-/// The record that an event file starts with. `time` is in seconds since 1970.
-std::string tensorboard_header(double time);
+/// What an event file starts with. A reader drops what earlier files have from `first_step` on.
+/// `time` is in seconds since 1970.
+std::string tensorboard_header(double time, std::int64_t first_step);
 
 std::string tensorboard_scalars(double time, std::int64_t step,
                                 const std::vector<std::pair<std::string, float>>& scalars);

@@ -10,6 +10,7 @@
 #include "core/file_lock.h"
 #include "core/files.h"
 #include "core/ranks.h"
+#include "data/reach.h"
 #include "data/sources.h"
 #include "games/state_bytes.h"
 
@@ -27,6 +28,8 @@ std::string record_text(const PositionRecord& record) {
   if (record.game) {
     text += fmt::format("{} {}", fmt::join(record.game->returns.value_or(PlayerValues{}), " "),
                         record.game->implied_moves);
+    for (const auto& [part, implied_moves] : record.game->earlier_parts)
+      text += record_text({.line = part}) + fmt::format("{}", implied_moves);
   }
   return text;
 }
@@ -169,6 +172,9 @@ Examples DataSets::make(Split split, ThreadPool& pool) const {
   if (settings_->transitions) return detail::from_random_transitions(order);
   if (game_->spec().is_puzzle) return detail::from_levels(order);
   if (is_imported(split)) return detail::from_files(order);
+  detail::check_within_reach(
+      game_, settings(),
+      split == Split::kTrain ? settings_->exact_from_ply : settings_->first_exam_ply);
   return settings_->player_simulations > 0 ? detail::from_games(order)
                                            : detail::from_random_play(order);
 }

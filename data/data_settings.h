@@ -25,8 +25,9 @@ struct DataSettings {
   std::optional<double> exhaustive_share;
   /// The share and the seed of each exhaustive set that the model to be measured was trained on.
   std::vector<std::pair<double, std::uint64_t>> trained_on;
-  /// Release 0.1.0 split the copies of a game, and its runs go on with the examples that they had.
-  bool splits_copies = false;
+  /// Release 0.1.0 used fewer records and split the copies of a game. Its runs go on with the
+  /// examples that they had.
+  bool imports_as_first_release = false;
   /// Whether an example is a move and its rewards, for a world model, and not a teacher's label.
   bool transitions = false;
 

@@ -117,9 +117,9 @@ void Examples::add(const std::vector<Line>& lines, const std::vector<Label>& lab
   for (std::size_t index = 0; index < lines.size(); ++index) add(lines[index], labels.at(index));
 }
 
-void Examples::add_recorded(const PositionRecord& record) {
+void Examples::add_recorded(const GamePart& part, const PlayerValues& returns) {
   check(states_.empty(), "recorded games come before all other examples");
-  recorded_.add(record, *game_);
+  recorded_.add(part, returns, *game_);
 }
 
 State Examples::state(int index) const {

@@ -66,7 +66,7 @@ class Examples {
   void add(const std::vector<Line>& lines, const std::vector<Label>& labels);
   void add(const Examples& others);
   /// Each move of a game with a result, in little memory. Only before any other kind of example.
-  void add_recorded(const PositionRecord& record);
+  void add_recorded(const GamePart& part, const PlayerValues& returns);
 
   const Game& game() const { return *game_; }
   int size() const { return recorded_.size() + states_.size(); }

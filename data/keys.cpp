@@ -106,7 +106,7 @@ void read_games(const Config& data, const GamePtr& game, DataSettings& settings)
 void check_teaches(const Game& game, const PositionRecord& record) {
   if (!record.game) {
     playable_states(game, {record});
-  } else if (record.line.moves.empty()) {
+  } else if (record.line.moves.empty() && record.game->earlier_parts.empty()) {
     throw InputError("{}: no moves", record.source);
   } else if (!record.game->returns) {
     throw InputError("{}: no result", record.source);
@@ -116,16 +116,20 @@ void check_teaches(const Game& game, const PositionRecord& record) {
 
 void import_records(const std::filesystem::path& path, const Game& game, DataSettings& settings) {
   Records records = read_records(game, path);
-  std::erase_if(records.usable, [&](const PositionRecord& record) {
-    try {
-      check_teaches(game, record);
-      return false;
-    } catch (const InputError& reason) {
-      records.rejected.emplace_back(reason.what());
-      return true;
-    }
-  });
-  report_rejections(records, path);
+  screen_records(records, path, std::bind_front(check_teaches, std::cref(game)));
+  if (settings.imports_as_first_release) {
+    std::erase_if(records.usable, [](const PositionRecord& record) {
+      return record.game &&
+             (record.game->is_scored_by_rules || !record.game->earlier_parts.empty());
+    });
+  } else {
+    refuse_mostly_rejected(path, records.usable.size(), records.rejected);
+  }
+  for (PositionRecord& record : records.usable) {
+    // The solver walks the level, since it knows a shorter way than most records do.
+    if (game.spec().is_puzzle && record.game)
+      record = {.line = record.line.rewound(game), .source = record.source};
+  }
   settings.rejected = static_cast<int>(records.rejected.size());
   settings.imported = std::move(records.usable);
 }
@@ -165,9 +169,9 @@ DataSettings read_training_data(const Config& config, const GamePtr& game, bool 
   if (transitions || settings.exhaustive_share) {
     positions.fail("cannot be imported into transitions, or into an exhaustive data set");
   }
+  settings.imports_as_first_release = config.has("resume") && !config["resume"].is_null() &&
+                                      read_run_record(config["resume"].path()).is_of_first_release;
   import_records(positions.path(), *game, settings);
-  settings.splits_copies = config.has("resume") && !config["resume"].is_null() &&
-                           read_run_record(config["resume"].path()).is_of_first_release;
   return settings;
 }
 

@@ -40,15 +40,14 @@ void RecordedGames::store_in(Safetensors& file, const Game& game) const {
   file.arrays["games.origin_rows"] = pack(origin_rows_, {std::ssize(ends_)});
 }
 
-void RecordedGames::add(const PositionRecord& record, const Game& game) {
-  const Line& line = record.line;
+void RecordedGames::add(const GamePart& part, const PlayerValues& returns, const Game& game) {
+  const Line& line = part.line;
   for (int ply = 0; const Action move : line.moves) {
-    if (!std::ranges::binary_search(record.game->implied_moves, ply++))
+    if (!std::ranges::binary_search(part.implied_moves, ply++))
       played_.push_back(std::ssize(moves_));
     moves_.push_back(static_cast<std::int16_t>(move));
   }
   ends_.push_back(std::ssize(moves_));
-  const PlayerValues& returns = *record.game->returns;
   returns_.insert(returns_.end(), returns.begin(), returns.begin() + game.spec().players);
   origin_rows_.push_back(line.origin.empty() ? -1 : std::ssize(origins_) / std::ssize(line.origin));
   origins_.insert(origins_.end(), line.origin.begin(), line.origin.end());

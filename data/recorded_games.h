@@ -23,8 +23,8 @@ class RecordedGames {
   static RecordedGames take_from(Safetensors& file, const Game& game);
   void store_in(Safetensors& file, const Game& game) const;
 
-  /// An example for each move that somebody played. The record has a result.
-  void add(const PositionRecord& record, const Game& game);
+  /// An example for each move that somebody played. The only rewards come at the end.
+  void add(const GamePart& part, const PlayerValues& returns, const Game& game);
 
   int size() const { return static_cast<int>(played_.size()); }
   /// Without `with_line`, which costs playing the game up to there, the line is left empty.

@@ -57,16 +57,14 @@ ArenaSettings read_arena(const Config& config, const GameSpec& spec, std::uint64
           .seed = seed};
 }
 
-std::vector<PositionRecord> read_openings(const Config& positions, const Game& game) {
+Records read_openings(const Config& positions, const Game& game, const RecordCheck& check) {
   if (positions.is_null()) return {};
-  std::vector<PositionRecord> records = read_positions(game, positions.path());
-  for (const PositionRecord& record : records) {
+  return read_open_positions(game, positions.path(), [&](const PositionRecord& record) {
     // A level that has no move is simply not solved.
-    if (!game.spec().is_puzzle && game.is_over(record.line.state)) {
+    if (!game.spec().is_puzzle && game.is_over(record.line.state))
       throw InputError("{}: the game is over", record.source);
-    }
-  }
-  return records;
+    check(record);
+  });
 }
 
 DecisionSettings read_decision_settings(const Config& config, std::uint64_t seed) {
@@ -80,19 +78,24 @@ double read_resignation(const Config& resign_below, const GameSpec& spec) {
   return resign_below.number(0, 1);
 }
 
-std::vector<PositionRecord> read_given_positions(const Config& config, const Game& game) {
+Records read_given_positions(const Config& config, const Game& game, const RecordCheck& check) {
   const Config moves = config["moves"];
   if (!config["positions"].is_null()) {
     if (!moves.is_null()) moves.fail("cannot be given together with positions");
-    return read_positions(game, config["positions"].path());
+    return read_open_positions(game, config["positions"].path(), check);
   }
-  if (moves.is_null()) return {{.line = {.state = game.start()}, .source = "the start"}};
-  const std::string text = moves.text();
-  try {
-    return {{.line = parse_line(game, text), .source = "moves=" + text}};
-  } catch (const InputError& error) {
-    moves.fail(error.what());
+  PositionRecord record{.line = {.state = game.start()}, .source = "the start", .number = 1};
+  if (!moves.is_null()) {
+    const std::string text = moves.text();
+    record.source = "moves=" + text;
+    try {
+      record.line = parse_line(game, text);
+    } catch (const InputError& error) {
+      moves.fail(error.what());
+    }
   }
+  if (check) check(record);
+  return {.usable = {record}};
 }
 
 }  // namespace mctsnet

@@ -36,7 +36,7 @@ int read_ply(const Config& ply, int landmark, const GameSpec& spec);
 ArenaSettings read_arena(const Config& config, const GameSpec& spec, std::uint64_t seed);
 
 /// Openings or levels to play from: none if `positions` is null.
-std::vector<PositionRecord> read_openings(const Config& positions, const Game& game);
+Records read_openings(const Config& positions, const Game& game, const RecordCheck& check);
 
 /// From `batch` in `config`.
 DecisionSettings read_decision_settings(const Config& config, std::uint64_t seed);
@@ -45,6 +45,11 @@ DecisionSettings read_decision_settings(const Config& config, std::uint64_t seed
 double read_resignation(const Config& resign_below, const GameSpec& spec);
 
 /// The file under `positions`, or else the one line under `moves`, or else the start.
-std::vector<PositionRecord> read_given_positions(const Config& config, const Game& game);
+Records read_given_positions(const Config& config, const Game& game, const RecordCheck& check);
+
+/// A last line for a command's text, if any records were left out.
+inline std::string skipped_text(std::size_t skipped) {
+  return skipped == 0 ? "" : fmt::format("\nRecords skipped: {}; the log says why\n", skipped);
+}
 
 }  // namespace mctsnet

@@ -16,8 +16,10 @@ struct GtpRules {
   std::optional<double> komi;
   /// The same stones with `player` to move, as a controller may ask at any time.
   std::function<State(StateView, int player)> with_turn_of;
-  /// Such as "B+3.5". Empty if the board does not tell.
-  std::function<std::string(StateView)> score_text;
+  /// Such as "B+3.5", at the controller's komi. Empty if the board does not tell.
+  std::function<std::string(StateView, double komi)> score_text;
+  /// The position after a move that we forbid, if other rules allow it. May be null.
+  std::function<std::optional<State>(StateView, int action)> by_other_rules{};
 };
 
 }  // namespace mctsnet

@@ -1,6 +1,7 @@
 #include "games/move_lists.h"
 
 #include <algorithm>
+#include <set>
 #include <sstream>
 #include <utility>
 
@@ -13,6 +14,7 @@ namespace {
 using Cells = std::vector<std::string>;
 
 constexpr std::string_view kDelimiters = ",;\t";
+constexpr std::string_view kAnyDelimiters = ",;\t ";
 
 /// Which cells of a table's rows hold what.
 struct Columns {
@@ -36,6 +38,12 @@ Cells cells_of(std::string_view text, std::string_view delimiters) {
     }
   }
   for (std::string& cell : cells) cell = std::string(trim(cell));
+  return cells;
+}
+
+Cells filled_cells(std::string_view text, std::string_view delimiters) {
+  Cells cells = cells_of(text, delimiters);
+  std::erase(cells, "");
   return cells;
 }
 
@@ -66,8 +74,7 @@ std::optional<Columns> columns_named_in(const std::string& text) {
 
 /// Empty unless the line is two or more cells, of which all but the first are whole numbers.
 Cells moves_and_numbers(std::string_view text, std::string_view delimiters) {
-  Cells cells = cells_of(text, delimiters);
-  std::erase(cells, "");
+  const Cells cells = filled_cells(text, delimiters);
   const bool has_numbers =
       cells.size() > 1 && std::all_of(cells.begin() + 1, cells.end(), [](const std::string& cell) {
         return whole_number(cell).has_value();
@@ -86,16 +93,25 @@ class MoveListReader {
     if (header_.empty() && columns_) header_ = source;
     const Cells cells = moves_and_numbers(text, kDelimiters);
     has_scores_ |= game_.spec().lists_scores && cells.size() == 2 && *whole_number(cells[1]) <= 0;
+
+    const Cells row = filled_cells(text, game_.spec().lists_scores ? kDelimiters : kAnyDelimiters);
+    const bool may_be_header = !std::exchange(has_begun_, true) && row.size() > 1 &&
+                               is_letter(row[0].front()) && !is_line_of_play(row[0]);
+    if (may_be_header || looks_like_table(row)) table_widths_.insert(row.size());
   }
 
-  /// Empty for the header and for a title above it.
-  std::optional<PositionRecord> read(const std::string& text, const std::string& source) {
-    if (!header_.empty()) {
-      if (std::exchange(is_below_header_, is_below_header_ || source == header_))
-        return read_row(text);
-      if (source == header_ || !is_line_of_play(text)) return std::nullopt;
+  /// Is shown the lines in order. True of the header, also where two files were joined, and of a
+  /// title above it.
+  bool passes_over(const std::string& text, const std::string& source) {
+    if (header_.empty()) return false;
+    is_below_header_ |= source == header_;
+    return is_below_header_ ? columns_named_in(text).has_value() : !is_line_of_play(text);
+  }
+
+  PositionRecord read(const std::string& text) const {
+    if (is_below_header_) return read_row(text);
+    if (!header_.empty())
       throw InputError("a position stands above the header, which is at {}", header_);
-    }
     if (const Cells cells = moves_and_numbers(text, kDelimiters); has_scores_ && cells.size() == 2)
       return PositionRecord{.line = parser_.parse(cells[0]), .score = whole_number(cells[1])};
     return read_bare(text);
@@ -124,8 +140,7 @@ class MoveListReader {
   }
   bool is_line_of_play(const std::string& text) const { return moves_in(text) > 0; }
 
-  std::optional<PositionRecord> read_row(const std::string& text) {
-    if (columns_named_in(text)) return std::nullopt;  // Where two files were joined.
+  PositionRecord read_row(const std::string& text) const {
     const std::size_t width = columns_->count;
     const Cells cells = cells_in(text, columns_->delimiter);
     if (width == 1) {
@@ -158,23 +173,27 @@ class MoveListReader {
   }
 
   /// Nobody runs most of the moves together and then sets a few apart, but a table looks so.
-  void refuse_two_readings(const std::string& text) const {
-    Cells cells = cells_of(text, ",;\t ");
-    std::erase(cells, "");
-    if (cells.size() < 2) return;
-    const auto longest = std::ranges::max_element(cells, {}, &std::string::size);
-    const std::string moves = std::move(*longest);
-    cells.erase(longest);
-    const auto is_short_number = [&](const std::string& cell) {
-      return cell.size() < moves.size() && whole_number(cell);
+  bool looks_like_table(const Cells& cells) const {
+    if (cells.size() < 2) return false;
+    const std::string& moves = *std::ranges::max_element(cells, {}, &std::string::size);
+    const auto fits = [&](const std::string& cell) {
+      return &cell == &moves || (cell.size() < moves.size() && whole_number(cell));
     };
-    if (!is_digit(moves.front()) || moves_in(moves) < 2 ||
-        !std::ranges::all_of(cells, is_short_number))
-      return;
+    return is_digit(moves.front()) && std::ranges::all_of(cells, fits) && moves_in(moves) >= 2;
+  }
+
+  /// In what may be a table, "4,1" is no safer than "4453,1".
+  void refuse_two_readings(const std::string& text) const {
+    const Cells cells = filled_cells(text, kAnyDelimiters);
+    const bool is_like_others =
+        table_widths_.contains(cells.size()) &&
+        std::ranges::all_of(cells, [](const auto& cell) { return is_digit(cell.back()); }) &&
+        is_digit(cells[0].front());
+    if (!is_like_others && !looks_like_table(cells)) return;
     throw InputError(
-        "ambiguous: '{}' may be a score or a further move; begin the file with a header such as "
-        "'moves,score', or write all the moves alike",
-        cells.front());
+        "ambiguous: '{:.24}' may be a score or a further move; begin the file with a header such "
+        "as 'moves,score', or write all the moves alike",
+        cells[cells[0].size() < cells[1].size() ? 0 : 1]);
   }
 
   const Game& game_;
@@ -184,27 +203,28 @@ class MoveListReader {
   std::string header_;
   bool is_below_header_ = false;
   bool has_scores_ = false;
+  bool has_begun_ = false;
+  /// The cells in each line that suggests a table, whose columns no header names.
+  std::set<std::size_t> table_widths_;
 };
 
 }  // namespace
 
-std::vector<PositionRecord> read_move_lists(const Game& game, const std::filesystem::path& path) {
+void read_move_lists(const Game& game, const std::filesystem::path& path, Records& records) {
   MoveListReader reader(game);
   std::vector<std::pair<std::string, std::string>> lines;
   for_each_line(path, [&](const std::string& text, const std::string& source) {
     reader.survey(text, source);
     lines.emplace_back(text, source);
   });
-  std::vector<PositionRecord> records;
+  const std::size_t usable = records.usable.size();
+  const std::size_t rejected = records.rejected.size();
   for (const auto& [text, source] : lines) {
-    try {
-      if (std::optional<PositionRecord> record = reader.read(text, source))
-        records.emplace_back(std::move(*record)).source = source;
-    } catch (const InputError& error) {
-      throw InputError("{}: {}", source, error.what());
-    }
+    if (!reader.passes_over(text, source))
+      records.add(source, [&, &text = text] { return reader.read(text); });
   }
-  return records;
+  if (records.usable.size() == usable && records.rejected.size() > rejected)
+    throw InputError("{}", records.rejected[rejected]);
 }
 
 }  // namespace mctsnet::detail

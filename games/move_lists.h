@@ -3,13 +3,13 @@
 #pragma once
 
 #include <filesystem>
-#include <vector>
 
 #include "games/notation.h"
 
 namespace mctsnet::detail {
 
-/// Throws InputError, with file and line, on a line that is bad or has two readings.
-std::vector<PositionRecord> read_move_lists(const Game& game, const std::filesystem::path& path);
+/// A line that is bad or has two readings is rejected. A file of such lines alone is somebody's
+/// notes, and an InputError with the first one's reason.
+void read_move_lists(const Game& game, const std::filesystem::path& path, Records& records);
 
 }  // namespace mctsnet::detail

@@ -81,6 +81,9 @@ LineParser::LineParser(const Game& game) : game_(game), texts_(sorted_action_tex
 
 Line LineParser::parse(std::string_view text) const {
   Line line = take_origin(game_, text);
+  const std::string plain =
+      game_.notation() != nullptr ? game_.notation()->plain_moves(text) : std::string(text);
+  text = plain;
   int number = 0;
   for (std::size_t at = text.find_first_not_of(kSeparators); at != std::string_view::npos;
        at = text.find_first_not_of(kSeparators, at)) {

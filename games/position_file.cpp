@@ -9,6 +9,7 @@
 #include "core/files.h"
 #include "core/interrupt.h"
 #include "core/strings.h"
+#include "games/file_format.h"
 #include "games/move_lists.h"
 
 namespace mctsnet {
@@ -59,6 +60,53 @@ std::vector<fs::path> files_under(const fs::path& folder) {
   return files;
 }
 
+/// Throws InputError if the file as a whole cannot be read.
+void read_one_file(const Game& game, const fs::path& file, Records& records) {
+  const Notation* const notation = game.notation();
+  if (notation != nullptr && notation->read(file, records)) return;
+  const std::string_view format = detail::format_of(file);
+  if (format.empty()) return detail::read_move_lists(game, file, records);
+  std::vector<std::string> known =
+      notation != nullptr ? notation->formats() : std::vector<std::string>();
+  known.emplace_back("lists of moves");
+  throw InputError("{}: is {}, a format that is not read for {}; those are {}", file.string(),
+                   format, game.spec().name, detail::join(known, ", "));
+}
+
+bool has_finished(const Game& game, const Line& line) {
+  return !line.moves.empty() && game.is_over(line.state);
+}
+
+/// The result is by our rules, unless the record gives its own.
+void mark_as_game(const Game& game, PositionRecord& record) {
+  GameRecord& played = record.game ? *record.game : record.game.emplace();
+  if (played.returns) return;
+  played.is_scored_by_rules = true;
+  PlayerValues& returns = played.returns.emplace();
+  State state = record.line.first_state(game);
+  for (int ply = 0; const Action move : record.line.moves) {
+    if (game.mover(state) == kChance) played.implied_moves.push_back(ply);
+    returns += game.play(state, move);
+    ++ply;
+  }
+}
+
+Line last_turn_of(const Game& game, const Line& whole) {
+  Line line = whole.rewound(game);
+  State turn = line.state;
+  std::size_t length = 0;
+  for (const Action move : whole.moves) {
+    if (game.mover(line.state) != kChance) {
+      turn = line.state;
+      length = line.moves.size();
+    }
+    line.play(game, move);
+  }
+  line.moves.resize(length);
+  line.state = turn;
+  return line;
+}
+
 }  // namespace
 
 void for_each_line(const fs::path& file,
@@ -81,50 +129,61 @@ void for_each_line(const fs::path& file,
 Records read_records(const Game& game, const fs::path& path) {
   std::error_code unreadable;  // Reading it will say why.
   Records records;
-  bool has_own_format = false;
-  std::vector<std::string> strays;
+  std::vector<std::string> bad_files;
   for (const fs::path& file :
        fs::is_directory(path, unreadable) ? files_under(path) : std::vector{path}) {
     stop_if_interrupted();
-    if (game.notation() != nullptr && game.notation()->read(file, records)) {
-      has_own_format = true;
-      continue;
-    }
+    const std::size_t usable = records.usable.size();
+    const std::size_t rejected = records.rejected.size();
     try {
-      std::ranges::move(detail::read_move_lists(game, file), std::back_inserter(records.usable));
+      read_one_file(game, file, records);
     } catch (const InputError& error) {
-      strays.emplace_back(error.what());
+      records.usable.resize(usable);
+      records.rejected.resize(rejected);
+      bad_files.emplace_back(error.what());
     }
   }
-  // Among records or collections, a file that is no list of moves is somebody's notes.
-  if (!has_own_format && !strays.empty()) throw InputError("{}", strays.front());
-  std::ranges::move(strays, std::back_inserter(records.rejected));
+  std::ranges::move(bad_files, std::back_inserter(records.rejected));
+  for (int number = 0; PositionRecord& record : records.usable) {
+    number = record.number = std::max(record.number, number + 1);
+    if (has_finished(game, record.line)) mark_as_game(game, record);
+  }
   return records;
 }
 
-void report_rejections(const Records& records, const fs::path& path) {
-  if (records.usable.empty() && records.rejected.size() == 1) {
-    throw InputError("{}", records.rejected.front());
+void screen_records(Records& records, const fs::path& path, const RecordCheck& check) {
+  std::erase_if(records.usable, [&](const PositionRecord& record) {
+    try {
+      if (check) check(record);
+      return false;
+    } catch (const InputError& reason) {
+      records.rejected.emplace_back(reason.what());
+      return true;
+    }
+  });
+  if (records.usable.empty()) {
+    if (records.rejected.empty()) throw InputError("{}: holds no positions", path.string());
+    if (records.rejected.size() == 1) throw InputError("{}", records.rejected.front());
+    throw InputError("{}: none of its {} records can be used; the first is {}", path.string(),
+                     records.rejected.size(), records.rejected.front());
   }
   for (const std::string& rejection : records.rejected) spdlog::warn("left out {}", rejection);
-  if (!records.usable.empty()) return;
-  if (records.rejected.empty()) throw InputError("{}: holds no positions", path.string());
-  throw InputError("{}: none of its {} records can be used; the first is {}", path.string(),
-                   records.rejected.size(), records.rejected.front());
 }
 
-std::vector<PositionRecord> read_positions(const Game& game, const fs::path& path) {
+void refuse_mostly_rejected(const fs::path& path, std::size_t usable,
+                            const std::vector<std::string>& rejected) {
+  if (rejected.size() <= usable) return;
+  throw InputError("{}: most of its records cannot be used, {} of {}; the first is {}",
+                   path.string(), rejected.size(), rejected.size() + usable, rejected.front());
+}
+
+Records read_open_positions(const Game& game, const fs::path& path, const RecordCheck& check) {
   Records records = read_records(game, path);
-  report_rejections(records, path);
   for (PositionRecord& record : records.usable) {
-    if (!record.game || record.line.moves.empty() || !game.is_over(record.line.state)) continue;
-    Line shorter = record.line.rewound(game);
-    for (std::size_t ply = 0; ply + 1 < record.line.moves.size(); ++ply) {
-      shorter.play(game, record.line.moves[ply]);
-    }
-    record.line = std::move(shorter);
+    if (has_finished(game, record.line)) record.line = last_turn_of(game, record.line);
   }
-  return std::move(records.usable);
+  screen_records(records, path, check);
+  return records;
 }
 
 void check_networks_fit(const Game& game, std::span<const PositionRecord> records) {

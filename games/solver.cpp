@@ -42,7 +42,8 @@ SolverFactory solvers_for(const GamePtr& game, const SolverLimits& limits) {
   }
   return [game, limits]() -> std::unique_ptr<Solver> {
     if (std::unique_ptr<Solver> own = game->own_solver(limits)) return own;
-    return std::make_unique<Tablebase>(game, limits);
+    return std::make_unique<Tablebase>(game, limits,
+                                       Tablebase::shared_table(game, limits.megabytes));
   };
 }
 

@@ -92,8 +92,8 @@ class Solver {
 
 using SolverFactory = std::function<std::unique_ptr<Solver>()>;
 
-/// Makes the game's own solver or, if it has none, a tablebase. Throws InputError if the game
-/// cannot be solved at all.
+/// Makes the game's own solver or, if it has none, a tablebase on the one table for that game.
+/// Throws InputError if the game cannot be solved at all.
 SolverFactory solvers_for(const GamePtr& game, const SolverLimits& limits = {});
 
 }  // namespace mctsnet

@@ -92,6 +92,9 @@ std::optional<std::string> Runner::run(const fs::path& root, std::optional<int> 
                                        const std::function<void(const QueuedJob&)>& on_done) {
   for (QueuedJob& job : jobs_) job.root = root;
   if (launcher_) SlurmLauncher::refuse_queued(root);
+  const auto is_on_cpu = [](const QueuedJob& job) { return job.config["device"].text() == "cpu"; };
+  if (launcher_ && launcher_->holds_gpus() && std::ranges::all_of(jobs_, is_on_cpu))
+    throw InputError("hydra.launcher.gpus_per_node: device=cpu would leave them idle");
   const Waves waves = survey(on_done);
   spdlog::info("{} of {} jobs to do in {}", std::ranges::count(jobs_, false, &QueuedJob::is_done),
                jobs_.size(), root.string());

@@ -17,6 +17,7 @@ class SlurmLauncher {
 
   int cpus_per_task() const { return cpus_per_task_; }
   bool waits() const { return waits_; }
+  bool holds_gpus() const { return holds_gpus_; }
 
   /// Where a sweep's tickets and logs are.
   static std::filesystem::path folder_in(const std::filesystem::path& sweep) {
@@ -25,11 +26,15 @@ class SlurmLauncher {
   /// Task N runs `mctsnet --ticket` on this file.
   static std::filesystem::path ticket_in(const std::filesystem::path& sweep, int job);
 
-  /// Throws InputError if an array of the last submission has not ended.
+  /// A task that runs out of time queues again only after this, since it would else start over.
+  static void note_advance(std::filesystem::path ticket);
+
+  /// Throws InputError if an array of the last submission has not ended, and RunError if Slurm does
+  /// not say.
   static void refuse_queued(const std::filesystem::path& sweep);
 
-  /// An array for each of the `waves`, which starts once the one before has ended. Returns the last
-  /// one's number: at once or, if it waits, when that has ended.
+  /// An array for each of the `waves`, or several for a large one, which starts once the one before
+  /// has ended. Returns the last one's number: at once or, if it waits, when that has ended.
   std::string submit(const std::filesystem::path& sweep,
                      const std::vector<std::vector<int>>& waves) const;
 
@@ -42,6 +47,7 @@ class SlurmLauncher {
   int cpus_per_task_;
   int most_restarts_;
   bool waits_;
+  bool holds_gpus_ = false;
 };
 
 }  // namespace mctsnet

@@ -8,10 +8,12 @@
 #include "core/config/frozen.h"
 #include "core/files.h"
 #include "core/progress.h"
+#include "core/run_files.h"
 #include "eval/keys.h"
 #include "eval/tuning.h"
 #include "jobs/job.h"
 #include "jobs/logging.h"
+#include "jobs/slurm.h"
 
 namespace mctsnet {
 namespace {
@@ -97,6 +99,21 @@ void Ticket::run() const {
   if (is_finished()) return;
   spdlog::info("{} {}", command->name, fmt::join(own.overrides, " "));
   job.run_or_resume(folder(), threads, shares_work ? std::optional(root / "shared") : std::nullopt);
+}
+
+void run_ticket_file(const std::filesystem::path& file) {
+  const Ticket ticket = Ticket::load(file);
+  const auto last_checkpoint = [&] {
+    std::error_code none;
+    return std::filesystem::last_write_time(ticket.folder() / kCheckpointFile, none);
+  };
+  const auto before = last_checkpoint();
+  try {
+    ticket.run();
+  } catch (const Interrupted&) {
+    if (last_checkpoint() > before) SlurmLauncher::note_advance(file);
+    throw;
+  }
 }
 
 }  // namespace mctsnet

@@ -51,4 +51,7 @@ struct Ticket {
   void run() const;
 };
 
+/// For `--ticket`. If it is interrupted after a new checkpoint, Slurm's task may queue again.
+void run_ticket_file(const std::filesystem::path& file);
+
 }  // namespace mctsnet

@@ -65,7 +65,8 @@ std::optional<Hardware> grant(const HardwareWish& wish, int gpus, int turn) {
 }  // namespace
 
 Hardware stand_in_hardware(const Config& config) {
-  read_wish(config, false);
+  const HardwareWish wish = read_wish(config, false);
+  if (!wish.allows_cpu && !is_built_for_cuda()) refuse_wish(config, wish);
   return {.is_stand_in = true};
 }
 

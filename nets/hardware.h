@@ -10,7 +10,7 @@ namespace mctsnet {
 /// GPU take the machine's by their `turn`.
 Hardware read_hardware(const Config& config, int turn = 0, bool plays_one_position = false);
 
-/// Checks only how they are written, for a job that will run elsewhere.
+/// Checks only what this build can do, for a job that it will run elsewhere.
 Hardware stand_in_hardware(const Config& config);
 
 }  // namespace mctsnet

@@ -208,7 +208,7 @@ std::string result_text(const Game& game, const GameSoFar& played) {
   const std::optional<GtpRules> rules = game.gtp_rules();
   const bool has_score = rules && rules->komi && !played.line.resigned;
   return fmt::format("{}{} wins{}.", resigns, kSeatSigns[best - returns.begin()],
-                     has_score ? ", " + rules->score_text(state) : "");
+                     has_score ? ", " + rules->score_text(state, rules->komi.value_or(0)) : "");
 }
 
 }  // namespace mctsnet

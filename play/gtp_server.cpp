@@ -1,6 +1,5 @@
 #include "play/gtp_server.h"
 
-#include <array>
 #include <charconv>
 #include <cmath>
 #include <sstream>
@@ -10,6 +9,7 @@
 
 #include "core/strings.h"
 #include "play/gtp_moves.h"
+#include "play/handicap.h"
 #include "play/win_chance.h"
 
 namespace mctsnet {
@@ -47,34 +47,18 @@ int seat_in(const std::string& word) {
   throw InputError("syntax error");
 }
 
-/// The protocol's fixed placement, as cells by rows from the top.
-std::vector<Action> handicap_cells(int stones, int size) {
-  const int most = size < 7 ? 0 : size == 7 || size % 2 == 0 ? 4 : 9;
-  if (stones < 2 || stones > most) throw InputError("invalid number of stones");
-  const int near = size < 13 ? 2 : 3;
-  const int far = size - 1 - near;
-  const int middle = size / 2;
-  const std::array<std::pair<int, int>, 8> places{{{far, near},
-                                                   {near, far},
-                                                   {near, near},
-                                                   {far, far},
-                                                   {middle, near},
-                                                   {middle, far},
-                                                   {far, middle},
-                                                   {near, middle}}};
-  const bool has_centre = stones >= 5 && stones % 2 == 1;
-  std::vector<Action> cells;
-  for (const auto& [row, column] : std::span(places).first(stones - (has_centre ? 1 : 0))) {
-    cells.push_back((row * size) + column);
-  }
-  if (has_centre) cells.push_back((middle * size) + middle);
-  return cells;
+/// Whole points decide by area, so this gives every board the same winner as `komi` does.
+double equivalent_komi(double komi) {
+  constexpr double kMostPoints = 361;
+  return std::clamp(komi == std::floor(komi) ? komi : std::floor(komi) + 0.5, -kMostPoints,
+                    kMostPoints);
 }
 
 }  // namespace
 
 GtpServer::GtpServer(GtpServerSettings settings) : settings_(std::move(settings)) {
   adopt(settings_.first);
+  komi_ = rules_.komi.value_or(0);
   clear({});
 }
 
@@ -82,6 +66,11 @@ const std::vector<std::pair<std::string, GtpServer::Handler>>& GtpServer::comman
   const auto says = [](const char* text) { return [=](GtpServer&, const Words&) { return text; }; };
   const auto generates = [](bool plays) {
     return [=](GtpServer& server, const Words& words) { return server.generate(words, plays); };
+  };
+  const auto places = [](std::vector<Action> (*cells)(int, int)) {
+    return [=](GtpServer& server, const Words& words) {
+      return server.place_handicap(cells(number_in<int>(word_at(words, 0)), server.rules_.size));
+    };
   };
   const auto names = [] {
     Words all;
@@ -109,9 +98,9 @@ const std::vector<std::pair<std::string, GtpServer::Handler>>& GtpServer::comman
       {"genmove", generates(true)},
       {"reg_genmove", generates(false)},
       {"undo", &GtpServer::undo},
-      {"fixed_handicap", &GtpServer::fix_handicap},
-      {"place_free_handicap", &GtpServer::fix_handicap},
-      {"set_free_handicap", &GtpServer::place_handicap},
+      {"fixed_handicap", places(detail::fixed_handicap)},
+      {"place_free_handicap", places(detail::free_handicap)},
+      {"set_free_handicap", &GtpServer::set_handicap},
       {"final_score", &GtpServer::score},
       {"showboard",
        [](GtpServer& server, const Words&) {
@@ -155,7 +144,9 @@ std::string GtpServer::set_size(const Words& arguments) {
 std::string GtpServer::set_komi(const Words& arguments) {
   const auto komi = number_in<double>(word_at(arguments, 0));
   if (!std::isfinite(komi)) throw InputError("syntax error");
-  if (rules_.komi && komi != *rules_.komi) adopt(settings_.rebuild(rules_.size, komi));
+  if (rules_.komi && equivalent_komi(komi) != *rules_.komi)
+    adopt(settings_.rebuild(rules_.size, equivalent_komi(komi)));
+  komi_ = komi;
   return "";
 }
 
@@ -199,16 +190,17 @@ std::string GtpServer::undo(const Words& /*arguments*/) {
 }
 
 std::string GtpServer::score(const Words& /*arguments*/) const {
-  std::string text = rules_.score_text(line_.state);
+  std::string text = rules_.score_text(line_.state, komi_);
   if (text.empty()) throw InputError("cannot score");
   return text;
 }
 
-std::string GtpServer::place_handicap(const Words& vertices) {
+std::string GtpServer::set_handicap(const Words& vertices) {
   if (!rules_.komi) throw InputError("this game has no handicap");
   if (line_.state != game().start()) throw InputError("board not empty");
   try {
     word_at(vertices, 1);
+    if (std::ssize(vertices) >= rules_.size * rules_.size) throw InputError("no liberty");
     for (const std::string& vertex : vertices) {
       if (detail::lower_case(vertex) == "pass") throw InputError("no vertex");
       line_ = with_move(0, vertex);
@@ -220,12 +212,10 @@ std::string GtpServer::place_handicap(const Words& vertices) {
   return "";
 }
 
-std::string GtpServer::fix_handicap(const Words& arguments) {
+std::string GtpServer::place_handicap(const std::vector<Action>& cells) {
   Words vertices;
-  for (const Action cell : handicap_cells(number_in<int>(word_at(arguments, 0)), rules_.size)) {
-    vertices.push_back(detail::gtp_move_text(game(), cell));
-  }
-  place_handicap(vertices);
+  for (const Action cell : cells) vertices.push_back(detail::gtp_move_text(game(), cell));
+  set_handicap(vertices);
   return detail::join(vertices, " ");
 }
 
@@ -243,9 +233,14 @@ Line GtpServer::turn_of(int player) const {
 Line GtpServer::with_move(int player, const std::string& vertex) const {
   const std::optional<Action> move = detail::parse_gtp_move(game(), vertex);
   Line line = turn_of(player);
-  if (!move || !game().legal_actions(line.state).contains(*move) ||
-      (detail::is_swap(game(), *move) && !line.origin.empty())) {
+  if (!move || (detail::is_swap(game(), *move) && !line.origin.empty()))
     throw InputError("illegal move");
+  if (!game().legal_actions(line.state).contains(*move)) {
+    // The protocol does not say which rules the controller plays by.
+    const std::optional<State> next =
+        rules_.by_other_rules ? rules_.by_other_rules(line.state, *move) : std::nullopt;
+    if (!next) throw InputError("illegal move");
+    return Line::from(*next);
   }
   line.play(game(), *move);
   return line;

@@ -50,8 +50,8 @@ class GtpServer {
   std::string generate(const Words& arguments, bool plays);
   std::string undo(const Words& arguments);
   std::string score(const Words& arguments) const;
-  std::string place_handicap(const Words& vertices);
-  std::string fix_handicap(const Words& arguments);
+  std::string set_handicap(const Words& vertices);
+  std::string place_handicap(const std::vector<Action>& cells);
 
   void adopt(GtpSetting setting);
   /// The game so far, with `player` to move.
@@ -62,6 +62,8 @@ class GtpServer {
   GtpServerSettings settings_;
   GtpSetting setting_;
   GtpRules rules_;
+  /// The controller's, which may be any number.
+  double komi_ = 0;
   std::unique_ptr<Agent> agent_;
   Line line_;
   /// For `undo`.

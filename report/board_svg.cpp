@@ -74,6 +74,11 @@ class BoardPainter {
     return svg_element(width, height, content_);
   }
 
+  std::array<int, 2> place_of(int cell) const {
+    const Point at = centre(cell / columns_, cell % columns_);
+    return {at.x, at.y};
+  }
+
  private:
   struct Point {
     int x = 0;
@@ -185,6 +190,21 @@ class BoardPainter {
 
 void check_board_file(const std::filesystem::path& file) {
   refuse_other_file(file, kBoardStyle, "a picture of a board that this program drew");
+}
+
+std::optional<std::array<int, 2>> place_of_move(const Game& game, StateView state,
+                                                StateView before) {
+  const std::optional<Picture> picture = game.picture(state);
+  if (!picture) return std::nullopt;
+  const std::string earlier = game.picture(before)->cells;
+  for (int cell = 0; cell < std::ssize(earlier); ++cell) {
+    const char sign = picture->cells[cell];
+    const bool is_there = game.spec().is_puzzle
+                              ? detail::has_text("@+&!", std::string_view(&sign, 1))
+                              : earlier[cell] == '.';
+    if (is_there && sign != earlier[cell]) return BoardPainter(*picture).place_of(cell);
+  }
+  return std::nullopt;
 }
 
 std::string board_svg(const Game& game, StateView state, StateView before) {

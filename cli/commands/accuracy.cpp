@@ -18,6 +18,19 @@ struct Questions {
   int unsolved = 0;
 };
 
+Records read_questions(const Config& positions, const GamePtr& game, const Player& player) {
+  if (positions.is_null()) return {};
+  const RecordCheck is_playable = playable_by({player}, game);
+  return read_open_positions(*game, positions.path(), [&](const PositionRecord& record) {
+    playable_states(*game, {record});
+    if (const int first = game->spec().landmarks.solvable_from_ply; record.line.ply() < first) {
+      throw InputError("{}: at ply {}, but the solver reaches {} only from ply {} on",
+                       record.source, record.line.ply(), game->spec().identity(), first);
+    }
+    is_playable(record);
+  });
+}
+
 Questions solve_records(const GamePtr& game, const std::vector<PositionRecord>& records,
                         const SolverFactory& solvers, ThreadPool& pool) {
   const States positions = playable_states(*game, records);
@@ -64,17 +77,10 @@ Job prepare_accuracy(const Config& config, const GamePtr& game) {
   const SolverFactory solvers = solvers_for(game, read_solver_limits(config["solver"]));
   const auto split =
       config["split"].choice<Split>({{"test", Split::kTest}, {"validation", Split::kValidation}});
-  std::vector<PositionRecord> records;
-  if (!config["positions"].is_null()) records = read_positions(*game, config["positions"].path());
-  playable_states(*game, records);  // Refuses a finished game.
-  for (const PositionRecord& record : records) {
-    if (const int first = game->spec().landmarks.solvable_from_ply; record.line.ply() < first) {
-      throw InputError("{}: at ply {}, but the solver reaches {} only from ply {} on",
-                       record.source, record.line.ply(), game->spec().identity(), first);
-    }
-  }
-  const Player player =
-      seat_player(config["agent"], game, Purpose::kAccuracy, {.records = records});
+  const Player player = seat_player(config["agent"], game, Purpose::kAccuracy);
+  const Records given = read_questions(config["positions"], game, player);
+  const std::vector<PositionRecord>& records = given.usable;
+  const std::size_t skipped = given.rejected.size();
   const DataSets data(game, read_test_data(config, game, player.networks.file));
   const bool is_held_out = !records.empty() || data.is_held_out(split);
   const DecisionSettings deciding = read_decision_settings(config, read_seed(config["seed"]));
@@ -94,12 +100,13 @@ Job prepare_accuracy(const Config& config, const GamePtr& game) {
     result["unsolved"] = unsolved;
     result["phases"] = phases_json(game->spec(), lines, measured);
     if (records.empty()) result["held_out"] = is_held_out;
+    if (!records.empty()) result["skipped"] = skipped;
     result.update(player.credits.json());
     const Table table = result_table(
         result, {"positions", "accuracy", "random_floor", "mean_value_lost", "seconds_per_move"});
-    return Outcome{
-        .result = result,
-        .text = player.title() + "\n\n" + table.markdown() + phases_text(result["phases"])};
+    return Outcome{.result = result,
+                   .text = player.title() + "\n\n" + table.markdown() +
+                           phases_text(result["phases"]) + skipped_text(skipped)};
   };
 }
 

@@ -19,7 +19,7 @@ constexpr int kMaxExportedSimulations = 300'000;
 /// Which positions get exact values.
 class Oracle {
  public:
-  Oracle(const Config& config, const GamePtr& game) {
+  Oracle(const Config& config, const GamePtr& game, int positions) {
     constexpr double kQuickSeconds = 3;
     const std::string mode = config["exact"].one_of({"auto", "always", "never"});
     const GameSpec& spec = game->spec();
@@ -28,7 +28,10 @@ class Oracle {
     SolverLimits limits = read_solver_limits(config["solver"]);
     if (mode == "auto") limits.seconds = std::min(limits.seconds, kQuickSeconds);
     solvers_ = solvers_for(game, limits);
-    first_ply_ = mode == "auto" ? spec.landmarks.exact_from_ply : spec.landmarks.solvable_from_ply;
+    // One position is worth a try at any ply that the solver may reach.
+    first_ply_ = mode == "auto" && positions > 1 ? spec.landmarks.exact_from_ply
+                                                 : spec.landmarks.solvable_from_ply;
+    tree_seconds_ = limits.seconds;
   }
 
   std::vector<std::optional<Solution>> solve(std::span<const Line> lines, ThreadPool& pool) const {
@@ -53,12 +56,13 @@ class Oracle {
   }
 
   void solve_nodes(const Game& game, const Line& line, SearchLog& log) const {
-    solve_tree(game, line.state, *solvers_(), log);
+    solve_tree(game, line.state, *solvers_(), log, tree_seconds_);
   }
 
  private:
   SolverFactory solvers_;
   int first_ply_ = 0;
+  double tree_seconds_ = 0;
 };
 
 struct Replayed {
@@ -119,17 +123,21 @@ void add_layers(const std::vector<TracedLayer>& layers, Json& position, std::str
 }
 
 Job prepare_analyze(const Config& config, const GamePtr& game) {
-  const std::vector<PositionRecord> records = read_given_positions(config, *game);
-  const int count = playable_states(*game, records).size();
+  const Player player = seat_player(config["agent"], game, Purpose::kPlay);
+  const RecordCheck is_playable = playable_by({player}, game);
+  const Records given = read_given_positions(config, *game, [&](const PositionRecord& record) {
+    playable_states(*game, {record});
+    is_playable(record);
+  });
+  const int count = static_cast<int>(given.usable.size());
   std::vector<Line> lines(count);
-  std::ranges::transform(records, lines.begin(), &PositionRecord::line);
-  const Player player = seat_player(config["agent"], game, Purpose::kPlay, {.records = records});
+  std::ranges::transform(given.usable, lines.begin(), &PositionRecord::line);
   const AgentRecipe& recipe = player.recipe;
   const Networks& networks = player.networks;
   const bool traces = config["trace"].boolean();
   if (traces && !networks.tower) config["trace"].fail("this agent, as configured, has no network");
   const DecisionSettings deciding = read_decision_settings(config, read_seed(config["seed"]));
-  const Oracle oracle(config, game);
+  const Oracle oracle(config, game, count);
 
   const auto exported = read_tree_file(config["export"], recipe, kMaxExportedSimulations / count);
   if (!exported.empty()) check_export_file(exported);
@@ -162,7 +170,7 @@ Job prepare_analyze(const Config& config, const GamePtr& game) {
     if (!page.empty()) {
       std::vector<NamedSearch> searches{{name, logs.front()}};
       if (beside) searches.push_back({beside->name, search_with(beside->agent).front()});
-      write_file(page, replay_page(*game, lines.front(), searches));
+      write_file(page, replay_page(*game, lines.front(), searches, exact.front()));
     }
 
     Outcome outcome{.result = player.credits.json(),
@@ -171,13 +179,15 @@ Job prepare_analyze(const Config& config, const GamePtr& game) {
       const Line& line = lines[index];
       const Analysis analysis{*game, line, logs[index], exact[index]};
       const bool has_own_name = line.origin.empty() && !line.moves.empty();
-      outcome.text += fmt::format("{}Position: {}\n{}", index == 0 ? "" : "\n",
-                                  has_own_name ? line_text(*game, line) : records[index].source,
-                                  analysis.text());
+      outcome.text += fmt::format(
+          "{}Position: {}\n{}", index == 0 ? "" : "\n",
+          has_own_name ? line_text(*game, line) : given.usable[index].source, analysis.text());
       Json position = analysis.json();
       if (traces) add_layers(trace_layers(networks, *game, line.state), position, outcome.text);
       outcome.result["positions"].push_back(position);
     }
+    outcome.result["skipped"] = given.rejected.size();
+    outcome.text += skipped_text(given.rejected.size());
     return outcome;
   };
 }

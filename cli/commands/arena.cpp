@@ -29,15 +29,17 @@ std::vector<Line> solved_levels(const std::vector<PositionRecord>& levels,
 
 Job prepare_arena(const Config& config, const GamePtr& game) {
   ArenaSettings settings = read_arena(config, game->spec(), read_seed(config["seed"]));
-  const std::vector<PositionRecord> records = read_openings(config["positions"], *game);
-  for (const PositionRecord& record : records) settings.openings.push_back(record.line);
   const bool is_puzzle = game->spec().is_puzzle;
-
-  const Assignment assignment{.records = records, .first_ply = settings.opening_plies};
+  Assignment assignment;
+  if (config["positions"].is_null()) assignment.first_ply = settings.opening_plies;
   if (is_puzzle) config["b"].ignore();
   const std::vector<Player> players =
       seat_players(is_puzzle ? std::vector{config["a"]} : std::vector{config["a"], config["b"]},
                    game, assignment);
+  const Records given = read_openings(config["positions"], *game, playable_by(players, game));
+  const std::vector<PositionRecord>& records = given.usable;
+  for (const PositionRecord& record : records) settings.openings.push_back(record.line);
+  const std::size_t skipped = given.rejected.size();
   const Player& a = players.front();
   const Player& b = players.back();
   const std::string title = a.title() + (is_puzzle ? ", alone" : " against " + b.title());
@@ -55,12 +57,14 @@ Job prepare_arena(const Config& config, const GamePtr& game) {
     result["a"] = a.credits.json();
     if (!is_puzzle) result["b"] = b.credits.json();
     if (solvers) result["unsolved"] = records.size() - settings.openings.size();
+    if (!records.empty()) result["skipped"] = skipped;
     const Table table =
         is_puzzle
             ? result_table(result, {"games", "wins", "score", "network_calls_per_game"})
             : result_table(result, {"games", "distinct_games", "wins", "draws", "losses", "score",
                                     "elo", "network_calls_per_move_a", "network_calls_per_move_b"});
-    return Outcome{.result = result, .text = title + "\n\n" + table.markdown()};
+    return Outcome{.result = result,
+                   .text = title + "\n\n" + table.markdown() + skipped_text(skipped)};
   };
 }
 

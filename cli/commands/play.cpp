@@ -27,9 +27,12 @@ std::vector<bool> read_seats(const Config& seat, int players) {
 }
 
 PositionRecord read_beginning(const Config& config, const Game& game, std::uint64_t seed) {
-  const std::vector<PositionRecord> records = read_given_positions(config, game);
-  PositionRecord record =
-      records[config["number"].integer(1, static_cast<int>(records.size())) - 1];
+  const Records given = read_given_positions(config, game, nullptr);
+  const int number =
+      config["number"].integer(1, static_cast<int>(given.usable.size() + given.rejected.size()));
+  const auto found = std::ranges::find(given.usable, number, &PositionRecord::number);
+  if (found == given.usable.end()) config["number"].fail("is of a record that was left out");
+  PositionRecord record = *found;
   if (game.spec().is_puzzle && config["positions"].is_null() && config["moves"].is_null()) {
     record.line = Line::from(game.level(seed));
   }

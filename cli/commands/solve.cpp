@@ -94,11 +94,11 @@ Table solve_table(const std::vector<PositionRecord>& records, const std::vector<
 
 Job prepare_solve(const Config& config, const GamePtr& game) {
   const SolverFactory solvers = solvers_for(game, read_solver_limits(config["solver"]));
-  const std::vector<PositionRecord> records = read_given_positions(config, *game);
-  for (const PositionRecord& record : records) {
+  const Records given = read_given_positions(config, *game, [&](const PositionRecord& record) {
     if (!game->is_over(record.line.state)) playable_states(*game, {record});  // Refuses chance.
-  }
+  });
   return [=](const Workplace& workplace) {
+    const std::vector<PositionRecord>& records = given.usable;
     const Landmarks& landmarks = game->spec().landmarks;
     if (std::ranges::any_of(records, [&](const PositionRecord& record) {
           const int ply = record.line.ply();
@@ -116,8 +116,9 @@ Job prepare_solve(const Config& config, const GamePtr& game) {
         progress.advance();
       }
     });
-    return Outcome{.result = {{"positions", solved}},
-                   .text = solve_table(records, solved, game->spec().is_puzzle).markdown()};
+    return Outcome{.result = {{"positions", solved}, {"skipped", given.rejected.size()}},
+                   .text = solve_table(records, solved, game->spec().is_puzzle).markdown() +
+                           skipped_text(given.rejected.size())};
   };
 }
 

@@ -74,7 +74,8 @@ Job prepare_by_accuracy(const Config& config, const GamePtr& game, const Tuning&
 Job prepare_by_score(const Config& config, const GamePtr& game, const Tuning& tuning) {
   pass_over(config["data"], "is only for by=accuracy");
   ArenaSettings arena = tuning_arena(read_arena(config, game->spec(), read_seed(config["seed"])));
-  std::vector<PositionRecord> records = read_openings(config["positions"], *game);
+  std::vector<PositionRecord> records =
+      read_openings(config["positions"], *game, playable_by({tuning.player}, game)).usable;
   if (!config["games"].is_null())
     records.resize(std::min<std::size_t>(records.size(), arena.games / game->spec().players));
   for (const PositionRecord& record : records) arena.openings.push_back(record.line);

@@ -1,7 +1,6 @@
 #include "core/config/sweep.h"
 
 #include <algorithm>
-#include <iterator>
 #include <utility>
 
 #include "core/config/assemble.h"
@@ -16,13 +15,23 @@ namespace {
 using detail::ConfigNode;
 using detail::Override;
 
-// The sweep that the files ask for, as far as the overrides that do not vary choose those files.
-std::vector<Override> sweeper_params(const ConfigRequest& request,
-                                     const std::vector<Override>& typed) {
-  std::vector<Override> fixed;
-  std::ranges::copy_if(typed, std::back_inserter(fixed),
-                       [](const Override& edit) { return !edit.sweep; });
-  const ConfigNode root = detail::assemble(request, fixed, detail::Choices::Partial);
+std::vector<Override> parse_all(const std::vector<std::string>& texts) {
+  std::vector<Override> overrides;
+  overrides.reserve(texts.size());
+  for (const std::string& text : texts) overrides.push_back(detail::parse_override(text));
+  return overrides;
+}
+
+// The files, as far as the overrides that do not vary choose them.
+ConfigNode assemble_fixed(const ConfigRequest& request) {
+  std::vector<Override> fixed = parse_all(request.overrides);
+  std::erase_if(fixed, [](const Override& edit) { return edit.sweep.has_value(); });
+  return detail::assemble(request, fixed, detail::Choices::Partial);
+}
+
+// The sweep that the files ask for.
+std::vector<Override> sweeper_params(const ConfigRequest& request) {
+  const ConfigNode root = assemble_fixed(request);
   const ConfigNode* const params = root.find_dotted("hydra.sweeper.params");
   if (!params || params->kind == detail::Kind::Null) return {};
   if (!params->is_map()) {
@@ -54,13 +63,13 @@ std::vector<std::string> axis_of(const Override& edit, const detail::SearchPath&
 
 }  // namespace
 
-std::vector<std::vector<std::string>> expand_sweep(const ConfigRequest& request) {
-  std::vector<Override> typed;
-  typed.reserve(request.overrides.size());
-  for (const std::string& text : request.overrides) typed.push_back(detail::parse_override(text));
+bool has_sweep_mode(const ConfigRequest& request) {
+  return assemble_fixed(request).find_dotted("hydra.mode")->text == "MULTIRUN";
+}
 
-  std::vector<Override> overrides = sweeper_params(request, typed);
-  for (Override& edit : typed) {
+std::vector<std::vector<std::string>> expand_sweep(const ConfigRequest& request) {
+  std::vector<Override> overrides = sweeper_params(request);
+  for (Override& edit : parse_all(request.overrides)) {
     // A later sweep or value for a key takes the earlier one's place, or jobs would repeat.
     const auto earlier = std::ranges::find(overrides, edit.target(), &Override::target);
     if (earlier == overrides.end()) {

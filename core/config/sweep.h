@@ -7,6 +7,9 @@
 
 namespace mctsnet {
 
+/// Whether `hydra.mode` is MULTIRUN, which stands for `-m`. Throws InputError.
+bool has_sweep_mode(const ConfigRequest& request);
+
 /// Each job's overrides, for `-m`: the Cartesian product of `hydra.sweeper.params` and the
 /// request's overrides, with the rightmost key changing fastest. There is at least one job. The
 /// jobs are not composed here. Throws InputError.

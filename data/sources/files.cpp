@@ -12,15 +12,26 @@ namespace {
 
 constexpr std::size_t kMostBytesOfPositions = std::size_t{128} << 20;
 
-/// An example for each move that somebody played: the position, the move and the result.
-void add_game(const PositionRecord& record, Examples& examples) {
+std::vector<GamePart> parts_of(const PositionRecord& record) {
+  std::vector<GamePart> parts = record.game->earlier_parts;
+  parts.push_back({record.line, record.game->implied_moves});
+  return parts;
+}
+
+std::int64_t moves_in(const PositionRecord& record) {
+  std::int64_t moves = std::ssize(record.line.moves);
+  for (const GamePart& part : record.game->earlier_parts) moves += std::ssize(part.line.moves);
+  return moves;
+}
+
+/// An example for each move that somebody played: the position, the move and the rewards to come.
+void add_game(const GamePart& part, PlayerValues returns, Examples& examples) {
   const Game& game = examples.game();
-  Line line = record.line.rewound(game);
-  for (const Action move : record.line.moves) {
-    if (!std::ranges::binary_search(record.game->implied_moves, std::ssize(line.moves))) {
-      examples.add(line, label_of(move, *record.game->returns, game.spec()));
-    }
-    line.play(game, move);
+  Line line = part.line.rewound(game);
+  for (const Action move : part.line.moves) {
+    if (!std::ranges::binary_search(part.implied_moves, std::ssize(line.moves)))
+      examples.add(line, label_of(move, returns, game.spec()));
+    returns += -1 * line.play(game, move);
   }
 }
 
@@ -76,10 +87,11 @@ std::vector<bool> held_out_games(const Game& game, const DataSettings& settings)
     if (!record.game) continue;
     // From the second on, so that a single game is trained on.
     const bool is_due = of_kin.size() % 10 == 1 && moves < settings.validation;
-    const std::uint64_t kinship =
-        settings.splits_copies ? of_kin.size() : kinship_of(game, record.line);
+    const std::uint64_t kinship = settings.imports_as_first_release
+                                      ? of_kin.size()
+                                      : kinship_of(game, parts_of(record).front().line);
     held_out.back() = of_kin.try_emplace(kinship, is_due).first->second;
-    if (held_out.back()) moves += std::ssize(record.line.moves);
+    if (held_out.back()) moves += moves_in(record);
   }
   return held_out;
 }
@@ -91,16 +103,19 @@ Examples from_files(const SplitOrder& order) {
   std::size_t moves = 0;
   for (std::size_t index = 0; index < records.size(); ++index) {
     if (!records[index].game || held_out[index] != (order.split == Split::kValidation)) continue;
-    moves += games.emplace_back(&records[index])->line.moves.size();
+    moves += moves_in(*games.emplace_back(&records[index]));
   }
   // Positions are quicker to draw than to play out, and other programs can read them.
   const std::size_t example_bytes =
       order.game->start().size() + (2 * sizeof(float) * order.game->spec().actions);
-  const bool is_large = moves * example_bytes > kMostBytesOfPositions;
+  const bool is_large =
+      order.game->spec().win_draw_loss && moves * example_bytes > kMostBytesOfPositions;
   Examples examples(order.game);
   for (const PositionRecord* record : games) {
     stop_if_interrupted();
-    is_large ? examples.add_recorded(*record) : add_game(*record, examples);
+    const PlayerValues& returns = *record->game->returns;
+    for (const GamePart& part : parts_of(*record))
+      is_large ? examples.add_recorded(part, returns) : add_game(part, returns, examples);
   }
   if (order.split == Split::kTrain) add_positions(order, examples);
   return examples;

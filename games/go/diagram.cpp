@@ -45,7 +45,7 @@ std::string vertex_text(Action action, int size) {
 }
 
 std::string margin_text(double margin) {
-  return margin == 0 ? "0" : fmt::format("{}+{}", margin > 0 ? 'B' : 'W', std::abs(margin));
+  return margin == 0 ? "0" : fmt::format("{}+{:.12g}", margin > 0 ? 'B' : 'W', std::abs(margin));
 }
 
 Picture picture_of(const Diagram& diagram) {

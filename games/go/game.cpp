@@ -5,6 +5,7 @@
 
 #include "games/catalog.h"
 #include "games/go/notation.h"
+#include "games/go/other_rules.h"
 #include "games/go/rules.h"
 #include "games/rules.h"
 
@@ -54,13 +55,23 @@ struct GoWithNotation : Go<MaxSize> {
     const auto referee = std::make_shared<const RulesReferee<MaxSize>>(this->settings());
     // A fresh set-up also opens a game that was over, as the protocol has no end.
     const auto with_turn_of = [referee](StateView state, int player) {
-      Diagram shown(referee->settings().size);
-      shown.marks = referee->diagram(state).marks;
-      shown.mover = player;
-      return referee->set_up(shown);
+      return afresh(*referee, state, player).state;
     };
-    return {this->settings().size, this->settings().komi, with_turn_of,
-            [referee](StateView state) { return margin_text(referee->margin(state)); }};
+    const auto score_text = [referee](StateView state, double komi) {
+      return margin_text(referee->margin(state) + referee->settings().komi - komi);
+    };
+    const auto by_other_rules = [referee](StateView state, Action action) -> std::optional<State> {
+      const Verdict verdict = referee->judge(state, action);
+      if (verdict == Verdict::kSuperko) {
+        State next = afresh(*referee, state, referee->mover(state)).state;
+        referee->play(next, action);
+        return next;
+      }
+      const std::optional<Line> next =
+          verdict == Verdict::kSuicide ? after_suicide(*referee, state, action) : std::nullopt;
+      return next ? std::optional(next->state) : std::nullopt;
+    };
+    return {this->settings().size, this->settings().komi, with_turn_of, score_text, by_other_rules};
   }
 };
 

@@ -47,6 +47,17 @@ Hex::Hex(int size, bool has_swap) : size_(size), has_swap_(has_swap) {
   }
 }
 
+Hex::Position Hex::set_up(std::string_view signs, int mover) const {
+  Position position;
+  for (int cell = 0; cell < cells(); ++cell) {
+    if (signs[cell] == '.') continue;
+    position.mover = signs[cell] == 'X' ? 0 : 1;
+    play(position, cell);
+  }
+  position.mover = mover;
+  return position;
+}
+
 GameSpec Hex::spec() const {
   // The solver's time depends on the cells still empty. On a larger board more of them are idle.
   const auto ply_with_empty = [this](int empty) { return std::max(0, cells() - empty); };
@@ -147,7 +158,7 @@ GtpRules Hex::gtp_rules() const {
     if (!is_over(position)) position.mover = player;
     return state_of(position);
   };
-  const auto score_text = [](StateView state) {
+  const auto score_text = [](StateView state, double /*komi*/) {
     const auto position = position_of<Position>(state);
     return !is_over(position) ? "" : position.mover == 1 ? "B+" : "W+";
   };

@@ -52,6 +52,9 @@ class Hex {
     return position.mover == 1 && is_swap_open(position);
   }
 
+  /// From a sign for each cell, as in the picture.
+  Position set_up(std::string_view signs, int mover) const;
+
   GameSpec spec() const;
   static Position start() { return {}; }
   static bool is_over(const Position& position) { return position.is_over != 0; }
@@ -70,6 +73,7 @@ class Hex {
   Picture picture(const Position& position) const;
   std::string draw(const Position& position) const { return board_text(picture(position)); }
   GtpRules gtp_rules() const;
+  std::unique_ptr<Notation> notation() const;
   std::unique_ptr<Solver> solver(const SolverLimits& limits) const;
 
  private:

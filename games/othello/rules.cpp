@@ -5,7 +5,7 @@
 
 #include "games/bits.h"
 #include "games/catalog.h"
-#include "games/othello/obf.h"
+#include "games/othello/notation.h"
 #include "games/othello/solver.h"
 #include "games/rules.h"
 #include "games/square.h"
@@ -146,7 +146,9 @@ std::unique_ptr<Solver> Othello::solver(const SolverLimits& limits) const {
   return std::make_unique<OthelloSolver>(*this, limits);
 }
 
-std::unique_ptr<Notation> Othello::notation() const { return std::make_unique<ObfNotation>(*this); }
+std::unique_ptr<Notation> Othello::notation() const {
+  return std::make_unique<OthelloNotation>(*this);
+}
 
 int Othello::first_cell(Squares squares) const {
   const int bit = std::countr_zero(squares);

@@ -1,9 +1,11 @@
 #include "games/sokoban/board_text.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/error.h"
 #include "games/puzzle.h"
+#include "games/sokoban/run_length.h"
 
 namespace mctsnet {
 namespace {
@@ -24,37 +26,6 @@ char usual_sign(char letter) {
   }
   const std::size_t other = kOthers.find(letter);
   return other == std::string_view::npos ? letter : kUsual[other];
-}
-
-/// Consumes `text` up to the ')' that closes this depth, or to its end at depth 0.
-std::string expand_runs(std::string_view& text, int depth) {
-  if (depth > SokobanBoardReader::kMaxNesting) {
-    throw InputError("runs are nested more than {} deep", SokobanBoardReader::kMaxNesting);
-  }
-  std::string signs;
-  while (!text.empty() && text.front() != ')') {
-    const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
-    std::size_t count = digits == 0 ? 1 : 0;
-    for (const char digit : text.substr(0, digits)) {
-      count = std::min((10 * count) + (digit - '0'), kMaxLineSigns + 1);
-    }
-    if (count == 0) throw InputError("a run has the length 0");
-    if (digits == text.size() || text[digits] == ')') {
-      throw InputError("a run's length is followed by nothing to repeat");
-    }
-    const char letter = text[digits];
-    text.remove_prefix(digits + 1);
-    const std::string run =
-        letter == '(' ? expand_runs(text, depth + 1) : std::string(1, usual_sign(letter));
-    if (run.empty()) throw InputError("a pair of brackets is empty");
-    if (signs.size() + (count * run.size()) > kMaxLineSigns) {
-      throw InputError("a line of a board is longer than the limit of {} signs", kMaxLineSigns);
-    }
-    for (; count > 0; --count) signs += run;
-  }
-  if (text.empty() != (depth == 0)) throw InputError("the brackets of a run do not match");
-  if (depth > 0) text.remove_prefix(1);
-  return signs;
 }
 
 struct Grid {
@@ -87,6 +58,29 @@ struct Grid {
     }
     return true;
   }
+
+  /// Makes a wall of each box on a goal that walls, edges and such boxes hold both ways.
+  void wall_in_frozen_boxes() {
+    std::string held = signs;
+    const auto is_solid = [&](int row, int column) {
+      return row < 0 || row >= height || column < 0 || column >= width ||
+             held[(row * width) + column] == '#' || held[(row * width) + column] == '*';
+    };
+    for (bool has_freed = true; std::exchange(has_freed, false);) {
+      for (const int cell : cells_with("*")) {
+        const int row = cell / width;
+        const int column = cell % width;
+        if (held[cell] != '*' || ((is_solid(row - 1, column) || is_solid(row + 1, column)) &&
+                                  (is_solid(row, column - 1) || is_solid(row, column + 1))))
+          continue;
+        held[cell] = ' ';
+        has_freed = true;
+      }
+    }
+    for (const int cell : cells_with("*")) {
+      if (held[cell] == '*') signs[cell] = '#';
+    }
+  }
 };
 
 Grid without_margins(const std::vector<std::string>& rows) {
@@ -108,11 +102,13 @@ Grid without_margins(const std::vector<std::string>& rows) {
 }  // namespace
 
 void SokobanBoardReader::add_line(std::string_view line) {
-  const std::string signs = expand_runs(line, 0);
+  std::string signs = expand_runs(line, kMaxLineSigns);
+  std::ranges::transform(signs, signs.begin(), usual_sign);
   for (std::string_view rest = signs; !rest.empty();) {
     const std::string_view row = rest.substr(0, rest.find('|'));
     rest.remove_prefix(std::min(row.size() + 1, rest.size()));
-    if (row.find('#') == std::string_view::npos) throw InputError("a row of the board has no wall");
+    if (row.find_first_of("#*") == std::string_view::npos)
+      throw InputError("a row of the board has no wall");
     rows_.emplace_back(row.substr(0, row.find_last_not_of(' ') + 1));
     if (rows_.size() > kMaxSide || rows_.back().size() > kMaxSide) {
       throw InputError("the level is beyond the limit of {} rows or columns", kMaxSide);
@@ -121,12 +117,14 @@ void SokobanBoardReader::add_line(std::string_view line) {
 }
 
 SokobanPosition SokobanBoardReader::position() const {
-  const Grid grid = without_margins(rows_);
+  Grid grid = without_margins(rows_);
   const std::vector<Cell> players = grid.cells_with("@+");
-  const std::vector<Cell> boxes = grid.cells_with("$*");
-  const std::vector<Cell> goals = grid.cells_with(".*+");
   if (players.size() != 1)
     throw InputError("the level needs one player, but has {}", players.size());
+  if (SokobanPosition::fits(grid.height, grid.width, 1) && !grid.encloses(players[0]))
+    grid.wall_in_frozen_boxes();
+  const std::vector<Cell> boxes = grid.cells_with("$*");
+  const std::vector<Cell> goals = grid.cells_with(".*+");
   if (boxes.empty() || boxes.size() != goals.size()) {
     throw InputError("the level needs as many goals as boxes, and at least one, but has {} and {}",
                      goals.size(), boxes.size());

@@ -16,9 +16,7 @@ inline constexpr std::string_view kSokobanRowLetters = "#@$.+* -_pPbB0123456789|
 /// Gathers a board line by line. Both calls throw InputError.
 class SokobanBoardReader {
  public:
-  static constexpr int kMaxNesting = 8;
-
-  /// One row, or several with '|' between them. "3#" is "###", and "2(#-)" is "#-#-".
+  /// One row, or several with '|' between them, in run-length encoding or not.
   void add_line(std::string_view line);
   /// Without the margin that all rows share.
   SokobanPosition position() const;

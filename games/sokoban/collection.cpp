@@ -34,9 +34,23 @@ std::string_view row_of(std::string_view line) {
   return line.substr(0, line.find_last_not_of(" \t") + 1);
 }
 
+bool has_only_walls(std::string_view row) { return row.find_first_of("@$.+*pPbB") == kNone; }
+
+/// Boxes on goals may stand in for walls.
+bool has_box_at_each_end(std::string_view row) {
+  row = without_leading(row, " -_");
+  return row.starts_with('*') && row.substr(0, row.find_last_not_of("-_") + 1).ends_with('*');
+}
+
+/// A row only beside one that has more than walls. Elsewhere it is a rule drawn across the page.
+bool is_stars(std::string_view row) {
+  return has_box_at_each_end(row) && row.find_first_not_of("* -_") == kNone;
+}
+
 /// "#12" is a title, and "# a note" a comment.
 bool is_row(std::string_view row) {
-  return row.find('#') != kNone && row.find_first_not_of(kSokobanRowLetters) == kNone &&
+  return (row.find('#') != kNone || (has_box_at_each_end(row) && !is_stars(row))) &&
+         row.find_first_not_of(kSokobanRowLetters) == kNone &&
          std::isdigit(static_cast<unsigned char>(row.back())) == 0;
 }
 
@@ -46,8 +60,6 @@ bool resembles_row(std::string_view row) {
   row = without_leading(row, " \t-_");
   return row.starts_with('#') && row.substr(0, row.find_last_not_of("-_") + 1).ends_with('#');
 }
-
-bool has_only_walls(std::string_view row) { return row.find_first_of("@$.+*pPbB") == kNone; }
 
 /// The rest of a line that begins with `key`, which is in lower case.
 std::optional<std::string_view> value_of(std::string_view key, std::string_view line) {
@@ -90,9 +102,10 @@ class Notes {
 
 class CollectionParser {
  public:
-  CollectionParser(std::string_view text, std::string_view file) : rest_(text), file_(file) {}
+  CollectionParser(std::string_view text, std::string_view file, Records& records)
+      : rest_(text), file_(file), records_(records) {}
 
-  std::vector<PositionRecord> parse() {
+  void parse() {
     while (!rest_.empty()) {
       if (is_at_board()) {
         read_board();
@@ -103,7 +116,6 @@ class CollectionParser {
       }
     }
     name_levels();
-    return std::move(levels_);
   }
 
  private:
@@ -115,36 +127,43 @@ class CollectionParser {
   bool is_at_board() const {
     std::string_view ahead = rest_;
     const std::string_view first = row_of(take_line(ahead));
-    if (!is_row(first) && !resembles_row(first)) return false;
     const std::string_view second = row_of(take_line(ahead));
+    if (is_stars(first)) return is_row(second) && !has_only_walls(second);
+    if (!is_row(first) && !resembles_row(first)) return false;
     if (!is_row(first)) return is_row(second);
     // One row of walls with more text to come is a rule drawn across the page.
     return !has_only_walls(first) || is_row(second) || resembles_row(second) ||
            (second.empty() && without_leading(ahead, " \t\n").empty());
   }
 
-  bool is_at_row() const {
+  /// The next row of the board in hand, if there is one.
+  std::optional<std::string_view> next_row() {
     std::string_view ahead = rest_;
     const std::string_view row = row_of(take_line(ahead));
-    return is_row(row) || resembles_row(row);
+    if (!is_row(row) && !resembles_row(row) && !(is_stars(row) && may_be_stars_)) return {};
+    next_line();
+    may_be_stars_ = !has_only_walls(row) && row.find('|') == kNone;
+    return row;
   }
 
   void read_board() {
     const std::string source = fmt::format("{}:{}", file_, line_number_ + 1);
-    if (levels_.size() == kMaxLevels) {
+    if (notes_.size() > kMaxLevels) {
       throw InputError("{}: more levels than the limit of {} a file", source, kMaxLevels);
     }
-    SokobanBoardReader board;
-    try {
-      while (is_at_row()) board.add_line(row_of(next_line()));
-    } catch (const InputError& error) {
-      throw InputError("{}:{}: {}", file_, line_number_, error.what());
-    }
-    try {
-      levels_.push_back({.line = Line::from(state_of(board.position())), .source = source});
-    } catch (const InputError& error) {
-      throw InputError("{}: {}", source, error.what());
-    }
+    may_be_stars_ = true;
+    records_.add(source, [&] {
+      SokobanBoardReader board;
+      try {
+        while (const auto row = next_row()) board.add_line(*row);
+      } catch (const InputError& error) {
+        throw RecordError(line_number_, "{}", error.what());
+      }
+      PositionRecord level{.line = Line::from(state_of(board.position()))};
+      usable_levels_.push_back(notes_.size() - 1);
+      return level;
+    });
+    while (next_row()) continue;  // What is left of a bad one.
     notes_.emplace_back();
   }
 
@@ -166,17 +185,21 @@ class CollectionParser {
   /// Only the end of a file tells whether its "Title:" lines follow their boards or precede them.
   void name_levels() {
     const bool titles_follow = !notes_.back().title_of_board_above().empty();
-    for (std::size_t level = 0; level < levels_.size(); ++level) {
+    auto record = records_.usable.end() - std::ssize(usable_levels_);
+    for (const std::size_t level : usable_levels_) {
       const std::string_view title = titles_follow ? notes_[level + 1].title_of_board_above()
                                                    : notes_[level].title_of_board_below();
-      levels_[level].title = title.empty() ? std::string_view(notes_[level].heading()) : title;
+      record++->title = title.empty() ? std::string_view(notes_[level].heading()) : title;
     }
   }
 
   std::string_view rest_;
   std::string_view file_;
+  Records& records_;
   int line_number_ = 0;
-  std::vector<PositionRecord> levels_;
+  bool may_be_stars_ = false;
+  /// Their places among all of the file's levels.
+  std::vector<std::size_t> usable_levels_;
   /// Before each level, and after the last.
   std::vector<Notes> notes_{1};
 };
@@ -186,14 +209,15 @@ class CollectionParser {
 bool is_sokoban_collection(std::string_view text) {
   while (!text.empty()) {
     const std::string_view row = row_of(take_line(text));
-    if (is_row(row) && !has_only_walls(row) && std::ranges::count(row, '#') >= 2) return true;
+    if (is_row(row) && !has_only_walls(row) &&
+        (std::ranges::count(row, '#') >= 2 || (row.find('@') != kNone && row.find('*') != kNone)))
+      return true;
   }
   return false;
 }
 
-std::vector<PositionRecord> parse_sokoban_collection(std::string_view text,
-                                                     const std::string& file) {
-  return CollectionParser(text, file).parse();
+void read_sokoban_collection(std::string_view text, const std::string& file, Records& records) {
+  CollectionParser(text, file, records).parse();
 }
 
 }  // namespace mctsnet

@@ -3,7 +3,6 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "games/notation.h"
 
@@ -13,8 +12,7 @@ namespace mctsnet {
 /// line could only be an odd comment.
 bool is_sokoban_collection(std::string_view text);
 
-/// The levels in their order. Throws InputError, naming `file` and the line, on a bad one.
-std::vector<PositionRecord> parse_sokoban_collection(std::string_view text,
-                                                     const std::string& file);
+/// Adds the levels in their order.
+void read_sokoban_collection(std::string_view text, const std::string& file, Records& records);
 
 }  // namespace mctsnet

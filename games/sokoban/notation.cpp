@@ -3,23 +3,20 @@
 
 #include <algorithm>
 #include <cctype>
-#include <iterator>
 
 #include "core/files.h"
 #include "core/strings.h"
+#include "games/file_format.h"
 #include "games/puzzle.h"
 #include "games/rules.h"
 #include "games/sokoban/board_text.h"
 #include "games/sokoban/collection.h"
 #include "games/sokoban/rules.h"
+#include "games/sokoban/run_length.h"
+#include "games/sokoban/slc.h"
 
 namespace mctsnet {
 namespace {
-
-bool is_named_as_collection(const std::filesystem::path& file) {
-  const std::string extension = detail::lower_case(file.extension().string());
-  return extension == ".sok" || extension == ".xsb";
-}
 
 /// Boards copied from a web page have hard spaces for floor.
 std::string with_plain_spaces(std::string_view text) {
@@ -37,11 +34,30 @@ class SokobanNotation final : public Notation {
   explicit SokobanNotation(const Sokoban& rules) : rules_(rules) {}
 
   bool read(const std::filesystem::path& file, Records& records) const override {
+    const std::string_view format = detail::format_named_by(file);
+    if (!format.empty() && format != "SOK" && format != "SLC") return false;
     const std::string text = with_plain_spaces(read_text_file(file, kMaxPositionFileBytes));
-    if (!is_named_as_collection(file) && !is_sokoban_collection(text)) return false;
-    std::ranges::move(parse_sokoban_collection(text, file.string()),
-                      std::back_inserter(records.usable));
+    if (format == "SLC" || detail::format_of_text(text) == "SLC") {
+      read_slc(text, file.string(), records);
+    } else if (format == "SOK" || is_sokoban_collection(text)) {
+      read_sokoban_collection(text, file.string(), records);
+    } else {
+      return false;
+    }
     return true;
+  }
+
+  std::vector<std::string> formats() const override { return {"SOK", "SLC"}; }
+
+  std::string plain_moves(std::string_view moves) const override {
+    constexpr std::size_t kMostMoves = 100'000;
+    const auto counts_nothing = [](char digit, char next) {
+      return detail::is_digit(digit) &&
+             std::string_view(" \t,;").find(next) != std::string_view::npos;
+    };
+    if (std::ranges::adjacent_find(moves, counts_nothing) != moves.end())
+      throw InputError("a run's length is followed by nothing to repeat");
+    return expand_runs(moves, kMostMoves);
   }
 
   std::string setup_text(StateView state) const override {

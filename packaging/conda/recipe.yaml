@@ -29,6 +29,7 @@ requirements:
     - fmt 12.*
     - spdlog 1.17.*
     - nlohmann_json 3.12.*
+    - pugixml 1.15.*
     - libiconv
     - libboost-headers
   run:

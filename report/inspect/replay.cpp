@@ -22,12 +22,17 @@ void round_numbers(Json& json) {
 Json search_json(const Game& game, const Line& line, const NamedSearch& search) {
   Json tree = tree_json(game, line, search.log);
   tree["name"] = search.name;
+  tree["has_budget_left"] = search.log.steps.back().budget_left > 0;
   const std::vector<State> states = true_states(game, line.state, search.log);
   for (std::size_t index = 0; index < states.size(); ++index) {
-    const int parent = search.log.nodes[index].parent;
+    const SearchLog::TreeNode& node = search.log.nodes[index];
+    Json& entry = tree["nodes"][index];
+    if (node.same_as != kNone) entry["same_as"] = node.same_as;
     if (states[index].empty()) continue;
-    tree["nodes"][index]["board"] =
-        board_svg(game, states[index], parent == kNone ? StateView() : states[parent]);
+    const StateView before = node.parent == kNone ? StateView() : states[node.parent];
+    entry["board"] = board_svg(game, states[index], before);
+    if (before.empty()) continue;
+    if (const auto place = place_of_move(game, states[index], before)) entry["place"] = *place;
   }
   round_numbers(tree);
   return tree;
@@ -48,7 +53,8 @@ void check_replay_file(const std::filesystem::path& file) {
   refuse_other_file(file, "<title>mctsnet: a search, step by step</title>", "a replay page");
 }
 
-std::string replay_page(const Game& game, const Line& line, std::span<const NamedSearch> searches) {
+std::string replay_page(const Game& game, const Line& line, std::span<const NamedSearch> searches,
+                        const std::optional<Solution>& exact) {
   const GameSpec& spec = game.spec();
   Json replay{{"game", spec.variant.empty() ? spec.name : spec.name + ' ' + spec.variant},
               {"is_won_or_lost", spec.win_draw_loss},
@@ -58,6 +64,9 @@ std::string replay_page(const Game& game, const Line& line, std::span<const Name
         spec.players == 1 ? "the player"
                           : seat_name(game.picture(line.state).value_or(Picture()).style, seat));
   }
+  replay["exact_moves"] = Json::array();
+  for (const Solution known = exact.value_or(Solution()); const auto& [action, value] : known.moves)
+    replay["exact_moves"].push_back(Json::array({game.action_text(line.state, action), value}));
   for (const NamedSearch& search : searches) {
     replay["searches"].push_back(search_json(game, line, search));
   }

@@ -15,7 +15,8 @@ struct NamedSearch {
 };
 
 /// HTML with nothing to fetch. The first search is the subject, and any other stands beside it.
-std::string replay_page(const Game& game, const Line& line, std::span<const NamedSearch> searches);
+std::string replay_page(const Game& game, const Line& line, std::span<const NamedSearch> searches,
+                        const std::optional<Solution>& exact);
 
 /// Throws InputError if a file is there that is no such page.
 void check_replay_file(const std::filesystem::path& file);

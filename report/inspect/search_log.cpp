@@ -16,7 +16,9 @@ class Scribe {
 
   void note(SearchView& view, int simulations) {
     if (view.graph().effort(tree_).simulations < simulations) return;  // It has stopped.
-    SearchLog::Step step{.simulations = simulations, .decision = view.decision(tree_)};
+    SearchLog::Step step{.simulations = simulations,
+                         .budget_left = view.graph().effort(tree_).budget_left,
+                         .decision = view.decision(tree_)};
     if (detail_ == LogDetail::kEverything) {
       step.path = path_of(view, simulations);
     } else if (simulations > 0 && log_->steps.back().decision.action == step.decision.action) {
@@ -37,8 +39,10 @@ class Scribe {
       const auto [entry, is_new] = index_of_.emplace(std::pair(parent, edge), log_->nodes.size());
       if (is_new) {
         const ActionList actions = forest.actions(id);
+        const auto [first, is_first] = first_index_of_.emplace(id, entry->second);
         log_->nodes.push_back({.parent = parent,
                                .action = path.empty() ? kNone : forest.edge(edge).action,
+                               .same_as = is_first ? kNone : first->second,
                                .simulation = simulations,
                                .mover = node.mover,
                                .actions = {actions.begin(), actions.end()},
@@ -62,6 +66,7 @@ class Scribe {
   SearchLog* log_;
   /// By the logged parent, and the edge from it.
   std::map<std::pair<int, EdgeId>, int> index_of_;
+  std::map<NodeId, int> first_index_of_;
   std::vector<int> visits_;
 };
 
@@ -104,10 +109,11 @@ std::vector<State> true_states(const Game& game, StateView root, const SearchLog
   return states;
 }
 
-void solve_tree(const Game& game, StateView root, Solver& solver, SearchLog& log) {
+void solve_tree(const Game& game, StateView root, Solver& solver, SearchLog& log, double seconds) {
+  const Stopwatch watch;
   const std::vector<State> states = true_states(game, root, log);
   try {
-    for (std::size_t index = 0; index < states.size(); ++index) {
+    for (std::size_t index = 0; index < states.size() && watch.seconds() < seconds; ++index) {
       if (!states[index].empty()) log.nodes[index].exact = solver.solve(states[index]).values;
     }
   } catch (const Unsolved&) {

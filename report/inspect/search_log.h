@@ -17,6 +17,8 @@ struct SearchLog {
     int parent = kNone;
     /// The move or outcome that led here.
     Action action = kNone;
+    /// In a graph, the node that first stood for this position, if that is another.
+    int same_as = kNone;
     /// The one that made it.
     int simulation = 0;
     /// A player, or kChance. Meaningless without `actions`.
@@ -39,6 +41,7 @@ struct SearchLog {
 
   struct Step {
     int simulations = 0;
+    int budget_left = 0;
     Decision decision;
     /// From the root to the leaf.
     std::vector<Update> path;
@@ -64,8 +67,10 @@ std::vector<SearchLog> log_searches(const AgentFactory& agent, std::span<const L
 /// Each node's position by the true rules. Empty for one that only a world model could reach.
 std::vector<State> true_states(const Game& game, StateView root, const SearchLog& log);
 
-/// Fills in `exact`, from the root down, until the solver first reaches a limit.
-void solve_tree(const Game& game, StateView root, Solver& solver, SearchLog& log);
+/// Fills in `exact`, from the root down, until the solver first reaches a limit or `seconds` are
+/// up.
+void solve_tree(const Game& game, StateView root, Solver& solver, SearchLog& log,
+                double seconds = SolverLimits().seconds);
 
 /// For the root's mover: the rewards on the way to `node`, and `onward` from there.
 float value_at_root(const GameSpec& spec, const SearchLog& log, int node, PlayerValues onward);

@@ -57,6 +57,37 @@ TEST_CASE("gtp plays Go out of turn, with a handicap, and on after two passes") 
                                   {"final_score", "= B+8.5"}});
 }
 
+TEST_CASE("gtp takes the controller's word for repeats and komi, but not for a ko") {
+  check_exchange("agent=random game.size=2", {{"play b a1", "= "},
+                                              {"play w b2", "= "},
+                                              {"play b b1", "= "},
+                                              {"play w a2", "= "},
+                                              {"play b a1", "= "},
+                                              {"play w b1", "= "},
+                                              {"play b a1", "= "},
+                                              {"komi 0.3", "= "},
+                                              {"final_score", "= B+3.7"},
+                                              {"komi 1000", "= "},
+                                              {"final_score", "= W+996"},
+                                              {"boardsize 3", "= "},
+                                              {"play b a2", "= "},
+                                              {"play w a3", "= "},
+                                              {"play w b2", "= "},
+                                              {"play w c3", "= "},
+                                              {"play b b3", "= "},
+                                              {"play w a3", "? illegal move"}});
+}
+
+TEST_CASE("gtp places a free handicap of any size that leaves a liberty") {
+  check_exchange("agent=random game.size=3",
+                 {{"place_free_handicap 9", "? invalid number of stones"},
+                  {"set_free_handicap a1 a2 a3 b1 b2 b3 c1 c2 c3", "? bad vertex list"},
+                  {"place_free_handicap 8", "= B2 A3 C3 A1 C1 B3 A2 C2"},
+                  {"boardsize 19", "= "},
+                  {"fixed_handicap 10", "? invalid number of stones"},
+                  {"place_free_handicap 10", "= D4 Q16 D16 Q4 D10 Q10 K4 K16 K10 G13"}});
+}
+
 TEST_CASE("gtp follows HexGui, which sets the board up again after a swap") {
   check_exchange("game=hex game.size=2 agent=perfect", {{"boardsize 2 3", "? unacceptable size"},
                                                         {"boardsize 2 2", "= "},

@@ -5,6 +5,15 @@
 namespace mctsnet {
 namespace {
 
+constexpr const char* kNotingSbatch = "printf '%s\\n' \"$@\" >>words; echo '17;cluster'";
+
+/// Makes `script` the program `name`, on a PATH that has only such programs.
+void plant(Shell& shell, const std::string& name, const std::string& script) {
+  std::filesystem::permissions(shell.write("bin/" + name, "#!/bin/sh\n" + script + '\n'),
+                               std::filesystem::perms::owner_all);
+  shell.launcher = {"/usr/bin/env", "PATH=" + (shell.path() / "bin").string()};
+}
+
 TEST_CASE("a device or a precision that is not there is refused, before a sweep starts too") {
   Shell shell;
   shell.launcher = {"/usr/bin/env", "CUDA_VISIBLE_DEVICES="};
@@ -32,10 +41,10 @@ TEST_CASE("jobs of another precision share no tower and no folder") {
 TEST_CASE("a job for a cluster is not held to the memory of the machine that submits it") {
   Shell shell;
   shell.launcher = {"/usr/bin/env", "PATH="};
-  const std::string sweep = "train -m +experiment=smoke hydra/launcher=slurm device=cuda ";
+  const std::string sweep = "train -m +experiment=smoke hydra/launcher=slurm ";
   CHECK_THAT(shell.run(sweep + "trainer.search.batch=65536 agent.simulations=10000").err,
              contains("cannot start 'sbatch'"));
-  shell.check_refused(sweep + "gigabytes=500", "a GPU's memory");
+  shell.check_refused(sweep + "device=cuda gigabytes=500", "a GPU's memory");
 }
 
 TEST_CASE("a launcher's keys are checked") {
@@ -44,6 +53,7 @@ TEST_CASE("a launcher's keys are checked") {
   shell.check_refused(sweep + "slurn", "slurm");
   shell.check_refused(sweep + "slurm hydra.launcher.partiton=gpu", "partition");
   shell.check_refused(sweep + "slurm +hydra.launcher.nodes=2", "unknown key");
+  shell.check_refused(sweep + "slurm hydra.launcher.nodes=2", "unsupported");
   shell.check_refused(sweep + "slurm hydra.launcher.timeout_min=0", "timeout_min");
   shell.check_refused(sweep + "slurm,basic", "cannot be swept");
   shell.check_refused("perft hydra/launcher=slurm", "add -m");
@@ -53,20 +63,18 @@ TEST_CASE("a launcher's keys are checked") {
 TEST_CASE(
     "sbatch gets each setting as one word, and a ticket runs its job without the config files") {
   Shell shell;
-  shell.write("bin/sbatch", "#!/bin/sh\nprintf '%s\\n' \"$@\" >words\necho '17;cluster'\n");
-  std::filesystem::permissions(shell.path() / "bin/sbatch", std::filesystem::perms::owner_all);
+  plant(shell, "sbatch", kNotingSbatch);
   shell.write("own/experiment/deep.yaml", "# @package _global_\ndepth: 3\n");
-  shell.launcher = {"/usr/bin/env", "PATH=" + (shell.path() / "bin").string()};
   const Json submitted = shell.json(
       "perft -m --config-dir own +experiment=deep game=tictactoe,connect4 hydra/launcher=slurm "
       "hydra.sweep.dir=sweep "
-      "hydra.launcher.gpus_per_node=1 hydra.launcher.array_parallelism=5 "
+      "hydra.launcher.mem_gb=3 hydra.launcher.array_parallelism=5 "
       "hydra.launcher.timeout_min=90",
       {"hydra.launcher.partition='a b;$(c)'"});
   CHECK(submitted["slurm_array"] == "17");
   CHECK(submitted["jobs"][1]["result"].is_null());
-  for (const char* word : {"--array=0-1%5", "--partition=a b;$(c)", "--gres=gpu:1", "--time=90",
-                           "--cpus-per-task=2"}) {
+  for (const char* word :
+       {"--array=0-1%5", "--partition=a b;$(c)", "--mem=3G", "--time=90", "--cpus-per-task=2"}) {
     CHECK_THAT(shell.read("words"), contains(fmt::format("\n{}\n", word)));
   }
 
@@ -75,6 +83,55 @@ TEST_CASE(
   CHECK(Json::parse(shell.read("sweep/1/result.json"))["counts"] == Json::array({1, 7, 49, 343}));
   shell.write("sweep/slurm/0.json", "{}");
   shell.check_refused("--ticket sweep/slurm/0.json", "format_version");
+}
+
+TEST_CASE("a sweep is submitted again only if squeue, unfiltered, says that it has ended") {
+  Shell shell;
+  const std::string sweep = "perft -m depth=1,2 hydra/launcher=slurm hydra.sweep.dir=sweep";
+  plant(shell, "sbatch", kNotingSbatch);
+  shell.json(sweep);
+  plant(shell, "squeue", "exit 1");
+  CHECK_THAT(shell.run(sweep).err, contains("squeue exited with status 1"));
+  plant(shell, "squeue", "[ -n \"$SQUEUE_PARTITION\" ] || echo 17");
+  shell.launcher.emplace_back("SQUEUE_PARTITION=other");
+  CHECK_THAT(shell.run(sweep).err, contains("scancel 17"));
+  plant(shell, "squeue", "echo 170");
+  CHECK(shell.run(sweep).status == 0);
+}
+
+TEST_CASE("a build without CUDA queues no job for a GPU") {
+  Shell shell;
+  plant(shell, "sbatch", kNotingSbatch);
+  const std::string sweep = "perft -m depth=1,2 hydra/launcher=slurm ";
+  CHECK_THAT(shell.run(sweep + "hydra.launcher.gpus_per_node=1 device=cpu").err, contains("idle"));
+  if (shell.run("perft device=cuda").err.find("this build lacks") == std::string::npos) return;
+  shell.check_refused(sweep + "device=cuda", "this build lacks");
+  shell.check_refused(sweep + "hydra.launcher.gpus_per_node=1", "idle");
+}
+
+TEST_CASE("tasks of srun that MPI does not join are refused") {
+  Shell shell;
+  shell.launcher = {"/usr/bin/env", "SLURM_STEP_NUM_TASKS=2"};
+  shell.check_refused("train +experiment=smoke", "srun has started 2 tasks");
+  shell.launcher.emplace_back("SLURM_PTY_PORT=1");
+  CHECK(shell.run("perft depth=1").status == 0);
+}
+
+TEST_CASE("Hydra's mode and a job's folder name are followed, and its other keys are unsupported") {
+  const Shell shell;
+  shell.json(
+      "perft hydra.mode=MULTIRUN hydra.job.chdir=false depth=1,2 seed=3 hydra.sweep.dir=sweep "
+      "hydra.job.config.override_dirname.exclude_keys=[seed] "
+      "hydra.sweep.subdir=${hydra.job.override_dirname}");
+  CHECK(std::filesystem::exists(shell.path() / "sweep/depth=2/result.json"));
+  shell.write("own/experiment/many.yaml", "# @package _global_\nhydra: {mode: MULTIRUN}\n");
+  CHECK(shell.json("perft --config-dir own +experiment=many depth=1,2")["jobs"].size() == 2);
+  for (const char* key :
+       {"hydra.verbose=true", "+hydra.verbose=true", "hydra.job.env_set.A=1", "++hydra.job={id:1}"})
+    shell.check_refused(fmt::format("perft {}", key), "is unsupported");
+  shell.check_refused("perft hydra.job.chdir=true", "only hydra.job.chdir=false");
+  shell.check_refused("perft hydra.mode=many", "RUN or MULTIRUN");
+  shell.check_refused("perft hydra.launcher.partition=a", "needs hydra/launcher=slurm");
 }
 
 }  // namespace

@@ -18,8 +18,6 @@ void use_ranks(Shell& shell, int ranks) {
                     "-n",
                     std::to_string(ranks),
                     "--oversubscribe",
-                    "--bind-to",
-                    "none",
                     "--mca",
                     "mpi_yield_when_idle",
                     "1",
@@ -30,6 +28,17 @@ void use_ranks(Shell& shell, int ranks) {
                     "btl",
                     "self,vader"};
   if (geteuid() == 0) shell.launcher.emplace_back("--allow-run-as-root");
+}
+
+TEST_CASE("a rank uses its share of the machine, though mpirun binds it to one core") {
+  Shell shell;
+  const std::string arena = "arena game=tictactoe agent@a=random agent@b=random hydra.run.dir=";
+  shell.json(arena + "alone");
+  use_ranks(shell, 1);
+  shell.launcher.insert(shell.launcher.end(), {"--bind-to", "hwthread"});
+  shell.json(arena + "ranked");
+  CHECK(Json::parse(shell.read("ranked/run.json"))["threads"] ==
+        Json::parse(shell.read("alone/run.json"))["threads"]);
 }
 
 std::vector<float> stored_numbers(const std::filesystem::path& file, const std::string& prefix) {

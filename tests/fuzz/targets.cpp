@@ -91,7 +91,8 @@ Target sgf() {
             read_file_of(*game, "game.sgf", bytes);
           },
           {"(;GM[1]FF[4]SZ[5]KM[7.5]RE[B+R]C[a \\] b];B[cc](;W[dd];B[])(;W[tt]))",
-           "(;CA[GB2312]SZ[5]HA[2]AB[aa:bb][ee]AW[dc]PL[W];W[cb];W[cd]AE[aa])(;SZ[5];B[aa])"}};
+           "(;CA[GB2312]SZ[5]HA[2]AB[aa:bb][ee]AW[dc]PL[W];W[cb];W[cd]AE[aa])(;SZ[5];B[aa])",
+           "(;SZ[5]RU[NZ]AB[ab][bb][ca]AW[aa];W[ba];B[];W[];B[cc])"}};
 }
 
 Target sokoban() {
@@ -100,6 +101,27 @@ Target sokoban() {
           },
           {"; 1\n#####\n#@$.#\n#####\nTitle: One\n\n  ####\n###  #\n#+*$ #\n######\n",
            "Two\n6#|#p-b.#|6#\nSolution\nrR\n"}};
+}
+
+/// The first byte chooses the format.
+Target game_files() {
+  const std::vector<std::pair<GamePtr, std::string>> formats{
+      {configured_game("othello", "{size: 4}"), "games.pgn"},
+      {configured_game("othello", "{size: 4}"), "games.ggf"},
+      {configured_game("hex", "{size: 3}"), "games.sgf"},
+      {configured_game("sokoban"), "levels.slc"}};
+  const auto read = [formats](std::string_view bytes) {
+    if (bytes.empty()) throw InputError("no format");
+    const auto& [game, name] = formats[static_cast<unsigned char>(bytes[0] - '0') % formats.size()];
+    read_file_of(*game, name, bytes.substr(1));
+  };
+  return {
+      read,
+      {"0[Black \"A\"]\n[FEN \"4/1pP1/1Pp1/4 b\"]\n1. B1 {c} (1. a2) A1 pass 9-7\n[Event \"\"]\n*",
+       "1(;GM[Othello]TY[4]RE[+2.0:r]BO[4 ---- -O*- -*O- ---- *]B[b1//1]W[A1];)",
+       "2(;GM[11]SZ[3]RE[B+];B[b1];W[swap-sides];W[cc];B[resign])(;GM[11]SZ[3]AB[a1]AW[b2]PL[W])",
+       "3<SokobanLevels><LevelCollection><Level Id='a'><L>######</L><L>#@$.**</L><L>######</L>"
+       "</Level></LevelCollection></SokobanLevels>"}};
 }
 
 /// The first byte chooses the game.
@@ -230,6 +252,7 @@ const std::map<std::string, Target>& targets() {
                                                  {"interpolation", interpolation()},
                                                  {"sgf", sgf()},
                                                  {"sokoban", sokoban()},
+                                                 {"game_files", game_files()},
                                                  {"move_lists", move_lists()},
                                                  {"gtp", gtp()},
                                                  {"safetensors", safetensors()},

@@ -70,9 +70,8 @@ TEST_CASE("a last number that may be a score or a move is refused") {
 TEST_CASE("no stray, empty or faulty cell is read as a position") {
   CHECK_THAT(refusal("moves\n4453,3\n"), contains("positions.txt:2: ambiguous: '3'"));
   CHECK_THAT(refusal("1,715371563635542612576371\n"), contains("positions.txt:1: ambiguous: '1'"));
-  CHECK_THAT(refusal("moves,score\n,3\n44,1\n"),
-             contains("positions.txt:2: its cell of moves is empty"));
-  CHECK_THAT(refusal("moves,score\n#N/A,3\n44,1\n"), contains("positions.txt:2: "));
+  CHECK_THAT(refusal("moves,score\n,3\n"), contains("positions.txt:2: its cell of moves is empty"));
+  CHECK_THAT(refusal("moves,score\n#N/A,3\n"), contains("positions.txt:2: "));
   CHECK(read("moves,score\n# A comment\n44,#N/A\n") == Texts{"44"});
   CHECK(read("moves\n4,4,5\n") == Texts{"445"});
 }
@@ -86,7 +85,7 @@ TEST_CASE("moves do not run together on a board of ten columns or more") {
 
 TEST_CASE("a bad position is named with its file and line and move") {
   CHECK_THAT(
-      refusal("44\n\n# note\r\n448\n"),
+      refusal("\n\n# note\r\n448\n"),
       contains("positions.txt:4: move 3, '8', is not one of the legal moves: 1 2 3 4 5 6 7"));
   CHECK_THAT(refusal("4444444\n"), contains("move 7, '4', is not one of the legal moves: 1 2 3 5"));
   CHECK_THAT(refusal("12121212\n"), contains("move 8, '2', comes after the end of the game"));
@@ -126,15 +125,48 @@ TEST_CASE("a folder of positions is read in order of name without its hidden fil
   CHECK(records[2].source == (folder / "c.txt").string() + ":2");
 }
 
-TEST_CASE("a position is playable only if a player is to move") {
+TEST_CASE("a finished game stands for its last turn, and chance's turn is not playable") {
+  CHECK(read("1212121\n44\n") == Texts{"121212", "44"});
   const GamePtr game = chance_game();
+  CHECK(read("01\n00\n", game) == Texts{"01", ""});
   const ScratchFolder folder;
-  const auto playable = [&](const char* content) {
-    return playable_states(*game, read_positions(*game, folder.write("lines", content)));
-  };
-  CHECK(playable("01\n12\n").size() == 2);
-  CHECK_THAT(failure_of([&] { playable("01\n00\n"); }), contains("lines:2: the game is over"));
-  CHECK_THAT(failure_of([&] { playable("1\n"); }), contains("lines:1: chance is to move"));
+  CHECK_THAT(failure_of([&] {
+               playable_states(*game, read_positions(*game, folder.write("lines", "1")));
+             }),
+             contains("lines:1: chance is to move"));
+}
+
+TEST_CASE("a bad line or file is left out, and the others keep their numbers") {
+  const ScratchFolder folder;
+  folder.write("a.txt", "44\n448\n45\n");
+  folder.write("b.txt", "Dear all,\nhere they are.\n");
+  folder.write("c.txt", "1\n");
+  const Records records = read_records(*connect4_game(), folder.path());
+  REQUIRE(describe(*connect4_game(), records.usable) == Texts{"44", "45", "1"});
+  CHECK(records.usable[1].number == 3);
+  CHECK(records.usable[2].number == 4);
+  REQUIRE(records.rejected.size() == 2);
+  CHECK_THAT(records.rejected[0], contains("a.txt:2: move 3, '8'"));
+  CHECK_THAT(records.rejected[1], contains("b.txt:1: "));
+}
+
+TEST_CASE("no row of a table whose columns are unknown passes for moves") {
+  CHECK_THAT(refusal("4453,3\n4,1\n"), contains("ambiguous"));
+  CHECK_THAT(refusal("opening,result\n4,1\n3,2\n"), contains("positions.txt:1: "));
+  CHECK(read("4453,3\n123\n4,1\n4,4,5\n") == Texts{"123", "445"});
+}
+
+TEST_CASE("a format that is not read is named") {
+  const auto [content, format] = GENERATE(table<std::string, std::string>({
+      {"<?xml version=\"1.0\"?>\n<games/>", "XML"},
+      {"\n<!DOCTYPE html>\n<html>", "HTML"},
+      {"(;GM[1];B[aa])", "SGF"},
+      {"(;GM[Othello]B[F5];)", "GGF"},
+      {"[Event \"?\"]\n1. e4", "PGN"},
+      {"[\n {\"moves\": \"44\"}]", "JSON"},
+  }));
+  CHECK_THAT(refusal(content),
+             contains("is " + format + ", a format that is not read for connect4"));
 }
 
 }  // namespace

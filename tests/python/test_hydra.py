@@ -59,3 +59,14 @@ def test_every_key_is_explained(mctsnet, case):
     lines = mctsnet(*case, "--help").split("keys (KEY=VALUE):\n")[1].splitlines()
     assert lines
     assert [line for line in lines if not re.search(r"\S  +\S", line)] == []
+
+
+def test_a_jobs_folder_is_named_as_hydra_names_it(mctsnet):
+    section = "hydra.job.config.override_dirname"
+    overrides = ["seed=1", "game=hex", "++depth=2", f"{section}.exclude_keys=[seed]"]
+    overrides += [f"{section}.kv_sep=-", f"{section}.item_sep=_", "hydra.job.chdir=false"]
+    with initialize_config_dir(str(CONFIGS), version_base="1.3"):
+        expected = compose("perft", overrides, return_hydra_config=True).hydra.job.override_dirname
+    subdir = "hydra.sweep.subdir=${hydra.job.override_dirname}"
+    sweep = json.loads(mctsnet("perft", *overrides, subdir, "hydra.mode=MULTIRUN", "--json"))
+    assert sweep["jobs"][0]["folder"].endswith(f"/{expected}")

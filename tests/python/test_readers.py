@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from safetensors import safe_open
 from safetensors.numpy import load_file, save_file
+from tensorboard.backend.event_processing import plugin_event_accumulator
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 
@@ -72,6 +73,23 @@ def test_tensorboard_reads_each_step_once(run):
     )
     assert events.Scalars("gradient_norm/backup")[0].step == 11
     assert events.Scalars("validation/accuracy_by_simulations/25")[-1].step == 20
+
+
+def test_a_running_tensorboard_follows_a_resumed_run_and_forgets_what_was_lost(mctsnet, tmp_path):
+    train = ("train", "+experiment=smoke", "trainer.steps=40", "trainer.pause_at=10")
+    mctsnet(*train, f"hydra.run.dir={tmp_path}")
+    checkpoint = (tmp_path / "checkpoint.safetensors").read_bytes()
+    running = plugin_event_accumulator.EventAccumulator(str(tmp_path), {"tensors": 0})
+
+    def steps():
+        return [event.step for event in running.Reload().Tensors("loss")]
+
+    assert steps() == list(range(1, 11))
+    mctsnet("train", f"resume={tmp_path}", "trainer.pause_at=15")
+    assert steps() == list(range(1, 16))
+    (tmp_path / "checkpoint.safetensors").write_bytes(checkpoint)  # As after a kill.
+    mctsnet("train", f"resume={tmp_path}")
+    assert steps() == list(range(1, 41))
 
 
 def test_bash_completes_an_option(program):

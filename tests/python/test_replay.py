@@ -2,9 +2,12 @@
 
 import json
 import os
+import re
 import shutil
+from itertools import pairwise
 
 import pytest
+from conftest import ROOT
 from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
 
@@ -62,7 +65,7 @@ class Page:
 def test_keys_replay_the_search_that_was_exported(browser, mctsnet, tmp_path):
     page = Page(browser, mctsnet, tmp_path, "moves=4453337722554411")
     assert page.text("#counter") == "Simulation 25 of 25"
-    page.press(Keys.HOME)
+    page.press("f", Keys.HOME)
     assert len(page.nodes(1)) == len(page.nodes(2)) == 1
     page.press(*[Keys.RIGHT] * 8, Keys.LEFT)
     step, nodes = page.tree["steps"][7], page.tree["nodes"]
@@ -87,8 +90,94 @@ def test_keys_replay_the_search_that_was_exported(browser, mctsnet, tmp_path):
     assert page.text("#path-title") == "PUCT's path in simulation 7"
     page.nodes(1)[1].click()
     assert page.text("#facts").startswith(f"After {nodes[1]['move']}.")
-    page.press(" ")
-    assert page.text("#run") == "Pause"
+
+
+def column(page, title):
+    """Of the selected node's moves, by move."""
+    script = "return [...moves.rows].map((row) => [...row.cells].map((cell) => cell.textContent))"
+    titles, *rows = page.browser.execute_script(script)
+    return {row[0]: row[titles.index(title)] for row in rows}
+
+
+def test_a_selected_node_shows_its_own_policy_and_stays_selected(browser, mctsnet, tmp_path):
+    page = Page(browser, mctsnet, tmp_path, "moves=4453337722554411")
+    last_path = [update["node"] for update in page.tree["steps"][-1]["path"]]
+    nodes = page.tree["nodes"]
+    index = max(i for i, node in enumerate(nodes) if node["moves"] and i not in last_path)
+    page.nodes(1)[index].click()
+    shown = [float(text[:-1]) / 100 for text in column(page, "Its π").values()]
+    assert shown == pytest.approx(nodes[index]["descent_policy"], abs=0.006)
+    facts = page.text("#facts")
+    page.press(Keys.HOME)
+    assert f"comes in simulation {nodes[index]['simulation']}" in page.text("#facts")
+    page.press(Keys.END)
+    assert page.text("#facts") == facts
+
+
+def test_root_moves_that_were_never_tried_have_their_exact_values(browser, mctsnet, tmp_path):
+    page = Page(browser, mctsnet, tmp_path, "agent.simulations=1")
+    results = ["loses", "loses", "draws", "wins", "draws", "loses", "loses"]  # Allis, 1988.
+    assert list(column(page, "Exact").values()) == results
+    assert sorted(column(page, "Visits").values()) == ["0"] * 6 + ["1"]
+
+
+def test_the_manuals_example_marks_where_its_choice_changes(browser, mctsnet, tmp_path):
+    example = re.search(r"analyze (moves=\d+) html=", (ROOT / "README.md").read_text())[1]
+    page = Page(browser, mctsnet, tmp_path, example)
+    choices = [step["move"] for step in page.tree["steps"]]
+    changes = [step for step in range(1, 26) if choices[step] != choices[step - 1]]
+    marks = page.find(".track:first-child .change")
+    assert len(marks) == len(changes) > 0
+    marks[-1].click()
+    assert page.text("#counter") == f"Simulation {changes[-1]} of 25"
+    assert "changes its choice" in page.text("#story")
+
+
+def test_a_graph_shows_its_shared_positions_and_where_a_proof_stops_it(browser, mctsnet, tmp_path):
+    search = (
+        "agent=uct",
+        "agent.simulations=2000",
+        "agent.transpositions=true",
+        "agent.proofs=true",
+    )
+    page = Page(browser, mctsnet, tmp_path, "game=tictactoe", "moves=01", *search)
+    end = len(page.tree["steps"]) - 1
+    stop = page.find(".stop")[0].get_attribute("title")
+    assert stop == f"UCT stops after simulation {end}, with budget to spare"
+    browser.execute_script(
+        "arguments[0].dispatchEvent(new Event('click'))", page.find(".is-again")[0]
+    )
+    assert "Other paths to it" in page.text("#facts") and page.find(".is-twin")
+
+
+def test_space_plays_and_pauses_after_any_click(browser, mctsnet, tmp_path):
+    page = Page(browser, mctsnet, tmp_path, "moves=4453337722554411")
+    for control in ("#next", "#back", "#slider", "#follow", ".stop", ".key button", ".node"):
+        page.find(control)[0].click()
+        page.press(" ")
+        assert page.text("#run") == "Pause"
+        page.press(" ")
+        assert page.text("#run") == "Play"
+
+
+def test_a_wide_search_is_legible_and_zooms(browser, mctsnet, tmp_path):
+    page = Page(browser, mctsnet, tmp_path, "game=go", "agent.simulations=100")
+    script = """return [...trees.firstChild.querySelectorAll('.node')].map(
+        (disc) => ['cy', 'cx', 'r'].map((name) => +disc.getAttribute(name)))"""
+    discs = sorted(browser.execute_script(script))
+    assert all(a[0] != b[0] or b[1] - a[1] >= a[2] + b[2] for a, b in pairwise(discs))
+    children = [node for node in page.tree["nodes"] if node["parent"] == 0]
+    leading = sorted(children, key=lambda node: -node["visits"])
+    names = {label.text.strip("★") for label in page.find("#trees > div:first-child .label")}
+    assert {node["move"] for node in leading if node["visits"] > leading[5]["visits"]} <= names
+    assert len({disc.get_attribute("fill") for disc in page.nodes(1)}) > 30
+    assert len(page.find("#board .visits")) == sum(node["move"] != "pass" for node in children)
+
+    page.press("++")
+    zoomed = sorted(browser.execute_script(script))
+    assert min(disc[2] for disc in zoomed) > min(disc[2] for disc in discs)
+    ActionChains(browser).drag_and_drop_by_offset(page.find("#trees svg")[0], 60, 0).perform()
+    assert sorted(browser.execute_script(script))[0][1] > zoomed[0][1] + 30
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -96,8 +96,30 @@ def test_a_job_that_is_stopped_queues_again_and_resumes(program, run, work, caus
 def test_failures_are_told(program, run):
     sweep = (program, "train", "+experiment=smoke", *SLURM, "hydra.launcher.wait=true")
     assert "invalid partition" in run(*sweep, "hydra.launcher.partition=absent", status=1)
-    # The machine that submits need have no GPU, so only the job can find that there is none.
-    assert "slurm/1.log" in run(*sweep, "device=cpu,cuda:99", status=1)
+    assert "slurm/1.log" in run(*sweep, "trainer.tower.learning_rate.start=0.01,1e6", status=1)
+
+
+def test_a_job_with_no_checkpoint_does_not_queue_again(program, run, work):
+    arena = ("arena", "agent@a=uct", "agent@b=uct", "games=1000000", "hydra.sweep.dir=sweep")
+    array = json.loads(run(program, *arena, *SLURM, "--json"))["slurm_array"]
+    wait_until((work / "sweep/0/run.json").exists)
+    run("scancel", "--batch", "--signal=USR1", array)
+    wait_until(lambda: run("squeue", "--noheader", "--format=%T").strip() in ("", "PENDING"))
+    assert not run("squeue", "--noheader")
+    assert "raise hydra.launcher.timeout_min" in (work / "sweep/slurm/0.log").read_text()
+
+
+def test_a_sweep_may_be_larger_than_an_array(program, run, work):
+    sweep = (program, "perft", "depth=1", "hydra.sweep.dir=sweep", "--json")
+    run(*sweep, "-m", "seed=range(999)")  # So that Slurm has only the last few to do.
+    jobs = json.loads(run(*sweep, *SLURM, "seed=range(1003)", "hydra.launcher.wait=true"))["jobs"]
+    assert [job["result"]["counts"] for job in jobs] == [[1, 7]] * 1003
+    assert "seed=1002" in (work / "sweep/slurm/1002.log").read_text()
+
+
+def test_srun_without_mpi_is_refused(program, run):
+    srun = ("srun", "--mpi=none", "--ntasks=2", program, "train", "+experiment=smoke")
+    assert "srun has started 2 tasks" in run(*srun, status=2)
 
 
 def test_a_plan_gives_the_local_table(program, run, work):

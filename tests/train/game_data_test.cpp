@@ -3,7 +3,11 @@
 #include "core/resources.h"
 #include "data/data_sets.h"
 #include "data/label_file.h"
+#include "games/position_file.h"
+#include "tests/support/failure.h"
+#include "tests/support/kalah.h"
 #include "tests/support/positions.h"
+#include "tests/support/probe_games.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/torch_catch.h"
 #include "train/batch.h"
@@ -81,7 +85,7 @@ TEST_CASE("games kept as moves give each position and label, also from their fil
         spelled_out.add(record.line, label_of(ply + number, *record.game->returns, game->spec()));
       record.line.play(*game, ply + number);
     }
-    kept.add_recorded(record);
+    kept.add_recorded({record.line, record.game->implied_moves}, *record.game->returns);
   }
   const Line last = parse_line(*game, "44444433333");
   for (Examples* examples : {&kept, &spelled_out})
@@ -97,6 +101,36 @@ TEST_CASE("games kept as moves give each position and label, also from their fil
     CHECK(loaded.label(index).policy == spelled_out.label(index).policy);
     CHECK(loaded.label(index).values[1] == spelled_out.label(index).values[1]);
   }
+}
+
+TEST_CASE("a game too large for the tablebase is refused, with keys that then work") {
+  const ScratchFolder cache;
+  const GamePtr game = make_game(Kalah(6, 4));
+  ThreadPool pool(1);
+  DataSettings settings{.train = 20, .opening_share = 0, .teacher_simulations = 2, .cache = cache.path()};
+  const std::string message =
+      failure_of([&] { DataSets(game, settings).get(Split::kTrain, pool); });
+  constexpr std::string_view kAdvice = "Set data.exact_from_ply=";
+  REQUIRE_THAT(message, contains(std::string(kAdvice)));
+  settings.exact_from_ply = std::stoi(message.substr(message.find(kAdvice) + kAdvice.size()));
+  CHECK(DataSets(game, settings).get(Split::kTrain, pool).exact_count() == 20);
+}
+
+TEST_CASE("a finished game teaches its players' moves, each with the rewards still to come") {
+  const ScratchFolder cache;
+  using Rules = ScriptedRules;
+  const GamePtr game = make_game(
+      Rules({.name = "scripted", .actions = 2}, {{0, {{0, 1, zero_sum(0, 0.5)}}},
+                                                 {kChance, {{0, 2, {}, 0.5}, {1, 2, {}, 0.5}}},
+                                                 {1, {{1, Rules::kEnd, zero_sum(0, 0.25)}}}}));
+  const DataSettings settings{
+      .imported = read_records(*game, cache.write("game.txt", "011")).usable,
+      .cache = cache.path()};
+  ThreadPool pool(1);
+  const Examples examples = DataSets(game, settings).get(Split::kTrain, pool);
+  REQUIRE(examples.size() == 2);
+  CHECK(examples.label(0).values == zero_sum(0, 0.75));
+  CHECK(examples.label(1).values == zero_sum(0, 0.25));
 }
 
 }  // namespace

@@ -11,13 +11,17 @@ function story() {
   return number === 0
     ? `Before any search, ${search.name} has only looked at the root, and would play ${step.move} (${share}). ` +
       "Each simulation walks down the tree, looks at one more position, and carries what it found back up."
-    : `In simulation ${number}, ${search.name} followed the moves ${movesTo(search, leaf).join(" → ")} to ${found}, ` +
+    : `In simulation ${number}, ${search.name} followed the moves ${lineText(search, leaf)} to ${found}, ` +
       `and carried what it found back up. It ${earlier === step.move ? "still prefers" : `changes its choice from ${earlier} to`} ` +
-      `${step.move} (${share}).`;
+      `${step.move} (${share}).${number === search.steps.length - 1 && search.has_budget_left ? " It stops here, with budget to spare." : ""}`;
 }
 
 function show(change) {
   Object.assign(view, change);
+  const search = searches[view.tree];
+  if (view.follows) view.node = stepOf(search).path.at(-1).node;
+  if (!isInSight(onScreen(search, ringedNode())) && (view.follows || "node" in change)) aimLens(search, search.lens.zoom, ringedNode());
+  byId("follow").checked = view.follows;
   byId("slider").value = view.step;
   byId("counter").textContent = `Simulation ${view.step} of ${lastStep}`;
   byId("story").textContent = story();
@@ -27,10 +31,47 @@ function show(change) {
   showReadout();
 }
 
-// The ring follows the search to its newest node.
+const select = (tree, node) => show({ tree, node: node.index, follows: false });
+
+// In another tree the selection is as much of the same line as that has.
 function goTo(step, tree = view.tree) {
-  Object.assign(view, { step: Math.max(0, Math.min(step, lastStep)), tree });
-  show({ node: stepOf(searches[tree]).path.at(-1).node });
+  const change = { step: Math.max(0, Math.min(step, lastStep)), tree };
+  if (tree !== view.tree) {
+    let node = searches[tree].nodes[0];
+    for (const move of movesTo(searches[view.tree], searches[view.tree].nodes[view.node])) {
+      const child = node.children.find((each) => each.move === move);
+      if (!child) break;
+      node = child;
+    }
+    change.node = node.index;
+  }
+  show(change);
+}
+
+function zoomBy(factor, tree = view.tree) {
+  const search = searches[tree];
+  aimLens(search, factor * search.lens.zoom, tree === view.tree ? ringedNode() : search.lens);
+  showTrees();
+}
+
+// A touchpad's pinch comes as Ctrl and the wheel. The wheel alone is left to scroll the page.
+function pinch(event, tree) {
+  if (!event.ctrlKey) return;
+  event.preventDefault();
+  zoomBy(2 ** (-event.deltaY / 200), tree);
+}
+
+function beginDrag(start, tree) {
+  const search = searches[tree];
+  const { zoom, x, y } = search.lens;
+  const [across, down] = stretchOf(search).map((stretch) => stretch * start.currentTarget.getScreenCTM().a);
+  document.onpointermove = (event) => {
+    const [right, lower] = [event.clientX - start.clientX, event.clientY - start.clientY];
+    if (zoom === 1 || Math.hypot(right, lower) < 4) return;  // It may yet be a click.
+    aimLens(search, zoom, { x: x - right / across, y: y - lower / down });
+    showTrees();
+  };
+  document.onpointerup = document.onpointercancel = () => (document.onpointermove = null);
 }
 
 let timer = null;
@@ -44,9 +85,8 @@ function toggleRun() {
 
 // `choose` is given the ringed node and its parent, and may find nothing.
 function moveRing(choose) {
-  const nodes = searches[view.tree].nodes;
-  const target = choose(nodes[view.node], nodes[nodes[view.node].parent]);
-  if (target) show({ node: target.index });
+  const target = choose(ringedNode(), searches[view.tree].nodes[ringedNode().parent]);
+  if (target) select(view.tree, target);
 }
 
 const sibling = (offset) => (node, parent) =>
@@ -65,16 +105,25 @@ const KEYS = {
   a: () => moveRing(sibling(-1)),
   d: () => moveRing(sibling(1)),
   t: () => goTo(view.step, (view.tree + 1) % searches.length),
+  f: () => show({ follows: !view.follows }),
+  ",": () => goToChange(-1),
+  ".": () => goToChange(1),
+  "+": () => zoomBy(2),
+  "=": () => zoomBy(2),
+  "-": () => zoomBy(0.5),
   c: () => show({ showsExact: hasExact && !view.showsExact }),
 };
 
 document.addEventListener("keydown", (event) => {
   const action = KEYS[event.key.toLowerCase()];
-  const pressesButton = event.key === " " && event.target.tagName === "BUTTON";
-  if (!action || pressesButton || event.ctrlKey || event.altKey || event.metaKey) return;
+  if (!action || event.ctrlKey || event.altKey || event.metaKey) return;
   event.preventDefault();
   action();
 });
+// Or Space would also press whatever was last clicked.
+document.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
+byId("follow").addEventListener("change", KEYS.f);
+byId("timeline").replaceChildren(...searches.map(timelineOf));
 byId("back").addEventListener("click", KEYS.arrowleft);
 byId("next").addEventListener("click", KEYS.arrowright);
 byId("run").addEventListener("click", toggleRun);

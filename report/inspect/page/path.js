@@ -39,16 +39,16 @@ function showPath() {
     const change = search.isLearned
       ? [before, update].filter(Boolean).map((state) => heatStrip(state.memory))
       : [[before, update].filter(Boolean).map((state) => signed(state.value)).join(" → ")];
-    return element("tr", {},
-      element("td", {}, element("b", {}, depth === 0 ? "Root" : `after ${node.move}`),
+    return element("tr", { class: node === ringedNode() ? "is-link is-ringed" : "is-link", onclick: () => select(view.tree, node) },
+      element("td", {}, element("b", {}, depth === 0 ? "The root" : `After ${lineText(search, node, 4)}`),
         before ? ` (visit ${update.visits})` : " (new)"),
       element("td", {}, policy.length > 0 ? policyBars(node, policy, taken)
                                             : node.mover === null ? "The game is over." : "Chance moves."),
       element("td", {}, ...change));
   });
   const titles = search.isLearned
-    ? ["Node", "Simulation policy π: where to look (black: taken)", "Memory before the backup, and below it after"]
-    : ["Node", "Prior of each move (black: taken)", `Mean value for ${rootSeat}, before and after`];
+    ? ["Node on the path", "Its π as the simulation came by (black: taken)", "Memory before the backup, and below it after"]
+    : ["Node on the path", "Its prior for each move (black: taken)", `Mean value for ${rootSeat}, before and after`];
   byId("path-title").textContent = `${search.name}'s path in simulation ${number}`;
   byId("path").replaceChildren(element("tr", {}, ...titles.map((title) => element("th", {}, title))), ...rows);
   byId("path-note").textContent = search.isLearned

@@ -45,8 +45,8 @@ function showReadout() {
   const highest = Math.max(...moves.flatMap(({ values }) => values.slice(Math.floor(values.length / 4))));
   const top = [0.04, 0.1, 0.2, 0.4].find((limit) => 2 * highest <= limit) ?? 1;
   const nameOf = (move) => {
-    const exact = rootChild(search, move)?.exact;
-    return move + ((replay.is_won_or_lost && { 1: " (wins)", 0: " (draws)", "-1": " (loses)" }[exact]) || "");
+    const outcome = outcomeWord(exactOfRootMove.get(move));
+    return outcome ? `${move} (${outcome})` : move;
   };
   byId("answer-title").textContent = `${search.name}'s answer as it searches`;
   drawChart("policy-chart", {

@@ -164,8 +164,9 @@ TEST_CASE("compose gives the hydra node apart from the job") {
   CHECK(moved.hydra["run"]["dir"].path() == "lr=1/4/seed=4,steps=2");
   CHECK((!moved.run_dir_is_default && moved.sweep_dir_is_default));
 
-  CHECK_THROWS_WITH(folder.job_from("hydra:\n  run:\n    dri: x"),
-                    contains("main.yaml:3: no key 'hydra.run.dri'; did you mean 'dir'?"));
+  CHECK_THROWS_WITH(
+      folder.job_from("hydra:\n  run:\n    dri: x"),
+      contains("main.yaml:3: 'hydra.run.dri' is unsupported; 'hydra.run' has only dir"));
   CHECK_THROWS_AS(folder.job("train", {"~hydra"}), InputError);
   CHECK_THROWS_AS(folder.job("train", {"hydra=3"}), InputError);
 }

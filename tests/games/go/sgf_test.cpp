@@ -2,8 +2,8 @@
 #include <string>
 #include <vector>
 
-#include "games/go/sgf_syntax.h"
 #include "games/position_file.h"
+#include "games/sgf_syntax.h"
 #include "tests/support/catch.h"
 #include "tests/support/configured_games.h"
 #include "tests/support/failure.h"
@@ -123,8 +123,6 @@ TEST_CASE("SGF that cannot be used is rejected with its line and reason") {
       {"(;SZ[5]AB[ab][ba];W[aa])", "1: move 1, W[aa] at A5, is illegal: it is suicide"},
       {"(;SZ[5]AB[ab]AW[aa][bb][ca];B[ba];W[aa])",
        "1: move 2, W[aa] at A5, is illegal: it retakes a ko at once"},
-      {"(;SZ[5];B[];W[];B[aa])",
-       "1: move 3, B[aa] at A5, comes after two passes have ended the game"},
       {"(;SZ[5];B[af])", "1: B[af] is no point of a 5x5 board"},
       {"(;SZ[5];B[aa];AW[bb])", "1: AW[bb] changes the board after move 1"},
       {"(;SZ[5]AB[aa]AW[ab][ba])", "1: the stone set up at A5 has no liberty"},
@@ -140,8 +138,24 @@ TEST_CASE("SGF that cannot be used is rejected with its line and reason") {
       {std::string(4, '\0'), " not a text file"},
   };
   for (const auto& [text, reason] : cases) CHECK(rejection_of(text) == reason);
-  CHECK_THAT(rejection_of("(;SZ[2];B[ab];W[ba];B[bb];W[aa];B[ab];W[bb];B[ab])", 2),
+  CHECK_THAT(rejection_of("(;SZ[2]RU[Tromp-Taylor];B[ab];W[ba];B[bb];W[aa];B[ab];W[bb];B[ab])", 2),
              contains("move 7, B[ab] at A1, is illegal: it repeats an earlier board"));
+}
+
+TEST_CASE("SGF follows a game's own rules, from a fresh set-up where ours end") {
+  const auto parts_of = [](std::string_view text, int size) {
+    const PositionRecord record = only_record(text, size);
+    REQUIRE(record.game->earlier_parts.size() == 1);
+    return line_text(*go_of_size(size), record.game->earlier_parts[0].line) + ' ' +
+           line_text(*go_of_size(size), record.line);
+  };
+  CHECK(parts_of("(;SZ[3];B[bb];W[];B[];B[aa])", 3) == "B2passpass [.../.X./... b]A3");
+  CHECK(parts_of("(;SZ[2]RU[Japanese];B[ab];W[ba];B[bb];W[aa];B[ab];W[bb];B[ab])", 2) ==
+        "A1B2B1A2A1B1 [OO/.O b]A1");
+  const std::string suicide = "]AB[ab][bb][ca]AW[aa];W[ba];B[cc])";
+  CHECK(parts_of("(;SZ[3]RU[NZ" + suicide, 3) == "[O.X/XX./... w] [..X/XX./... b]C1");
+  CHECK_THAT(rejection_of("(;SZ[3]RU[Japanese" + suicide, 3), contains("it is suicide"));
+  CHECK(only_record("(;SZ[5];B[aa];W[];B[])").game->returns == zero_sum(0, 1));
 }
 
 TEST_CASE("SGF goes on to the next game after a bad one") {
@@ -168,9 +182,8 @@ TEST_CASE("SGF is read up to its limits and no further") {
   CHECK_THAT(rejection_of(commented(sgf::kMaxMainLineValues + 1)), contains("limit of 100000"));
 }
 
-TEST_CASE("SGF with too many games stops the reading", "[slow]") {
-  CHECK_THAT(failure_of([] { read_sgf(*go_of_size(19), repeated("(;?)", 250'001)); }),
-             contains("limit of 250000 games"));
+TEST_CASE("SGF with too many games is not read", "[slow]") {
+  CHECK_THAT(rejection_of(repeated("(;?)", 250'001)), contains("limit of 250000 games"));
 }
 
 TEST_CASE("SGF that is written reads back with its setups and results") {

@@ -88,13 +88,12 @@ TEST_CASE("gridworld: the smallest levels can be enumerated, and larger ones do 
   CHECK(distinct_levels(8, 0).size() == 500);
 }
 
-TEST_CASE("gridworld: a bad setup is refused by file, line and cause") {
+TEST_CASE("gridworld: a bad setup is left out, by file, line and cause") {
   const GamePtr game = grid_world(3);
   const ScratchFolder folder;
   const auto failure = [&](const std::string& setup) {
-    return failure_of([&] {
-      read_positions(*game, folder.write("grids.txt", "[k@./#d#/..g] l # good\r\n" + setup));
-    });
+    return read_records(*game, folder.write("grids.txt", "[k@./#d#/..g] l # good\r\n" + setup))
+        .rejected.at(0);
   };
   CHECK_THAT(failure("[K@./#D#]"), contains("grids.txt:2: the setup has 2 rows"));
   CHECK_THAT(failure("[K@./#D#/..G/...]"), contains("more rows"));

@@ -177,7 +177,7 @@ TEST_CASE("Othello board files are read however they were saved") {
   CHECK(read_positions(*game, folder.write("moves.txt", "b1a1")).front().line.ply() == 2);
 }
 
-TEST_CASE("Othello board files are refused with line and cause") {
+TEST_CASE("Othello boards are left out with line and cause") {
   const auto [line, cause] = GENERATE(table<std::string, std::string>({
       {"-----OX--XO---- X", "game.size=4 takes 16 squares"},
       {"-----OX--XO-----;", "there are 16 letters"},
@@ -190,7 +190,9 @@ TEST_CASE("Othello board files are refused with line and cause") {
   }));
   const ScratchFolder folder;
   const auto file = folder.write("bad.obf", "-----OX--XO----- X;\n\n" + line);
-  const std::string message = failure_of([&] { read_positions(*othello_game(4), file); });
+  const Records records = read_records(*othello_game(4), file);
+  CHECK(records.usable.size() == 1);
+  const std::string message = records.rejected.at(0);
   CHECK_THAT(message, contains("bad.obf:3: "));
   CHECK_THAT(message, contains(cause));
 }

@@ -61,10 +61,16 @@ TEST_CASE("sokoban: titles stand before their boards or after them") {
   CHECK(titles("", "\n", "") == "/");
 }
 
-TEST_CASE("sokoban: a bad level is refused by file, line and cause") {
+TEST_CASE("sokoban: a bad level is left out, by file, line and cause") {
   const GamePtr game = configured_game("sokoban");
   const auto failure = [&](const std::string& board) {
-    return failure_of([&] { read_text(*game, kBoard + "\n" + board); });
+    const ScratchFolder folder;
+    const Records records = read_records(
+        *game, folder.write("levels.txt", kBoard + "\n" + board + "\n\nLast\n" + kBoard));
+    REQUIRE(records.usable.size() == 2);
+    CHECK(records.usable[1].title == "Last");
+    CHECK(records.usable[1].number == 3);
+    return records.rejected.at(0);
   };
   CHECK_THAT(failure("#####\n# $.#\n#####\n"),
              contains("levels.txt:7: the level needs one player"));
@@ -73,7 +79,7 @@ TEST_CASE("sokoban: a bad level is refused by file, line and cause") {
   CHECK_THAT(failure("#####\n#@$.#\n## ##\n"), contains(":7: the level's walls do not enclose"));
   CHECK_THAT(failure("######\n#@$x.#\n######\n"), contains(":8: 'x' is none of"));
   CHECK_THAT(failure("######\n#@$\t.#\n######\n"), contains(":8: a tab"));
-  CHECK_THAT(failure("#####\n"), contains(":7:"));
+  CHECK_THAT(failure_of([&] { read_text(*game, "\n#####\n", "cut.sok"); }), contains(":2:"));
   CHECK_THAT(failure("5#|#@$.#|5(#"), contains("brackets"));
   CHECK_THAT(failure("5#||#@$.#|5#"), contains("no wall"));
   CHECK_THAT(failure("5#|#@$.#|0#"), contains("length 0"));
@@ -95,6 +101,46 @@ TEST_CASE("sokoban: levels are read and solved up to the stated limits, and refu
   CHECK_THAT(failure("99999999999999999999#|#@$.#"), contains("longer than the limit"));
   CHECK_THAT(failure("99(99(99(99(#@$.#))))"), contains("longer than the limit"));
   CHECK_THAT(failure(std::string(10'000, '(') + "#@$.#"), contains("nested more than 8"));
+}
+
+TEST_CASE("sokoban: boxes that can never move may be a level's wall") {
+  const GamePtr game = configured_game("sokoban");
+  const State level = read_text(*game, "######\n#@$.**\n#   **\n######\n").at(0).line.state;
+  CHECK(solvers_for(game)()->score(level) == 1);
+  CHECK(game->draw(read_text(*game, "*****\n*@$.*\n*****\n").at(0).line.state) ==
+        game->draw(read_text(*game, "*****\n#####\n#@$.#\n#####\n*****\n").at(0).line.state));
+  CHECK_THAT(failure_of([&] { read_text(*game, "######\n#@$.* \n#   ##\n######\n"); }),
+             contains("do not enclose"));
+}
+
+TEST_CASE("sokoban: moves may be in run-length encoding") {
+  const GamePtr game = configured_game("sokoban");
+  const std::string level = "[8#|#@-$--.#|#6-#|8#]";
+  CHECK(parse_line(*game, level + "2(du) r3R").moves ==
+        parse_line(*game, level + "dudurRRR").moves);
+  CHECK_THAT(failure_of([&] { parse_line(*game, level + "3 r"); }), contains("nothing to repeat"));
+  CHECK_THAT(failure_of([&] { parse_line(*game, level + "999(999(du))"); }), contains("limit"));
+}
+
+TEST_CASE("sokoban: levels are read from XML, whatever the file is called") {
+  const GamePtr game = configured_game("sokoban");
+  const std::string xml = R"(<?xml version="1.0" encoding="ISO-8859-1"?>
+<SokobanLevels><Title>#@$.#</Title><LevelCollection>
+<Level Id="Open"><L>#@$.#</L></Level>
+<Level Id="Caf)"
+                          "\xE9"
+                          R"( &amp; co"><L>  ####</L><L>###  #</L><L>#+$* #</L><!-- a note -->
+<L>#&#32;   #</L><L>######</L></Level>
+</LevelCollection></SokobanLevels>)";
+  for (const char* name : {"levels.slc", "levels.xml"}) {
+    const std::vector<PositionRecord> levels = read_text(*game, xml, name);
+    REQUIRE(levels.size() == 1);
+    CHECK(levels[0].line.state == read_text(*game, kBoard)[0].line.state);
+    CHECK(levels[0].title == "Café & co");
+    CHECK(levels[0].source.ends_with(":4"));
+  }
+  CHECK_THAT(failure_of([&] { read_text(*game, xml.substr(0, 150), "cut.slc"); }),
+             contains("cut.slc:4: bad XML"));
 }
 
 TEST_CASE("sokoban: solutions are written as LURD, in a file that reads back") {

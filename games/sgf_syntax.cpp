@@ -1,4 +1,4 @@
-#include "games/go/sgf_syntax.h"
+#include "games/sgf_syntax.h"
 
 #include <algorithm>
 #include <array>

@@ -1,10 +1,12 @@
-#include "games/othello/obf.h"
+#include "games/othello/notation.h"
 
 #include <algorithm>
 #include <bit>
 #include <cctype>
 
 #include "core/strings.h"
+#include "games/file_format.h"
+#include "games/othello/game_files.h"
 #include "games/position_file.h"
 #include "games/rules.h"
 
@@ -39,26 +41,30 @@ std::string_view take_field(std::string_view& text) {
 
 }  // namespace
 
-bool ObfNotation::read(const std::filesystem::path& file, Records& records) const {
-  if (squeezed(file.extension().string()) != ".obf") return false;
+bool OthelloNotation::read(const std::filesystem::path& file, Records& records) const {
+  const std::string_view format = detail::format_of(file);
+  if (format == "PGN" || format == "GGF") {
+    (format == "PGN" ? othello::read_pgn : othello::read_ggf)(*make_game(rules_), file, records);
+    return true;
+  }
+  if (format != "OBF") return false;
   for_each_line(file, [&](const std::string& line, const std::string& source) {
     std::string text = squeezed(line.substr(0, line.find('%')));
     std::erase(text, '"');  // A spreadsheet's.
     if (text.find_first_not_of(';') == std::string::npos) return;
-    records.usable.push_back(parse_record(text));
-    records.usable.back().source = source;
+    records.add(source, [&] { return parse_record(text); });
   });
   return true;
 }
 
-std::string ObfNotation::setup_text(StateView state) const {
+std::string OthelloNotation::setup_text(StateView state) const {
   const auto position = position_of<Othello::Position>(state);
   std::string text;
   for (int cell = 0; cell < rules_.cells(); ++cell) text += rules_.letter_at(position, cell, '-');
   return text + (position.mover == 0 ? " X" : " O");
 }
 
-Line ObfNotation::parse_setup(std::string_view text) const {
+Line OthelloNotation::parse_setup(std::string_view text) const {
   const std::string letters = squeezed(text);
   for (std::size_t at = 0; at < letters.size(); ++at) {
     if (player_of(letters[at]) || kEmptyLetters.find(letters[at]) != std::string::npos) continue;
@@ -81,7 +87,7 @@ Line ObfNotation::parse_setup(std::string_view text) const {
   return Line::from(state_of(rules_.set_up(discs, *mover)), ply);
 }
 
-PositionRecord ObfNotation::parse_record(std::string_view text) const {
+PositionRecord OthelloNotation::parse_record(std::string_view text) const {
   PositionRecord record{.line = parse_setup(take_field(text))};
   const auto position = position_of<Othello::Position>(record.line.state);
   while (!text.empty()) {
@@ -93,7 +99,8 @@ PositionRecord ObfNotation::parse_record(std::string_view text) const {
   return record;
 }
 
-int ObfNotation::parse_move_score(std::string_view field, const Othello::Position& position) const {
+int OthelloNotation::parse_move_score(std::string_view field,
+                                      const Othello::Position& position) const {
   const std::size_t colon = field.find(':');
   if (colon == std::string_view::npos) throw InputError("'{:.24}' is not MOVE:SCORE", field);
 

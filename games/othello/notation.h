@@ -1,4 +1,5 @@
-// Othello board files: on each line "SQUARES SIDE; MOVE:SCORE; ...", with the squares by rows.
+// Othello's setups, and its board files (OBF): on each line "SQUARES SIDE; MOVE:SCORE; ...", with
+// the squares by rows. game_files.h has the files of whole games.
 #pragma once
 
 #include "games/notation.h"
@@ -6,12 +7,13 @@
 
 namespace mctsnet {
 
-class ObfNotation final : public Notation {
+class OthelloNotation final : public Notation {
  public:
-  explicit ObfNotation(const Othello& rules) : rules_(rules) {}
+  explicit OthelloNotation(const Othello& rules) : rules_(rules) {}
 
-  /// Takes files named *.obf. A record's score is the best that its line gives to a move.
+  /// In OBF a record's score is the best that its line gives to a move.
   bool read(const std::filesystem::path& file, Records& records) const override;
+  std::vector<std::string> formats() const override { return {"OBF", "PGN", "GGF"}; }
 
   /// "SQUARES SIDE", as a line of such a file begins.
   std::string setup_text(StateView state) const override;
