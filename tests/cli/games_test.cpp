@@ -78,7 +78,8 @@ TEST_CASE("moves are read as players write them") {
 TEST_CASE("game records become examples and those that cannot are named and counted", "[slow]") {
   const Shell shell;
   shell.write("games/a.sgf",
-              "(;SZ[19]RE[B+R];B[dd];W[pp];B[dp])(;SZ[19]RE[W+1.5];B[cc];B[qq];W[jj])");
+              "(;SZ[19]RE[B+R];B[dd];W[pp];B[dp])(;SZ[19]RE[W+1.5];B[cc];B[qq];W[jj])"
+              "(;SZ[19]RE[B+R];B[dd];W[pp];B[dp])(;SZ[19]RE[B+R];B[dd];W[pp];B[dp])");
   shell.write("games/b.sgf",
               "(;SZ[19];B[dd])\n(;SZ[9]RE[B+R];B[dd])\n(;SZ[19]RE[B+R];B[dd];W[dd])");
   shell.write("games/notes.txt", "From the club's evenings.");
@@ -87,9 +88,9 @@ TEST_CASE("game records become examples and those that cannot are named and coun
   CHECK_THAT(made.err,
              contains("b.sgf:1: no result") && contains("b.sgf:2") && contains("b.sgf:3"));
   const Json counts = Json::parse(made.out);
-  CHECK(counts["records"] == 2);
+  CHECK(counts["records"] == 4);
   CHECK(counts["skipped"] == 4);
-  CHECK(counts["examples"] == 6);  // The pass between Black's two moves is nobody's.
+  CHECK(counts["examples"] == 12);  // The pass between Black's two moves is nobody's.
 
   shell.json("train agent=mctsnet_plain positions=games hydra.run.dir=run" + go + kQuick);
   const Json seen = shell.json(

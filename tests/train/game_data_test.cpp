@@ -55,11 +55,13 @@ TEST_CASE("games give exact labels of their own split, and begin with those of a
   }
 }
 
-TEST_CASE("a label file names the line that has too few results") {
+TEST_CASE("a label file's bad line is skipped, unless most are bad") {
   const ScratchFolder folder;
-  folder.write("labels.txt", "44 ---+---\n4 +++\n");
-  CHECK_THROWS_WITH(read_label_file(folder.path() / "labels.txt", connect4_game()),
-                    contains("labels.txt:2: must end in"));
+  const auto read = [&](const char* text) {
+    return read_label_file(folder.write("labels.txt", text), connect4_game());
+  };
+  CHECK(read("44 ---+---\n4 +++\n").size() == 1);
+  CHECK_THROWS_WITH(read("44 ---+---\n4 +++\n5 +\n"), contains("labels.txt:2: must end in"));
 }
 
 TEST_CASE("a sample of the shipped labels is the solver's", "[slow]") {
@@ -107,7 +109,8 @@ TEST_CASE("a game too large for the tablebase is refused, with keys that then wo
   const ScratchFolder cache;
   const GamePtr game = make_game(Kalah(6, 4));
   ThreadPool pool(1);
-  DataSettings settings{.train = 20, .opening_share = 0, .teacher_simulations = 2, .cache = cache.path()};
+  DataSettings settings{
+      .train = 20, .opening_share = 0, .teacher_simulations = 2, .cache = cache.path()};
   const std::string message =
       failure_of([&] { DataSets(game, settings).get(Split::kTrain, pool); });
   constexpr std::string_view kAdvice = "Set data.exact_from_ply=";
