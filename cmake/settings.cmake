@@ -19,6 +19,9 @@ endif()
 # Or a loop that takes square roots cannot be vectorised. No result changes.
 add_compile_options(-fno-math-errno -fno-trapping-math)
 
+# The Python module links the same objects as the program. The second flag keeps their speed.
+add_compile_options(-fPIC -fno-semantic-interposition)
+
 if(MCTSNET_NATIVE)
   include(CheckCXXCompilerFlag)
   check_cxx_compiler_flag(-march=native MCTSNET_HAS_MARCH_NATIVE)

@@ -35,6 +35,8 @@ void catch_interrupts() {
   std::signal(SIGTERM, request_stop);
 }
 
+void set_interrupt_requested(bool requested) { requested_at_ms = requested ? 0 : kNever; }
+
 bool interrupt_requested() { return requested_at_ms.load(std::memory_order_relaxed) != kNever; }
 
 void stop_if_interrupted() {

@@ -7,6 +7,9 @@ namespace mctsnet {
 /// later, ends the process at once.
 void catch_interrupts();
 
+/// For a host that takes the signals itself, and goes on after the work has stopped.
+void set_interrupt_requested(bool requested);
+
 bool interrupt_requested();
 
 /// Throws Interrupted if a stop was asked for.

@@ -10,7 +10,13 @@ std::filesystem::path& linked_resources() {
   return folder;
 }
 
+std::filesystem::path& chosen_resources() {
+  static std::filesystem::path folder;
+  return folder;
+}
+
 std::filesystem::path resource_root() {
+  if (!chosen_resources().empty()) return chosen_resources();
   const std::filesystem::path installed =
       detail::program_file().parent_path().parent_path() / "share/mctsnet";
   for (const std::filesystem::path& root : {installed, linked_resources()}) {
@@ -35,6 +41,8 @@ std::filesystem::path detail::program_file() {
   static const std::filesystem::path file = std::filesystem::read_symlink("/proc/self/exe");
   return file;
 }
+
+void detail::choose_resources(const std::filesystem::path& folder) { chosen_resources() = folder; }
 
 bool detail::link_resources(const char* folder) {
   linked_resources() = folder;

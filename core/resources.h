@@ -18,5 +18,8 @@ std::filesystem::path program_file();
 /// Called before main.
 bool link_resources(const char* folder);
 
+/// For the Python package, which has its own beside it.
+void choose_resources(const std::filesystem::path& folder);
+
 }  // namespace detail
 }  // namespace mctsnet

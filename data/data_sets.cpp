@@ -63,6 +63,11 @@ Examples DataSets::get(Split split, ThreadPool& pool) const {
   const Stopwatch watch;
   Examples examples = make(split, pool);
   const bool may_be_empty = settings_->exhaustive_share && split == Split::kTest;
+  if (examples.size() == 0 && is_imported(split)) {
+    throw InputError(
+        "positions: none is left to train on, since a fifth of all positions is held out "
+        "for validation and test; import more");
+  }
   if (examples.size() == 0 && !may_be_empty) {
     throw InputError("data: no {} position of {} fits these settings", split_name(split),
                      game_->spec().identity());

@@ -18,14 +18,31 @@ std::string_view from_first_sign(std::string_view text) {
 
 std::string_view format_named_by(const std::filesystem::path& file) {
   static const std::map<std::string, std::string_view> by_extension{
-      {".sgf", "SGF"},          {".sgfs", "SGF"},       {".ggf", "GGF"},
-      {".pgn", "PGN"},          {".obf", "OBF"},        {".sok", "SOK"},
-      {".xsb", "SOK"},          {".slc", "SLC"},        {".wtb", "WTHOR"},
-      {".gib", "GIB"},          {".ngf", "NGF"},        {".ugf", "UGF"},
-      {".ugi", "UGF"},          {".xls", "Excel"},      {".xlsx", "Excel"},
-      {".ods", "OpenDocument"}, {".zip", "an archive"}, {".tar", "an archive"},
-      {".tgz", "an archive"},   {".gz", "an archive"},  {".bz2", "an archive"},
-      {".xz", "an archive"},    {".7z", "an archive"},  {".safetensors", "safetensors"}};
+      {".sgf", "SGF"},
+      {".sgfs", "SGF"},
+      {".ggf", "GGF"},
+      {".pgn", "PGN"},
+      {".obf", "OBF"},
+      {".sok", "SOK"},
+      {".xsb", "SOK"},
+      {".slc", "SLC"},
+      {".wtb", "WTHOR"},
+      {".gib", "GIB"},
+      {".ngf", "NGF"},
+      {".ugf", "UGF"},
+      {".ugi", "UGF"},
+      {".xls", "Excel"},
+      {".xlsx", "Excel"},
+      {".ods", "OpenDocument"},
+      {".zip", "an archive"},
+      {".tar", "an archive"},
+      {".tgz", "an archive"},
+      {".gz", "an archive"},
+      {".bz2", "an archive"},
+      {".xz", "an archive"},
+      {".7z", "an archive"},
+      {".json", "JSON"},
+      {".safetensors", "safetensors"}};
   const auto named = by_extension.find(lower_case(file.extension().string()));
   return named == by_extension.end() ? "" : named->second;
 }

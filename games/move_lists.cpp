@@ -117,6 +117,15 @@ class MoveListReader {
     return read_bare(text);
   }
 
+  bool begins_with_move(const std::string& text) const {
+    constexpr std::size_t kLongestMove = 4;
+    const std::string bare = unquoted(std::string(trim(text)));
+    for (std::size_t size = 1; size <= kLongestMove; ++size) {
+      if (is_line_of_play(bare.substr(0, size))) return true;
+    }
+    return bare.starts_with('[');
+  }
+
  private:
   static int parse_score(std::string_view field) {
     const std::optional<int> score = whole_number(field);
@@ -223,8 +232,10 @@ void read_move_lists(const Game& game, const std::filesystem::path& path, Record
     if (!reader.passes_over(text, source))
       records.add(source, [&, &text = text] { return reader.read(text); });
   }
-  if (records.usable.size() == usable && records.rejected.size() > rejected)
-    throw InputError("{}", records.rejected[rejected]);
+  if (records.usable.size() > usable || records.rejected.size() == rejected) return;
+  const auto tries = std::ranges::count_if(
+      lines, [&](const auto& line) { return reader.begins_with_move(line.first); });
+  if (2 * tries < std::ssize(lines)) throw InputError("{}", records.rejected[rejected]);
 }
 
 }  // namespace mctsnet::detail

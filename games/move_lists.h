@@ -8,8 +8,8 @@
 
 namespace mctsnet::detail {
 
-/// A line that is bad or has two readings is rejected. A file of such lines alone is somebody's
-/// notes, and an InputError with the first one's reason.
+/// A line that is bad or has two readings is rejected. If all are, and few even begin with a move,
+/// the file is somebody's notes, and an InputError with the first line's reason.
 void read_move_lists(const Game& game, const std::filesystem::path& path, Records& records);
 
 }  // namespace mctsnet::detail

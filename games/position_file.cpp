@@ -129,7 +129,6 @@ void for_each_line(const fs::path& file,
 Records read_records(const Game& game, const fs::path& path) {
   std::error_code unreadable;  // Reading it will say why.
   Records records;
-  std::vector<std::string> bad_files;
   for (const fs::path& file :
        fs::is_directory(path, unreadable) ? files_under(path) : std::vector{path}) {
     stop_if_interrupted();
@@ -140,10 +139,9 @@ Records read_records(const Game& game, const fs::path& path) {
     } catch (const InputError& error) {
       records.usable.resize(usable);
       records.rejected.resize(rejected);
-      bad_files.emplace_back(error.what());
+      records.rejected.emplace_back(error.what());
     }
   }
-  std::ranges::move(bad_files, std::back_inserter(records.rejected));
   for (int number = 0; PositionRecord& record : records.usable) {
     number = record.number = std::max(record.number, number + 1);
     if (has_finished(game, record.line)) mark_as_game(game, record);

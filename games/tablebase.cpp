@@ -17,7 +17,7 @@ constexpr std::size_t kBytesPerPosition = 64;
 /// A question that has taken this many is worth an estimate, which costs about as much again.
 constexpr std::int64_t kPositionsBeforeEstimate = 250'000;
 constexpr std::int64_t kPliesOfEstimate = 1'500'000;
-constexpr std::int64_t kPositionsBetweenReports = 2'000'000;
+constexpr std::int64_t kPositionsBetweenReports = 1'000'000;
 
 /// Chao's (1984) bound on the kinds in a population, from those that a sample has once and twice.
 double kinds_behind(std::vector<std::uint64_t>& sample) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -13,6 +14,8 @@ struct Invocation {
   std::vector<std::filesystem::path> search_path;
   /// Empty for this machine.
   std::optional<SlurmLauncher> launcher;
+  /// If set, it is called when memory is nearly full, and the process is not ended.
+  std::function<void()> on_out_of_memory;
 };
 
 inline Invocation& invocation() {

@@ -31,6 +31,7 @@ MemoryWatch watch_memory() {
   const double limit = available_bytes();
   return {0.97 * limit, [limit] {
             spdlog::error("out of memory: there are {:.3g} GB", limit / kGigabyte);
+            if (invocation().on_out_of_memory) return invocation().on_out_of_memory();
             std::_Exit(kFailed);
           }};
 }

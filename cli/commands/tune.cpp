@@ -74,8 +74,8 @@ Job prepare_by_accuracy(const Config& config, const GamePtr& game, const Tuning&
 Job prepare_by_score(const Config& config, const GamePtr& game, const Tuning& tuning) {
   pass_over(config["data"], "is only for by=accuracy");
   ArenaSettings arena = tuning_arena(read_arena(config, game->spec(), read_seed(config["seed"])));
-  std::vector<PositionRecord> records =
-      read_openings(config["positions"], *game, playable_by({tuning.player}, game)).usable;
+  Records given = read_openings(config["positions"], *game, playable_by({tuning.player}, game));
+  std::vector<PositionRecord>& records = given.usable;
   if (!config["games"].is_null())
     records.resize(std::min<std::size_t>(records.size(), arena.games / game->spec().players));
   for (const PositionRecord& record : records) arena.openings.push_back(record.line);
@@ -83,10 +83,14 @@ Job prepare_by_score(const Config& config, const GamePtr& game, const Tuning& tu
                  {.records = records, .first_ply = arena.opening_plies});
   const int games =
       records.empty() ? arena.games : game->spec().players * static_cast<int>(records.size());
+  const Json skipped = records.empty() ? Json() : Json(given.rejected.size());
   return [=](const Workplace& workplace) {
-    return tuning.run(judge_by_score(tuning.player.agent, tuning.grid, tuning.player.networks, game,
-                                     arena, workplace.pool),
-                      games, "games", true);
+    Outcome outcome =
+        tuning.run(judge_by_score(tuning.player.agent, tuning.grid, tuning.player.networks, game,
+                                  arena, workplace.pool),
+                   games, "games", true);
+    if (!skipped.is_null()) outcome.result["skipped"] = skipped;
+    return outcome;
   };
 }
 

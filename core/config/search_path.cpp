@@ -103,6 +103,9 @@ std::string SearchPath::explain_absence(const std::string& group, const std::str
 }
 
 std::string SearchPath::explain_unknown_group(const std::string& group) const {
+  if (group.starts_with("hydra/") && group != "hydra/launcher")
+    return fmt::format("'{}' is unsupported; of Hydra's groups there is only hydra/launcher",
+                       excerpt(group));
   const std::vector<std::string> known = groups();
   return fmt::format("no config group '{}'{} (groups: {})", excerpt(group),
                      did_you_mean(group, known), known.empty() ? "none" : join(known, ", "));

@@ -45,7 +45,8 @@ Examples exam_set(const SplitOrder& order) {
         sampler.for_exam(std::clamp(wanted - examples.size(), least_round, 1024),
                          settings.first_exam_ply, settings.last_exam_ply);
     if (lines.empty()) break;
-    const std::vector<Label> labels = teacher.label(lines, order.pool);
+    Progress of_round("solving candidates", std::ssize(lines));
+    const std::vector<Label> labels = teacher.label(lines, order.pool, &of_round);
     for (std::size_t index = 0; index < lines.size() && examples.size() < wanted; ++index) {
       if (is_exact && !allows_error(*order.game, lines[index].state, labels[index])) continue;
       examples.add(lines[index], labels[index]);

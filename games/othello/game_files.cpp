@@ -65,12 +65,13 @@ class PgnGame {
   explicit PgnGame(int first_line) : line_(first_line) {}
 
   int line() const { return line_; }
-  bool is_empty() const { return tags_.empty() && !has_moves(); }
-  bool has_moves() const { return !detail::trim(movetext_).empty(); }
+  bool is_empty() const { return tags_.empty() && words_.empty(); }
   bool is_in_comment() const { return is_in_comment_; }
-  /// Whether the tag cannot be this game's.
-  bool is_ended_by(std::string_view tag) const {
-    return has_moves() || tags_.contains(name_of(tag));
+  /// Whether a tag or a word that begins so cannot be this game's.
+  bool is_ended_by(std::string_view text) const {
+    if (text.starts_with('[')) return !words_.empty() || tags_.contains(name_of(text));
+    const bool has_result = !words_.empty() && (words_.back() == "*" || lead_in(words_.back()));
+    return has_result && !is_in_comment_ && !text.starts_with('{') && !text.starts_with(';');
   }
 
   void add_tag(std::string_view tag) {
@@ -79,9 +80,10 @@ class PgnGame {
     tags_[name_of(tag)] = open < close ? tag.substr(open + 1, close - open - 1) : "";
   }
 
-  /// Leaves out comments and variations.
-  void add_moves(std::string_view text) {
-    for (const char letter : text) {
+  /// Leaves out comments and variations. False if the rest of the line is a comment.
+  bool add_word(std::string_view word) {
+    std::string kept;
+    for (const char letter : word) {
       if (is_in_comment_ || letter == '{') {
         is_in_comment_ = letter != '}';
       } else if (letter == ';') {
@@ -89,18 +91,20 @@ class PgnGame {
       } else if (letter == '(' || (letter == ')' && depth_ > 0)) {
         depth_ += letter == '(' ? 1 : -1;
       } else if (depth_ == 0 && letter != '!' && letter != '?') {
-        movetext_ += letter == '.' ? ' ' : letter;
+        kept += letter;
       }
     }
-    movetext_ += ' ';
+    for (const std::string& piece : detail::split(detail::lower_case(kept), '.')) {
+      if (!piece.empty()) words_.push_back(piece);
+    }
+    return is_in_comment_ || !detail::has_text(word.substr(word.rfind('}') + 1), ";");
   }
 
   PositionRecord record(const Game& game) {
     if (is_in_comment_ || depth_ > 0) throw InputError("a comment or a variation is never closed");
     std::optional<double> lead = lead_in(tags_["result"]);
     std::string moves;
-    std::istringstream words(detail::lower_case(movetext_));
-    for (std::string word; words >> word;) {
+    for (const std::string& word : words_) {
       if (lead_in(word)) {
         lead = lead.value_or(*lead_in(word));
       } else if (!is_pass(word) && word != "*" && word != "0-0" && !word.starts_with('$') &&
@@ -108,6 +112,7 @@ class PgnGame {
         moves += word + ' ';
       }
     }
+    if (moves.empty() && !tags_.contains("fen")) throw InputError("no moves");
     PositionRecord record =
         record_of(game, tags_.contains("fen") ? board_of_fen(tags_["fen"]) : "", moves, lead);
     if (tags_.contains("black") && tags_.contains("white"))
@@ -123,7 +128,7 @@ class PgnGame {
   int line_;
   /// By their names in lower case.
   std::map<std::string, std::string> tags_;
-  std::string movetext_;
+  std::vector<std::string> words_;
   bool is_in_comment_ = false;
   int depth_ = 0;
 };
@@ -164,15 +169,24 @@ void read_pgn(const Game& game, const std::filesystem::path& file, Records& reco
   int number = 1;
   for (std::string line; std::getline(lines, line); ++number) {
     if (line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);  // Where two files were joined.
-    const std::string_view text = detail::trim(line);
-    if (text.starts_with('[') && (!current.is_in_comment() || text.starts_with("[Event "))) {
-      if (current.is_empty() || current.is_ended_by(text)) {
+    if (line.starts_with('%') || line == "\x1A") continue;
+    for (std::string_view rest = detail::trim(line); !rest.empty(); rest = detail::trim(rest)) {
+      // A comment that is never closed must not take the next games with it.
+      const bool is_tag = rest.starts_with(current.is_in_comment() ? "[Event \"" : "[");
+      const std::size_t end =
+          is_tag ? rest.find(']', rest.find('"', rest.find('"') + 1)) : rest.find_first_of(" \t");
+      const std::string_view token = rest.substr(0, end);
+      rest.remove_prefix(std::min(token.size() + 1, rest.size()));
+      if ((is_tag || !current.is_in_comment()) &&
+          (current.is_empty() || current.is_ended_by(token))) {
         finish();
         current = PgnGame(number);
       }
-      current.add_tag(text);
-    } else if (!text.starts_with('%') && text != "\x1A") {
-      current.add_moves(text);
+      if (is_tag) {
+        current.add_tag(token);
+      } else if (!current.add_word(token)) {
+        break;
+      }
     }
   }
   finish();

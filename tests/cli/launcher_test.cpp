@@ -126,8 +126,8 @@ TEST_CASE("Hydra's mode and a job's folder name are followed, and its other keys
   CHECK(std::filesystem::exists(shell.path() / "sweep/depth=2/result.json"));
   shell.write("own/experiment/many.yaml", "# @package _global_\nhydra: {mode: MULTIRUN}\n");
   CHECK(shell.json("perft --config-dir own +experiment=many depth=1,2")["jobs"].size() == 2);
-  for (const char* key :
-       {"hydra.verbose=true", "+hydra.verbose=true", "hydra.job.env_set.A=1", "++hydra.job={id:1}"})
+  for (const char* key : {"hydra/job_logging=disabled", "hydra.verbose=true", "+hydra.verbose=true",
+                          "hydra.job.env_set.A=1", "++hydra.job={id:1}"})
     shell.check_refused(fmt::format("perft {}", key), "is unsupported");
   shell.check_refused("perft hydra.job.chdir=true", "only hydra.job.chdir=false");
   shell.check_refused("perft hydra.mode=many", "RUN or MULTIRUN");

@@ -144,10 +144,12 @@ TEST_CASE("a bad line or file is left out, and the others keep their numbers") {
   const Records records = read_records(*connect4_game(), folder.path());
   REQUIRE(describe(*connect4_game(), records.usable) == Texts{"44", "45", "1"});
   CHECK(records.usable[1].number == 3);
-  CHECK(records.usable[2].number == 4);
+  CHECK(records.usable[2].number == 5);
   REQUIRE(records.rejected.size() == 2);
   CHECK_THAT(records.rejected[0], contains("a.txt:2: move 3, '8'"));
   CHECK_THAT(records.rejected[1], contains("b.txt:1: "));
+  folder.write("d.txt", "48\n49\n");
+  CHECK(read_records(*connect4_game(), folder.path()).rejected.size() == 4);
 }
 
 TEST_CASE("no row of a table whose columns are unknown passes for moves") {

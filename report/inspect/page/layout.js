@@ -6,7 +6,7 @@ const leavesOf = (search) => search.nodes.filter((node) => node.children.length 
 const isStacked = searches.some((search) => leavesOf(search) > 40);
 const TREE = {
   width: isStacked ? 1000 : 1000 / searches.length,
-  height: Math.min(Math.max(isStacked ? 170 : 310, 20 * deepest), 520),
+  height: Math.min(Math.max(isStacked ? 400 / searches.length : 340, 20 * deepest), 520),
   margin: 20,
   // What a move's name needs; zooming goes no further.
   fullRoom: 42,

@@ -6,7 +6,7 @@ const CHART = { width: 360, left: 38, right: 84, top: 20, bottom: 20 };
 function drawChart(id, { title, height, ticks, tickText, lines }) {
   const [least, most] = [ticks[0], ticks.at(-1)];
   const xOf = (step) => CHART.left + ((CHART.width - CHART.left - CHART.right) * step) / Math.max(lastStep, 1);
-  const yOf = (value) => CHART.top + ((height - CHART.top - CHART.bottom) * (most - Math.min(value, most))) / (most - least);
+  const yOf = (value) => CHART.top + ((height - CHART.top - CHART.bottom) * (most - value)) / (most - least);
   const text = (x, y, anchor, words, fill = "#555") =>
     element("text", { x, y, fill, "text-anchor": anchor, "font-size": 11 }, words);
   const parts = [
@@ -19,13 +19,15 @@ function drawChart(id, { title, height, ticks, tickText, lines }) {
     parts.push(element("line", { x1: xOf(0), x2: xOf(lastStep), y1: yOf(tick), y2: yOf(tick), stroke: "#e4e4e4" }),
       text(CHART.left - 4, yOf(tick) + 4, "end", tickText(tick)));
   }
+  // It cuts off a line that leaves the chart.
+  const frame = { y: CHART.top - 1, width: CHART.width, height, viewBox: `0 ${CHART.top - 1} ${CHART.width} ${height}` };
   // Names stand at the ends of their lines, pushed apart where they would overlap.
   let lowestFree = yOf(least) + 4;
   for (const { name, colour, values } of lines.sort((a, b) => a.values.at(-1) - b.values.at(-1))) {
     const points = values.map((value, step) => `${xOf(step)},${yOf(value)}`).join(" ");
-    const y = Math.min(yOf(values.at(-1)) + 4, lowestFree);
+    const y = Math.min(yOf(Math.min(values.at(-1), most)) + 4, lowestFree);
     lowestFree = y - 11;
-    parts.push(element("polyline", { points, fill: "none", stroke: colour, "stroke-width": 2 }),
+    parts.push(element("svg", frame, element("polyline", { points, fill: "none", stroke: colour, "stroke-width": 2 })),
       text(xOf(lastStep) + 5, y, "start", name, colour));
   }
   byId(id).setAttribute("viewBox", `0 0 ${CHART.width} ${height}`);

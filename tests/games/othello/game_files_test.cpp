@@ -46,6 +46,12 @@ TEST_CASE("Othello's PGN gives each game's main line, and a result where the boa
   CHECK(games[3].starts_with(":9: move 2, 'f5', is not one of the legal moves"));
 }
 
+TEST_CASE("Othello's PGN may have several tags, and several games, on a line") {
+  CHECK(othello_games_in("games.pgn",
+                         R"([Event "a]"][Result "1-0"] 1. F5 D6 1-0 {won} 1. D3 * [Event "b"])") ==
+        std::vector<std::string>{"f5d6 1", "d3", ":1: no moves"});
+}
+
 TEST_CASE("Othello's GGF gives each game from its board") {
   const auto game = [](std::string_view type, std::string_view middle, std::string_view rest) {
     return fmt::format("(;GM[Othello]TY[{0}]BO[8 {1}{2}{1} *]{3};)\n", type, std::string(27, '-'),
