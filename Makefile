@@ -1,6 +1,7 @@
 # make demo    set up, build, train MCTSnet and compare it with UCT and PUCT
 # make test    set up, build, run the tests
 # make build   set up, build: leaves build/bin/mctsnet
+# make python  the same, and the Python package: leaves build/bin/python, which imports it
 # make install  build, and install under PREFIX what runs without this checkout
 # make package  build for any CPU, and pack the same as build-package/mctsnet-*.tar.gz
 # make paper   rebuild the tables from the stored results, and typeset build/paper.pdf
@@ -21,7 +22,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 RUN = TOOLCHAIN=$(TOOLCHAIN) CUDA=$(CUDA) scripts/toolchain
 
-.PHONY: build demo test install package paper gpu-check configure clean
+.PHONY: build demo python test install package paper gpu-check configure clean
 .NOTPARALLEL:
 
 build: configure
@@ -29,6 +30,13 @@ build: configure
 
 demo: build
 	$(BUILD)/bin/mctsnet compare comparison.games=1000
+
+# With TOOLCHAIN=system, PYTHON is one that has PyTorch and pybind11.
+python:
+	@$(if $(PYTHON),true,scripts/conda-environment python/environment.yml $(CURDIR)/.toolchain/python)
+	@$(RUN) configure $(BUILD) $(CMAKE_FLAGS) -DMCTSNET_PYTHON_MODULE=ON \
+	  -DPython_EXECUTABLE=$(or $(PYTHON),$(CURDIR)/.toolchain/python/bin/python)
+	@$(RUN) run cmake --build $(BUILD) --target mctsnet mctsnet_python
 
 test: configure
 	@$(RUN) run cmake --build $(BUILD)

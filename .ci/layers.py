@@ -25,6 +25,7 @@ USES = {
     "bench": ["train"],
     "jobs": ["agents", "report"],
     "cli": ["bench", "jobs"],
+    "python": ["cli"],
 }
 TORCH_FOLDERS = {"torch", "ATen", "c10"}
 

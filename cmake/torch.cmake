@@ -2,8 +2,12 @@
 
 # A pip install of PyTorch has a whole LibTorch inside it.
 find_program(MCTSNET_PYTHON NAMES python3 python NO_CMAKE_PATH)
+if(MCTSNET_PYTHON_MODULE AND Python_EXECUTABLE)
+  set(MCTSNET_PYTHON ${Python_EXECUTABLE})
+endif()
 if(MCTSNET_PYTHON)
-  execute_process(COMMAND ${MCTSNET_PYTHON} -c
+  # With -E it sees the environment's own packages, which pip hides from a build.
+  execute_process(COMMAND ${MCTSNET_PYTHON} -E -c
                   "import importlib.util as u; print(*u.find_spec('torch').submodule_search_locations)"
                   OUTPUT_VARIABLE pip_torch OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
 endif()

@@ -81,6 +81,11 @@ LineParser::LineParser(const Game& game) : game_(game), texts_(sorted_action_tex
 
 Line LineParser::parse(std::string_view text) const {
   Line line = take_origin(game_, text);
+  extend(line, text);
+  return line;
+}
+
+void LineParser::extend(Line& line, std::string_view text) const {
   const std::string plain =
       game_.notation() != nullptr ? game_.notation()->plain_moves(text) : std::string(text);
   text = plain;
@@ -97,7 +102,6 @@ Line LineParser::parse(std::string_view text) const {
     play(move, ++number, line);
     at += move.size();
   }
-  return line;
 }
 
 std::size_t LineParser::decoration_before(std::string_view word) const {

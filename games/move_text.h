@@ -21,6 +21,8 @@ class LineParser {
   explicit LineParser(const Game& game);
 
   Line parse(std::string_view text) const;
+  /// Plays further moves.
+  void extend(Line& line, std::string_view text) const;
 
  private:
   /// The length of a leading hyphen or move number ("12."), where neither could be part of a move.

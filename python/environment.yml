@@ -3,7 +3,7 @@ name: mctsnet-python
 channels:
   - conda-forge
 dependencies:
-  - python=3.12
+  - python=3.13
   - pytorch-cpu=2.14.*=cpu_mkl*
   - pybind11=3
   - numpy

@@ -11,8 +11,10 @@ build:
   script:
     - cmake -S . -B build -G Ninja $CMAKE_ARGS -DCMAKE_INSTALL_PREFIX=$PREFIX -DMCTSNET_TESTS=OFF
       -DMCTSNET_NATIVE=OFF -DMCTSNET_MPI=ON -DMCTSNET_BUNDLE=OFF
-    - cmake --build build
+      -DMCTSNET_PYTHON_MODULE=ON -DPython_EXECUTABLE=$PYTHON
+    - cmake --build build --target mctsnet mctsnet_python
     - cmake --install build
+    - cmake --install build --component python --prefix $SP_DIR
 
 requirements:
   build:
@@ -22,6 +24,9 @@ requirements:
     - cmake >=3.25
     - ninja
   host:
+    - python 3.13.*
+    - pytorch-cpu 2.14.* cpu_mkl*
+    - pybind11 3.*
     - libtorch 2.14.* cpu_mkl*
     - openmpi 5.*
     - eigen 5.0.*
@@ -33,6 +38,8 @@ requirements:
     - libiconv
     - libboost-headers
   run:
+    - python 3.13.*
+    - pytorch-cpu 2.14.* cpu_mkl*
     - libtorch 2.14.* cpu_mkl* # Or the solver may choose another build.
     - nlohmann_json 3.12.* # The installed headers include it.
 
@@ -40,6 +47,7 @@ tests:
   - script:
       - mctsnet compare +experiment=smoke
       - mctsnet analyze moves=4453
+      - python -c "import mctsnet; print(mctsnet.agent('mctsnet', mctsnet.game('connect4')).analyze('4453'))"
 
 about:
   summary: Learned, differentiable tree search, beside the classic kinds

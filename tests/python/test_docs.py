@@ -55,6 +55,11 @@ def test_a_pages_examples_run(page, program, tmp_path):
         (tmp_path / name).write_text(text)
 
     for kind, text in [("line", line) for line in RUNS.get(page.name, [])] + examples(page):
+        if kind == "python" and page.name in (
+            "README.md",
+            "python.md",
+        ):  # tests/package runs those.
+            continue
         if kind == "python":
             words = [sys.executable, "-c", text]
         elif NOT_RUN.search(text):

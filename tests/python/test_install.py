@@ -38,6 +38,19 @@ def check_stands_alone(prefix, folder):
     (folder / "models").rename(prefix / "share/mctsnet/paper/models")
 
 
+def check_package_stands_alone(python, folder):
+    script = """
+import mctsnet, pathlib
+game = mctsnet.game("connect4")
+assert mctsnet.agent("mctsnet", game).analyze("121212").move == "1"
+model = mctsnet.model(game, checkpoint="pretrained")
+model.search(["44"]).answers.value_logits.sum().backward()
+assert mctsnet.compare(game, experiment="smoke").verdict
+print(pathlib.Path("/proc/self/maps").read_text())"""
+    loaded = run(python, "-c", script, cwd=folder).stdout
+    assert "mctsnet/_core" in loaded and str(ROOT) not in loaded
+
+
 def check_example(folder, *options):
     shutil.copytree(ROOT / "examples/nim", folder / "nim")
     compilers = [
@@ -145,3 +158,14 @@ def test_the_conda_package_stands_alone(tmp_path):
     )
     run(environment, tmp_path / "user.yml", tmp_path / "user")
     check_stands_alone(tmp_path / "user", tmp_path)
+    check_package_stands_alone(tmp_path / "user/bin/python", tmp_path)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("source", [".", f"git+file://{ROOT}"], ids=["folder", "git"])
+def test_pip_installs_beside_pytorch(source, tmp_path):
+    wish = "channels:\n  - conda-forge\ndependencies:\n  - pytorch-cpu=2.14\n  - pip\n"
+    (tmp_path / "user.yml").write_text(wish)
+    run(ROOT / "scripts/conda-environment", tmp_path / "user.yml", tmp_path / "user")
+    run(tmp_path / "user/bin/python", "-m", "pip", "install", source, cwd=ROOT)
+    check_package_stands_alone(tmp_path / "user/bin/python", tmp_path)
