@@ -1,7 +1,4 @@
 cmake_minimum_required(VERSION 3.25)
-if(SKBUILD)
-  include(cmake/wheel.cmake)
-endif()
 project(mctsnet VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Learned, differentiable tree search, beside the classic kinds")
 

@@ -31,7 +31,7 @@ build: configure
 demo: build
 	$(BUILD)/bin/mctsnet compare comparison.games=1000
 
-# With TOOLCHAIN=system, PYTHON is one that has PyTorch and pybind11.
+# With TOOLCHAIN=system, PYTHON is one that has PyTorch.
 python:
 	@$(if $(PYTHON),true,scripts/conda-environment python/environment.yml $(CURDIR)/.toolchain/python)
 	@$(RUN) configure $(BUILD) $(CMAKE_FLAGS) -DMCTSNET_PYTHON_MODULE=ON \

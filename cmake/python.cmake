@@ -1,9 +1,9 @@
 # The Python package, in python/mctsnet under the build folder, and bin/python, which imports it.
 
 find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
-execute_process(COMMAND ${Python_EXECUTABLE} -m pybind11 --cmakedir OUTPUT_VARIABLE pybind11_DIR
-                OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
-find_package(pybind11 REQUIRED CONFIG)
+# PyTorch's wheels have the headers, and conda's package depends on them.
+find_path(MCTSNET_PYBIND11 pybind11/pybind11.h HINTS ${pip_torch}/../pybind11/include ${pip_torch}/include
+          NO_DEFAULT_PATH REQUIRED)
 find_library(MCTSNET_TORCH_PYTHON torch_python HINTS ${pip_torch}/lib ${pip_torch}/../../.. REQUIRED)
 
 set(package ${PROJECT_BINARY_DIR}/python/mctsnet)
@@ -13,7 +13,7 @@ set_target_properties(mctsnet_python PROPERTIES
   PREFIX "" OUTPUT_NAME _core SUFFIX .${Python_SOABI}.so LIBRARY_OUTPUT_DIRECTORY ${package}
   UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 CXX_VISIBILITY_PRESET hidden INSTALL_RPATH $ORIGIN/lib)
 # After LibTorch's own headers, since Python's environment may have others of the same names.
-target_compile_options(mctsnet_python PRIVATE ${MCTSNET_WARNINGS} -idirafter${pybind11_INCLUDE_DIR})
+target_compile_options(mctsnet_python PRIVATE ${MCTSNET_WARNINGS} -idirafter${MCTSNET_PYBIND11})
 target_link_libraries(mctsnet_python PRIVATE mctsnet::cli Python::Module ${MCTSNET_TORCH_PYTHON})
 # No other module in the process may meet our copies of fmt's and spdlog's templates.
 target_link_options(mctsnet_python PRIVATE LINKER:--exclude-libs,ALL)
@@ -28,15 +28,13 @@ endforeach()
 file(CREATE_LINK ${PROJECT_SOURCE_DIR} ${package}/share SYMBOLIC)
 
 # A virtual environment whose prefix is the build folder, so that a notebook's kernel finds it too.
-if(NOT SKBUILD)
-  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-  file(CREATE_LINK ${Python_EXECUTABLE} ${PROJECT_BINARY_DIR}/bin/python SYMBOLIC)
-  cmake_path(GET Python_EXECUTABLE PARENT_PATH python_home)
-  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/pyvenv.cfg
-       CONTENT "home = ${python_home}\ninclude-system-site-packages = true\n")
-  set(site lib/python${Python_VERSION_MAJOR}.${Python_VERSION_MINOR}/site-packages)
-  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/${site}/mctsnet.pth CONTENT "${PROJECT_BINARY_DIR}/python\n")
-endif()
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+file(CREATE_LINK ${Python_EXECUTABLE} ${PROJECT_BINARY_DIR}/bin/python SYMBOLIC)
+cmake_path(GET Python_EXECUTABLE PARENT_PATH python_home)
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/pyvenv.cfg
+     CONTENT "home = ${python_home}\ninclude-system-site-packages = true\n")
+set(site lib/python${Python_VERSION_MAJOR}.${Python_VERSION_MINOR}/site-packages)
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/${site}/mctsnet.pth CONTENT "${PROJECT_BINARY_DIR}/python\n")
 
 # `cmake --install BUILD --component python --prefix SITE_PACKAGES`
 set(in_package COMPONENT python EXCLUDE_FROM_ALL)
@@ -44,9 +42,3 @@ install(TARGETS mctsnet_python LIBRARY DESTINATION mctsnet ${in_package})
 install(FILES ${package_files} ${package}/torch_version.txt DESTINATION mctsnet ${in_package})
 install(DIRECTORY configs DESTINATION mctsnet/share ${in_package})
 install(DIRECTORY paper/labels paper/models DESTINATION mctsnet/share/paper ${in_package} PATTERN *.lock EXCLUDE)
-if(MCTSNET_WHEEL_TOOLCHAIN) # It is gone once the wheel is made.
-  foreach(library IN ITEMS fmt spdlog yaml-cpp pugixml iconv)
-    file(GLOB names ${MCTSNET_WHEEL_TOOLCHAIN}/lib/lib${library}.so.*)
-    install(FILES ${names} DESTINATION mctsnet/lib ${in_package})
-  endforeach()
-endif()

@@ -6,8 +6,7 @@ if(MCTSNET_PYTHON_MODULE AND Python_EXECUTABLE)
   set(MCTSNET_PYTHON ${Python_EXECUTABLE})
 endif()
 if(MCTSNET_PYTHON)
-  # With -E it sees the environment's own packages, which pip hides from a build.
-  execute_process(COMMAND ${MCTSNET_PYTHON} -E -c
+  execute_process(COMMAND ${MCTSNET_PYTHON} -c
                   "import importlib.util as u; print(*u.find_spec('torch').submodule_search_locations)"
                   OUTPUT_VARIABLE pip_torch OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
 endif()
