@@ -39,6 +39,10 @@ file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/${site}/mctsnet.pth CONTENT "${PROJE
 # `cmake --install BUILD --component python --prefix SITE_PACKAGES`
 set(in_package COMPONENT python EXCLUDE_FROM_ALL)
 install(TARGETS mctsnet_python LIBRARY DESTINATION mctsnet ${in_package})
+# Conda's compiler adds its own folder to the RPATH, which is gone once a wheel is made.
+install(CODE [[file(RPATH_SET NEW_RPATH "$ORIGIN/lib" FILE
+                    "$ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/mctsnet/$<TARGET_FILE_NAME:mctsnet_python>")]]
+        ${in_package})
 install(FILES ${package_files} ${package}/torch_version.txt DESTINATION mctsnet ${in_package})
 install(DIRECTORY configs DESTINATION mctsnet/share ${in_package})
 install(DIRECTORY paper/labels paper/models DESTINATION mctsnet/share/paper ${in_package} PATTERN *.lock EXCLUDE)

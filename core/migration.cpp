@@ -43,6 +43,8 @@ constexpr auto kAddedKeys = std::to_array<AddedKey>({
 /// Of a run's config too. At these values they change nothing, so fingerprints leave them out.
 constexpr auto kIdleKeys = std::to_array<AddedKey>({
     {"network.hints", "false", "network.name", "resnet"},
+    {"network.hints", "false", "network.name", "pooled_resnet"},
+    {"trainer.dagger.starts", "openings", "trainer.name", "supervised"},
     {"trainer.search.reweighting", "1.0", "trainer.name", "supervised"},
     {"output", "null", "transitions"},
 });

@@ -51,16 +51,16 @@ void cut_rims(const float* boards, int count, int rim, const packed::TrunkShape&
   }
 }
 
-/// Of one position: `means` is [planes + 1, padded channels].
-void pool_packed_maps(const float* planes, const float* maps, const packed::TrunkShape& shape,
-                      float* means) {
+/// Of one position, on the first `pooled` planes: `means` is [pooled + 1, padded channels].
+void pool_packed_maps(const float* planes, int pooled, const float* maps,
+                      const packed::TrunkShape& shape, float* means) {
   const std::ptrdiff_t cells = std::ptrdiff_t{shape.height} * shape.width;
   const int stride = packed::padded(shape.channels);
-  for (int plane = 0; plane <= shape.planes; ++plane, means += stride) {
+  for (int plane = 0; plane <= pooled; ++plane, means += stride) {
     std::fill_n(means, stride, 0);
     float total = 0;
     for (std::ptrdiff_t cell = 0; cell < cells; ++cell) {
-      const float weight = plane < shape.planes ? planes[(plane * cells) + cell] : 1;
+      const float weight = plane < pooled ? planes[(plane * cells) + cell] : 1;
       if (weight == 0) continue;
       total += weight;
       for (int index = 0; index < stride; ++index)
@@ -74,7 +74,7 @@ class PackedResnet final : public PackedTower {
  public:
   PackedResnet(const GameSpec& spec, const Weights& weights)
       : trunk_(pack_trunk(weights)),
-        takes_hints_(trunk_.shape().planes > spec.planes),
+        own_planes_(spec.planes),
         rim_((spec.height - trunk_.shape().height) / 2),
         is_pooled_(weights.contains("tower.pooled_summary.bias")),
         summary_(weights, is_pooled_ ? "tower.pooled_summary" : "tower.summary",
@@ -86,7 +86,7 @@ class PackedResnet final : public PackedTower {
   }
 
  private:
-  bool takes_hints() const override { return takes_hints_; }
+  bool takes_hints() const override { return trunk_.shape().planes > own_planes_; }
 
   void run(const float* planes, int count, Output& output) const override {
     constexpr int kChunk = packed::Trunk::kChunk;
@@ -96,7 +96,7 @@ class PackedResnet final : public PackedTower {
     const packed::TrunkShape& shape = trunk_.shape();
     const int stride = packed::padded(shape.channels);
     const std::ptrdiff_t input_size = std::ptrdiff_t{shape.planes} * shape.height * shape.width;
-    const std::ptrdiff_t means_size = std::ptrdiff_t{shape.planes + 1} * stride;
+    const std::ptrdiff_t means_size = std::ptrdiff_t{own_planes_ + 1} * stride;
     maps.resize(std::max<std::size_t>(maps.size(), kChunk * shape.map_size()));
     means.resize(std::max<std::size_t>(means.size(), kChunk * means_size));
     if (rim_ > 0) {
@@ -111,8 +111,8 @@ class PackedResnet final : public PackedTower {
       const int positions = std::min(kChunk, count - first);
       trunk_.forward(planes + (first * input_size), positions, maps.data());
       for (int row = 0; is_pooled_ && row < positions; ++row) {
-        pool_packed_maps(planes + ((first + row) * input_size), &maps[row * shape.map_size()],
-                         shape, &means[row * means_size]);
+        pool_packed_maps(planes + ((first + row) * input_size), own_planes_,
+                         &maps[row * shape.map_size()], shape, &means[row * means_size]);
       }
       summary_.forward({is_pooled_ ? means.data() : maps.data(), stride, shape.channels}, positions,
                        Activation::kNone, output.summary[first]);
@@ -130,7 +130,7 @@ class PackedResnet final : public PackedTower {
   }
 
   packed::Trunk trunk_;
-  bool takes_hints_;
+  int own_planes_;
   int rim_;
   bool is_pooled_;
   Dense summary_;

@@ -75,13 +75,14 @@ bool is_formula_fused(GameSpec spec, int channels, int blocks) {
   return matches;
 }
 
-std::shared_ptr<Tower> make_resnet(const Config& config, GameSpec spec, SummarySettings summary) {
+std::shared_ptr<Tower> make_resnet(const Config& config, const GameSpec& spec,
+                                   SummarySettings summary) {
   const int channels = config["channels"].integer(1, 1024);
   const int blocks = config["blocks"].integer(0, 80);
   summary.size = config["summary"].integer(2, 4096);
-  summary.hints = config.has("hints") && config["hints"].boolean() && spec.hints.planes > 0;
-  if (summary.hints) spec.planes += spec.hints.planes;
-  const GameSpec seen = without_rim(spec, summary.rim);
+  summary.hints = config["hints"].boolean() && spec.hints.planes > 0;
+  GameSpec seen = without_rim(spec, summary.rim);
+  if (summary.hints) seen.planes += spec.hints.planes;
   const bool fuses = is_formula_fused(seen, channels, blocks);
   return make_tower_on(std::make_shared<ResidualTrunk>(seen, channels, blocks, fuses), spec,
                        summary);

@@ -17,6 +17,7 @@ class SummaryTower final : public Tower {
  public:
   SummaryTower(std::shared_ptr<Trunk> trunk, const GameSpec& spec, const SummarySettings& settings)
       : settings_(settings),
+        planes_(spec.planes),
         trunk_(register_module("trunk", std::move(trunk))),
         summary_(register_module(
             settings.pooled ? "pooled_summary" : "summary",
@@ -38,7 +39,8 @@ class SummaryTower final : public Tower {
     const int rim = settings_.rim;
     const Tensor seen = rim > 0 ? planes.slice(2, rim, -rim).slice(3, rim, -rim) : planes;
     const Tensor maps = trunk_->forward(seen);
-    const Tensor features = settings_.pooled ? pool_by_plane(maps, seen) : flatten_by_cell(maps);
+    const Tensor features =
+        settings_.pooled ? pool_by_plane(maps, seen.narrow(1, 0, planes_)) : flatten_by_cell(maps);
     // Normalised within each position, or a high learning rate saturates the tanh for good.
     const Tensor summary = torch::layer_norm(summary_(features), {summary_size()}).tanh();
     Tensor logits = policy_->forward(summary);
@@ -55,6 +57,7 @@ class SummaryTower final : public Tower {
 
  private:
   SummarySettings settings_;
+  int planes_;
   std::shared_ptr<Trunk> trunk_;
   torch::nn::Linear summary_;
   MlpPtr policy_;

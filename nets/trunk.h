@@ -24,7 +24,7 @@ struct SummarySettings {
   int rim = 0;
   /// Whether the first actions are the cells, each of which adds a logit from its own features.
   bool cell_policy = false;
-  /// Whether the spec's planes include the hints.
+  /// Whether the trunk also sees the hints. They are not pooled on.
   bool hints = false;
 };
 

@@ -31,7 +31,7 @@ class Dagger final : public Feed {
   void before_step(Moment now, Examples& train, ThreadPool& pool) override {
     if (now.step == 0 || now.step % settings_.every != 0) return;
     const Rng rng(derive_seed(settings_.seed, "dagger", {static_cast<std::uint64_t>(now.step)}));
-    const std::vector<Line> lines = reached_by(learners_.at(now.stage), rng, pool);
+    const std::vector<Line> lines = reached_by(learners_.at(now.stage), train, rng, pool);
     Examples round(game_);
     Progress progress("labelling", std::ssize(lines));
     round.add(lines, Teacher(game_, settings_.teacher).label(lines, pool, &progress));
@@ -42,7 +42,14 @@ class Dagger final : public Feed {
   }
 
  private:
-  std::vector<Line> reached_by(const AgentFactory& learner, Rng rng, ThreadPool& pool) const {
+  static std::vector<Line> some_lines(const Examples& train, int count, Rng rng) {
+    std::vector<Line> lines(count);
+    for (Line& line : lines) line = train.line(static_cast<int>(rng.below(train.size())));
+    return lines;
+  }
+
+  std::vector<Line> reached_by(const AgentFactory& learner, const Examples& train, Rng rng,
+                               ThreadPool& pool) const {
     const Game& game = *game_;
     const int games_at_once = std::clamp(settings_.positions / 8, 4, 64);
     std::vector<Line> lines;
@@ -50,7 +57,9 @@ class Dagger final : public Feed {
     for (bool finds_more = true; finds_more && std::ssize(lines) < settings_.positions;) {
       const std::size_t before = lines.size();
       const std::vector<Line> openings =
-          random_openings(game, games_at_once, game.spec().landmarks.opening_plies, rng());
+          settings_.starts_at_examples
+              ? some_lines(train, games_at_once, Rng(rng()))
+              : random_openings(game, games_at_once, game.spec().landmarks.opening_plies, rng());
       const std::vector<Line> played = play_every_seat(game, learner, openings, rng(), pool);
       for (std::size_t index = 0; index < played.size(); ++index) {
         for (Line line = openings[index]; !game.is_over(line.state);

@@ -11,6 +11,7 @@ experiment: sokoban
 network:
   blocks: 10
   rim: 1
+  hints: false
 data:
   train: 1_800_000
   validation: 2_000

@@ -7,11 +7,10 @@
 #include "games/rules.h"
 #include "games/sokoban/board_text.h"
 #include "games/sokoban/generator.h"
+#include "games/sokoban/hints.h"
 
 namespace mctsnet {
 namespace {
-
-enum Plane { kWallPlane, kGoalPlane, kBoxPlane, kPlayerPlane, kPlanes };
 
 /// About the length of a generated level's solution.
 constexpr int kLastTestPly = 30;
@@ -63,7 +62,8 @@ GameSpec Sokoban::spec() const {
           .discount = is_shaped ? 1 : kPuzzleDiscount,
           .is_puzzle = true,
           .landmarks = {.last_test_ply = std::min(kLastTestPly, max_plies - 1)},
-          .data_variant = settings_.max_steps ? fmt::format("{} steps", max_plies) : ""};
+          .data_variant = settings_.max_steps ? fmt::format("{} steps", max_plies) : "",
+          .hints = sokoban_hints(settings_.size)};
 }
 
 Sokoban::Position Sokoban::level(std::uint64_t seed) const {

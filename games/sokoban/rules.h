@@ -33,6 +33,8 @@ class Sokoban {
  public:
   using Position = SokobanPosition;
 
+  enum Plane { kWallPlane, kGoalPlane, kBoxPlane, kPlayerPlane, kPlanes };
+
   static constexpr int kBoxobanSteps = 120;
   /// About twice what the longest of the Microban solutions need.
   static constexpr int kStepsPerCell = 8;

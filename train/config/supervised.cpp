@@ -11,10 +11,11 @@ namespace {
 std::optional<DaggerSettings> read_dagger(const Config& dagger, const DataSettings& data,
                                           std::uint64_t seed) {
   const int positions = dagger["positions"].integer(1, 10'000'000);
+  const bool starts_at_examples = dagger["starts"].one_of({"openings", "examples"}) == "examples";
   if (dagger["every"].is_null()) return std::nullopt;
   if (data.exhaustive_share) dagger["every"].fail("would train on the rest of an exhaustive set");
-  return DaggerSettings{dagger["every"].wide_integer(1, kMaxSteps), positions, data.teacher(),
-                        seed};
+  return DaggerSettings{dagger["every"].wide_integer(1, kMaxSteps), positions, data.teacher(), seed,
+                        starts_at_examples};
 }
 
 /// Named by all that the tower stage's weights and metrics depend on.
