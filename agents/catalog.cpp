@@ -223,7 +223,8 @@ AgentRecipe mctsnet_recipe(const Config& agent, const GamePtr& real) {
       .reuse_subtree = read_reuse(agent, model),
       .transpositions = agent["transpositions"].boolean(),
       .follows_proofs = read_proofs(agent, model),
-      .trusts_learned_doubt = agent["learned_doubt"].boolean()};
+      .trusts_learned_doubt = agent["learned_doubt"].boolean(),
+      .imagines = bool(model.perceive)};
   return recipe_of({.needs = Needs::kSearch, .budget = settings.budget, .planning_model = model},
                    [=](const GamePtr& game, const Networks& networks) {
                      return make_mctsnet_agent(game, networks.search, settings,

@@ -44,7 +44,7 @@ constexpr auto kAddedKeys = std::to_array<AddedKey>({
 constexpr auto kIdleKeys = std::to_array<AddedKey>({
     {"network.hints", "false", "network.name", "resnet"},
     {"network.hints", "false", "network.name", "pooled_resnet"},
-    {"trainer.dagger.starts", "openings", "trainer.name", "supervised"},
+    {"trainer.dagger.from", "games", "trainer.name", "supervised"},
     {"trainer.search.reweighting", "1.0", "trainer.name", "supervised"},
     {"output", "null", "transitions"},
 });

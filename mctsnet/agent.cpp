@@ -4,7 +4,10 @@
 #include <utility>
 
 #include "games/search_agent.h"
+#include "mctsnet/frontier.h"
 #include "mctsnet/learned_search.h"
+#include "mctsnet/network.h"
+#include "mctsnet/packed_network.h"
 #include "mctsnet/shapes.h"
 
 namespace mctsnet {
@@ -14,27 +17,30 @@ class MctsNetPlay final : public Search {
  public:
   /// Either network may be null.
   MctsNetPlay(GamePtr model, std::shared_ptr<MctsNet> net,
-              std::shared_ptr<const PackedMctsNet> copy, const MctsNetSettings& settings)
+              std::shared_ptr<const PackedMctsNet> copy, const MctsNetSettings& settings,
+              bool ranks_frontier)
       : model_(std::move(model)),
         settings_(settings),
         net_(std::move(net)),
         copy_(std::move(copy)) {
     const GraphSettings graph{settings.reuse_subtree, settings.transpositions,
                               settings.follows_proofs ? Proving::kLines : Proving::kOff,
-                              kMostDepth};
+                              ranks_frontier ? std::nullopt : std::optional(kMostDepth)};
     search_ = net_ ? make_search(*net_, *model_, graph, copy_.get())
                    : make_search(*copy_, *model_, graph);
+    if (ranks_frontier) frontier_.emplace(*search_);
   }
 
  private:
   void plant(const Turns& turns) override {
-    search_->plant(turns);
+    frontier_ ? frontier_->plant(turns) : search_->plant(turns);
     seeds_ = turns.seeds;
     is_watched_ = bool(turns.watcher);
     paths_.emplace(seeds_, settings_.simulation_temperature);
   }
 
-  void simulate() override { search_->simulate(*paths_); }
+  void simulate() override { frontier_ ? frontier_->simulate() : search_->simulate(*paths_); }
+  bool is_exhausted(int tree) const override { return frontier_ && frontier_->is_exhausted(tree); }
 
   std::vector<Decision> conclude() override {
     const TurnAnswers answers = search_->answer(search_->roots());
@@ -126,16 +132,30 @@ class MctsNetPlay final : public Search {
   std::vector<std::uint64_t> seeds_;
   bool is_watched_ = false;
   std::optional<SampledPaths> paths_;
+  std::optional<detail::Frontier> frontier_;
 };
+
+/// It thinks until it has a solution, and then walks it.
+MctsNetSettings for_frontier(MctsNetSettings settings) {
+  settings.transpositions = false;
+  settings.follows_proofs = !settings.imagines;
+  if (std::optional<Clock>& clock = settings.budget.clock)
+    clock = Clock{.calls = clock->calls, .pace = Clock::kMaxPace, .focus = 0};
+  return settings;
+}
 
 }  // namespace
 
 std::unique_ptr<Agent> make_mctsnet_agent(GamePtr model, std::shared_ptr<MctsNet> net,
                                           const MctsNetSettings& settings,
                                           std::shared_ptr<const PackedMctsNet> copy) {
-  return make_search_agent(
-      std::make_unique<MctsNetPlay>(std::move(model), std::move(net), std::move(copy), settings),
-      settings.budget);
+  const bool ranks_frontier =
+      model->spec().is_puzzle &&
+      (net ? net->simulation_policy->ranks_frontier() : copy->ranks_frontier());
+  const MctsNetSettings own = ranks_frontier ? for_frontier(settings) : settings;
+  return make_search_agent(std::make_unique<MctsNetPlay>(std::move(model), std::move(net),
+                                                         std::move(copy), own, ranks_frontier),
+                           own.budget);
 }
 
 std::unique_ptr<Agent> make_mctsnet_agent(GamePtr model, std::shared_ptr<const PackedMctsNet> net,

@@ -20,6 +20,8 @@ struct MctsNetSettings {
   bool follows_proofs = false;
   /// On a clock: whether a readout's own doubt replaces the rule that every search has.
   bool trusts_learned_doubt = true;
+  /// A world model's solutions prove nothing.
+  bool imagines = false;
 };
 
 /// `model` is what the search plans in: the game itself, or a stand-in such as `make_sham`'s.

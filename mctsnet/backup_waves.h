@@ -16,6 +16,7 @@ class BackupWaves {
 
   /// Those of the last simulation. Each parent is given the row that `run` will fill.
   void add_last_paths();
+  void add_path(const Path& path);
   void run();
 
  private:
@@ -38,7 +39,6 @@ class BackupWaves {
     std::vector<std::int64_t> owners;
   };
 
-  void add_path(const Path& path);
   Message message_of(Step step, const EdgeFacts& facts) const;
   /// The first wave that can read the row.
   std::size_t ready_at(std::int64_t row) const {

@@ -13,7 +13,9 @@ class SummaryEmbedding : public Embedding {
   SummaryEmbedding(const Config& config, const GameSpec& spec, const Tower& tower)
       : SummaryEmbedding(config, spec, tower.summary_size()) {}
 
-  MemoryShape shape() const final { return {.cells = size_, .has_tally = with_tally_}; }
+  MemoryShape shape() const final {
+    return {.cells = size_, .has_tally = with_tally_, .has_value = with_value_};
+  }
   Tensor forward(const TowerOutput& tower) final {
     std::vector<Tensor> pieces{features(tower.summary)};
     if (with_value_) pieces.push_back(coding_.beliefs(tower.value_logits));

@@ -28,11 +28,15 @@ class LearnedSearch {
   virtual void plant(const Turns& turns) = 0;
   /// One simulation in each tree that is searching.
   virtual void simulate(PathChooser& chooser) = 0;
+  /// The same, with `choose` in place of π.
+  virtual void follow(const Forest::EdgeChoice& choose) = 0;
   virtual TurnAnswers answer(std::span<const NodeId> turns) = 0;
   /// The readout's, if it has one.
   virtual std::optional<float> log_doubt(NodeId turn) = 0;
   /// π's, for each of the turn's edges.
   virtual std::vector<double> log_policy(NodeId turn) = 0;
+  /// [turns, A]: π's logits, were each turn a root. Those of illegal actions mean nothing.
+  virtual std::vector<float> scores(std::span<const NodeId> turns) = 0;
   /// [H]
   virtual std::vector<float> memory(NodeId node) const = 0;
 

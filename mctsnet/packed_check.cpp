@@ -90,7 +90,8 @@ std::string obstacle_to_packing(const Model& model, const GamePtr& game, bool wi
 bool searches_agree(MctsNet& net, const PackedMctsNet& packed, const Game& game) {
   const Turns turns = sample_turns(game);
   if (net.readout->reads_context() ||
-      (packed.has_policy() && net.reads_context() != packed.reads_context()))
+      (packed.has_policy() && (net.reads_context() != packed.reads_context() ||
+                               net.simulation_policy->ranks_frontier() != packed.ranks_frontier())))
     return false;
   if (turns.size() == 0) return true;
   const std::array searches{make_search(net, game, {}, &packed), make_search(net, game, {})};
@@ -110,6 +111,9 @@ bool searches_agree(MctsNet& net, const PackedMctsNet& packed, const Game& game)
              (!wanted.forest().node(other).is_turn() ||
               are_close(found.log_policy(own), wanted.log_policy(other)));
     };
+    if (packed.ranks_frontier() &&
+        !are_close(found.scores(std::array{root}), wanted.scores(std::array{root})))
+      return false;
     if (!std::ranges::equal(found.forest().nodes_under(root), wanted.forest().nodes_under(root),
                             agree) ||
         !are_close(std::array{found.log_doubt(root).value_or(0)},

@@ -32,7 +32,8 @@ bool is_among(const std::string& kind, std::initializer_list<const char*> known)
 PartKinds PackedMctsNet::without_unsupported(PartKinds kinds) {
   if (!is_among(kinds.backup, {"tree_gru", "sibling_gru", "gru", "gated", "mlp"}))
     kinds.backup = "";
-  if (!is_among(kinds.simulation_policy, {"contextual", "guided", "learned", "prior", "uniform"}))
+  if (!is_among(kinds.simulation_policy,
+                {"contextual", "frontier", "guided", "learned", "prior", "uniform"}))
     kinds.simulation_policy = "";
   return kinds;
 }
@@ -59,6 +60,7 @@ PackedMctsNet::PackedMctsNet(const PartKinds& kinds, const GameSpec& spec, Packe
               spec.discount,  spec.max_return},
       restarts_(kinds.backup == "tree_gru"),
       has_policy_(!kinds.simulation_policy.empty()),
+      ranks_frontier_(kinds.simulation_policy == "frontier"),
       readout_value_(weights, "readout.value") {
   check(tower_ && !unsupported(kinds), "every part has a copy on Eigen");
   if (kinds.embedding == "projected") project_.emplace(weights, "embedding.project");
@@ -81,7 +83,9 @@ PackedMctsNet::PackedMctsNet(const PartKinds& kinds, const GameSpec& spec, Packe
   take("simulation_policy.visit_weight", policy_.visit_weight);
   take("simulation_policy.verdict_weight", verdict_weight_);
   if (kinds.simulation_policy == "learned") policy_.node.emplace(weights, "simulation_policy.node");
-  if (kinds.simulation_policy == "contextual") {
+  if (weights.contains("simulation_policy.log_value_weight"))
+    value_weight_ = std::exp(*weights.at("simulation_policy.log_value_weight").data);
+  if (is_among(kinds.simulation_policy, {"contextual", "frontier"})) {
     view_.emplace(weights, "simulation_policy.view");
     terms_.emplace(weights, "simulation_policy.terms");
   }
@@ -163,7 +167,21 @@ void PackedMctsNet::score_in_context(const PackedNeighbourhood& node, Buffer& lo
   policy_.children->add_scores(node, view, shapes_, logits[0]);
 }
 
+void PackedMctsNet::score_for_frontier(const PackedNeighbourhood& node, Buffer& logits) const {
+  thread_local Buffer view;
+  view_->forward(node.standing, Activation::kRelu, view);
+  terms_->forward(view, Activation::kNone, logits);
+  const std::span<float> scores(logits[0], shapes_.actions);
+  const float value = node.standing[0][shapes_.memory.size() + shapes_.learned_size() - 1];
+  const float of_value = value_weight_ * std::log(std::max(value, kLeastValue));
+  for (float& score : scores) score += of_value;
+  for (const Action tried : node.child_actions) scores[tried] = 0;
+  add_prior_and_visits(node, 1 + logits[0][shapes_.actions], 0, scores);
+  policy_.children->add_scores(node, view, shapes_, logits[0]);
+}
+
 void PackedMctsNet::score_moves(const PackedNeighbourhood& node, Buffer& logits) const {
+  if (ranks_frontier()) return score_for_frontier(node, logits);
   if (view_) return score_in_context(node, logits);
   policy_.forward(node, shapes_, logits);
   if (verdict_weight_ == 0) return;

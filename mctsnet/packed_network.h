@@ -30,6 +30,7 @@ struct PackedNeighbourhood {
   std::vector<int> child_visits;
   const float* log_prior = nullptr;  // [A]
   /// [1, 3H + kStandingFeatures], if π reads the root's context: what `contextual` makes of that.
+  /// For `frontier`, [1, 2H]: the memory, and the first memory.
   packed::Buffer standing;
 };
 
@@ -60,7 +61,8 @@ class PackedMctsNet {
   bool restarts() const { return restarts_; }
   /// β, from rows of [parent's memory, pooled siblings, child's memory, transition, statistics].
   void back_up(const packed::Buffer& steps, packed::Buffer& memories) const;
-  bool reads_context() const { return view_.has_value(); }
+  bool reads_context() const { return view_ && !ranks_frontier(); }
+  bool ranks_frontier() const { return ranks_frontier_; }
   /// π: [1, A]
   void score_moves(const PackedNeighbourhood& node, packed::Buffer& logits) const;
   /// ρ: [1, A] and [1, V]
@@ -95,6 +97,7 @@ class PackedMctsNet {
   };
 
   void score_in_context(const PackedNeighbourhood& node, packed::Buffer& logits) const;
+  void score_for_frontier(const PackedNeighbourhood& node, packed::Buffer& logits) const;
 
   PackedTowerPtr tower_;
   ValueReader values_;
@@ -103,6 +106,7 @@ class PackedMctsNet {
   std::optional<packed::Dense> project_;
   bool restarts_;
   bool has_policy_;
+  bool ranks_frontier_;
   std::optional<packed::Dense> sibling_;
   std::optional<packed::Dense> compare_;
   std::optional<packed::GruCell> cell_;
@@ -111,6 +115,7 @@ class PackedMctsNet {
   MoveScorer policy_;
   std::optional<packed::Dense> view_;
   std::optional<packed::Dense> terms_;
+  float value_weight_ = 0;
   /// Of the readout's logits in π's.
   float verdict_weight_ = 0;
   MoveScorer readout_;

@@ -34,7 +34,11 @@ class PackedSearch final : public EigenSearch {
   }
 
   void simulate(PathChooser& chooser) override {
-    graph_.descend([&](int tree, NodeId node) { return choose(chooser, tree, node); });
+    follow([&](int tree, NodeId node) { return choose(chooser, tree, node); });
+  }
+
+  void follow(const Forest::EdgeChoice& choice) override {
+    graph_.descend(choice);
     embed();
     for (const int tree : graph_.searching()) graph_.proofs().prove_path(tree);
     back_up();
@@ -59,6 +63,16 @@ class PackedSearch final : public EigenSearch {
   }
 
   std::vector<double> log_policy(NodeId turn) override { return ask_policy(turn); }
+
+  std::vector<float> scores(std::span<const NodeId> turns) override {
+    std::vector<float> all;
+    all.reserve(turns.size() * shapes_.actions);
+    for (const NodeId turn : turns) {
+      score_moves(turn, detail::Standpoint::kAsRoot);
+      all.insert(all.end(), logits_[0], logits_[0] + shapes_.actions);
+    }
+    return all;
+  }
 
   std::vector<float> memory(NodeId node) const override {
     return {memories_[node], memories_[node] + size_};
@@ -87,8 +101,7 @@ class PackedSearch final : public EigenSearch {
 
   const std::vector<double>& ask_policy(NodeId node) {
     if (forest_.node(node).edge_count == 1) return log_policy_ = {0};
-    if (net_.reads_context()) write_standing(node);
-    net_.score_moves(neighbourhood(node), logits_);
+    score_moves(node, detail::Standpoint::kOnPath);
     const ActionList legal = forest_.actions(node);
     write_log_policy(logits_[0], legal, logits_[0]);
     log_policy_.clear();
@@ -99,9 +112,19 @@ class PackedSearch final : public EigenSearch {
     return log_policy_;
   }
 
-  void write_standing(NodeId turn) {
-    const detail::ContextFacts facts =
-        detail::context_facts(graph_, turn, detail::Standpoint::kOnPath);
+  /// Into `logits_`.
+  void score_moves(NodeId turn, detail::Standpoint standpoint) {
+    if (net_.reads_context()) write_standing(turn, standpoint);
+    if (net_.ranks_frontier()) {
+      seen_.standing.resize(1, 2 * size_);
+      std::ranges::copy(first_memories_.row(turn),
+                        std::ranges::copy(memories_.row(turn), seen_.standing[0]).out);
+    }
+    net_.score_moves(neighbourhood(turn), logits_);
+  }
+
+  void write_standing(NodeId turn, detail::Standpoint standpoint) {
+    const detail::ContextFacts facts = detail::context_facts(graph_, turn, standpoint);
     seen_.standing.resize(1, (3 * size_) + kStandingFeatures);
     float* features = seen_.standing[0];
     for (const NodeId node : {turn, facts.root, facts.line})
@@ -126,7 +149,7 @@ class PackedSearch final : public EigenSearch {
       if (!forest_.node(node).is_turn()) embed_outcome(node);
     }
     if (!graph_.new_turns().empty()) embed_turns(graph_.new_turns());
-    if (!net_.restarts()) return;
+    if (!net_.restarts() && !net_.ranks_frontier()) return;
     first_memories_.resize(forest_.size(), size_);
     for (NodeId node = graph_.first_new(); node < forest_.size(); ++node)
       std::ranges::copy(memories_.row(node), first_memories_[node]);
@@ -263,7 +286,7 @@ class PackedSearch final : public EigenSearch {
   SearchGraph graph_;
   const Forest& forest_ = graph_.forest();
   Buffer memories_;        // [nodes, H]
-  Buffer first_memories_;  // The same, if β restarts.
+  Buffer first_memories_;  // The same, if β or π reads them.
   Buffer log_priors_;      // [nodes, A], 0 where illegal
   /// By edge: the last two of its statistics, once they have been needed.
   std::vector<std::optional<std::array<float, 2>>> prior_features_;

@@ -67,6 +67,9 @@ struct Neighbourhood {
   /// Undefined unless π or ρ asks for it.
   RootContext context;
 
+  /// [K, H]: as ε made it. Undefined unless π ranks the frontier.
+  Tensor first_memory;
+
   /// [K, A]: the readout's log policy, were each turn a root; 0 where illegal. Only a simulation
   /// policy that asks for it gets it.
   Tensor readout_log_policy;
@@ -111,6 +114,9 @@ class SimulationPolicy : public torch::nn::Module {
   /// To [K, A] logits; those of illegal actions are ignored.
   virtual Tensor forward(const Neighbourhood& nodes) = 0;
   virtual bool reads_readout() const { return false; }
+  /// Whether its logits add up along a path, for the descent that frontier.h has for puzzles. They
+  /// may then depend on nothing above the turn.
+  virtual bool ranks_frontier() const { return false; }
   virtual bool reads_context() const { return false; }
 };
 

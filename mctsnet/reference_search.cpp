@@ -165,7 +165,8 @@ class ReferenceSearch {
         .child_slot = actions,
         .edges = edges,
         .context = detail::context_of(std::array{context},
-                                      torch::cat({memory_[context.root], memory_[context.line]}))};
+                                      torch::cat({memory_[context.root], memory_[context.line]})),
+        .first_memory = first_memory_[node].clone()};
     detail::name_tally(net_.shapes, seen);
     return seen;
   }

@@ -50,22 +50,12 @@ class BatchedSearch final : public LearnedSearch {
   }
 
   void simulate(PathChooser& chooser) override {
-    const torch::NoGradGuard no_gradients;
-    // Autograd's bookkeeping is a good part of so small an operation. An embedder may need it.
-    std::optional<at::AutoDispatchBelowADInplaceOrView> no_bookkeeping;
-    if (!embedder_ && net_.options().device().is_cpu()) no_bookkeeping.emplace();
-    descend(chooser);
-    if (eigen_) eigen_->embed();
-    embed();
-    std::vector<NodeId> changed;
-    for (const int tree : graph_.searching()) {
-      graph_.proofs().prove_path(tree);
-      for (const Step step : forest().path(tree).steps) changed.push_back(step.parent);
-    }
-    back_up(changed);
-    if (!keeps_policy()) return;
-    for (const int tree : graph_.searching()) changed.push_back(forest().path(tree).leaf);
-    refresh_policy(changed);
+    const std::vector<NodeId> changed = grow([&] { descend(chooser); });
+    if (keeps_policy()) refresh_policy(changed);
+  }
+
+  void follow(const Forest::EdgeChoice& choose) override {
+    grow([&] { graph_.descend(choose); });
   }
 
   TurnAnswers answer(std::span<const NodeId> turns) override {
@@ -87,6 +77,12 @@ class BatchedSearch final : public LearnedSearch {
     return {edge_log_policy_.begin() + node.first_edge, edge_log_policy_.begin() + node.end_edge()};
   }
 
+  std::vector<float> scores(std::span<const NodeId> turns) override {
+    if (has_eigen_policy_) return eigen_->scores(turns);
+    const torch::NoGradGuard no_gradients;
+    return to_vector<float>(net_.simulation_policy->forward(net_.for_policy(as_roots(turns))));
+  }
+
   std::vector<float> memory(NodeId node) const override {
     return to_vector<float>(state_.memory.read(std::span(&node, 1)));
   }
@@ -95,15 +91,39 @@ class BatchedSearch final : public LearnedSearch {
 
  private:
   bool keeps_policy() const {
-    return !has_eigen_policy_ && !graph_.settings().transpositions && !net_.reads_context();
+    return !has_eigen_policy_ && !graph_.settings().transpositions && !net_.reads_context() &&
+           !net_.simulation_policy->ranks_frontier();
+  }
+
+  /// Returns the nodes of the paths.
+  std::vector<NodeId> grow(const std::function<void()>& descent) {
+    const torch::NoGradGuard no_gradients;
+    // Autograd's bookkeeping is a good part of so small an operation. An embedder may need it.
+    std::optional<at::AutoDispatchBelowADInplaceOrView> no_bookkeeping;
+    if (!embedder_ && net_.options().device().is_cpu()) no_bookkeeping.emplace();
+    descent();
+    if (eigen_) eigen_->embed();
+    embed();
+    std::vector<NodeId> changed;
+    for (const int tree : graph_.searching()) {
+      graph_.proofs().prove_path(tree);
+      for (const Step step : forest().path(tree).steps) changed.push_back(step.parent);
+    }
+    back_up(changed);
+    for (const int tree : graph_.searching()) changed.push_back(forest().path(tree).leaf);
+    return changed;
+  }
+
+  Neighbourhood as_roots(std::span<const NodeId> turns) const {
+    detail::Snapshots now(net_, Standpoint::kAsRoot);
+    for (const NodeId turn : turns) now.add(state_, turn);
+    return now.gather(state_);
   }
 
   Answers read_out(std::span<const NodeId> turns) {
     const torch::NoGradGuard no_gradients;
-    detail::Snapshots now(net_, Standpoint::kAsRoot);
-    for (const NodeId turn : turns) now.add(state_, turn);
-    const Neighbourhood seen = now.gather(state_);
-    return Answers::from(net_.readout->forward(seen), seen, now.size());
+    const Neighbourhood seen = as_roots(turns);
+    return Answers::from(net_.readout->forward(seen), seen, static_cast<int>(turns.size()));
   }
 
   void descend(PathChooser& chooser) {

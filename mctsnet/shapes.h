@@ -8,6 +8,8 @@ struct MemoryShape {
   int cells = 0;
   /// Whether the networks are shown a tally after h. It counts among the cells.
   bool has_tally = false;
+  /// Whether a first memory's h ends in the tower's value.
+  bool has_value = false;
 
   int size() const { return planes * cells; }
 };
@@ -45,6 +47,8 @@ inline constexpr int kMostDepth = 128;
 
 /// The log prior's weight in a simulation policy that has not learned yet.
 inline constexpr float kFirstPriorWeight = 0.5;
+/// `frontier` takes the logarithm of a value that is at least this.
+inline constexpr float kLeastValue = 1e-3F;
 /// A count n is shown to a network as n / (n + this).
 inline constexpr float kUsualCount = 8;
 /// Beside the memories: the numbers that `contextual` is told of a node, and `valuing` of its

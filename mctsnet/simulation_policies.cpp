@@ -1,4 +1,4 @@
-// π: seven ways to choose where a simulation goes.
+// π: eight ways to choose where a simulation goes.
 
 #include "mctsnet/heads.h"
 
@@ -119,6 +119,42 @@ class ContextualPolicy final : public SimulationPolicy {
   std::shared_ptr<ChildScorer> children_;
 };
 
+/// For puzzles. It begins as best-first search: a move scores its log prior and, if it is untried,
+/// a multiple of the log of the tower's value before it. The memories then correct both.
+class FrontierPolicy final : public SimulationPolicy {
+ public:
+  FrontierPolicy(const Config& config, const Shapes& shapes)
+      : value_column_(shapes.learned_size() - 1) {
+    if (shapes.memory.has_value && shapes.players == 1)
+      log_value_weight_ = register_parameter("log_value_weight", torch::full({1}, 2.0));
+    const int hidden = config["hidden"].integer(1, kMaxLayerWidth);
+    view_ = register_module("view", torch::nn::Linear(2 * shapes.memory.size(), hidden));
+    terms_ = register_module("terms", make_linear(hidden, shapes.actions + 1, LastLayer::kZero));
+    children_ = register_module("children", std::make_shared<ChildScorer>(shapes, hidden, hidden));
+  }
+
+  bool ranks_frontier() const override { return true; }
+
+  Tensor forward(const Neighbourhood& nodes) override {
+    const Tensor views = view_(torch::cat({nodes.memory, nodes.first_memory}, 1)).relu_();
+    const std::vector<Tensor> terms = terms_(views).split_with_sizes({nodes.legal.size(1), 1}, 1);
+    Tensor if_untried = terms[0];
+    if (log_value_weight_.defined()) {
+      const Tensor values = nodes.first_memory.narrow(1, value_column_, 1).clamp_min(kLeastValue);
+      if_untried = if_untried + (log_value_weight_.exp() * values.log());
+    }
+    return ((1 + terms[1]) * nodes.log_prior) + (if_untried * (nodes.visits == 0)) +
+           children_->forward(nodes, views);
+  }
+
+ private:
+  int value_column_;
+  Tensor log_value_weight_;
+  torch::nn::Linear view_ = nullptr;
+  torch::nn::Linear terms_ = nullptr;
+  std::shared_ptr<ChildScorer> children_;
+};
+
 /// Follows the readout, which learns from labels and so far faster than REINFORCE can teach:
 /// w0 * log prior - w1 * log(1 + visits) + w2 * readout, and with `hidden` a score of each child.
 class GuidedPolicy final : public SimulationPolicy {
@@ -154,6 +190,7 @@ const bool has_simulation_policies = SimulationPolicies::add<UniformPolicy>("uni
                                      SimulationPolicies::add<ModulatedPolicy>("modulated") &&
                                      SimulationPolicies::add<LearnedPolicy>("learned") &&
                                      SimulationPolicies::add<ContextualPolicy>("contextual") &&
+                                     SimulationPolicies::add<FrontierPolicy>("frontier") &&
                                      SimulationPolicies::add<GuidedPolicy>("guided");
 
 }  // namespace

@@ -25,6 +25,7 @@ void Snapshots::add(const SearchState& state, NodeId turn) {
   const Forest& forest = state.graph.forest();
   const std::int64_t index = size();
   memory_rows_.push_back(state.memory.row(turn));
+  if (has_first_memory_) first_rows_.push_back(state.memory.first_row(turn));
   prior_rows_.push_back(state.log_priors.row(turn));
   visits_.resize(visits_.size() + shapes_.actions, -1);
 
@@ -61,6 +62,7 @@ Neighbourhood Snapshots::gather(const SearchState& state) const {
                       .child_slot = slots,
                       .edges = edges_.to_edges(log_prior.flatten().index_select(0, slots))};
   name_tally(shapes_, nodes);
+  if (has_first_memory_) nodes.first_memory = state.memory.read_rows(first_rows_);
   if (has_context_) nodes.context = context_of(contexts_, state.memory.read_rows(context_rows_));
   return nodes;
 }

@@ -50,6 +50,7 @@ class Snapshots {
       : shapes_(net.shapes),
         standpoint_(standpoint),
         has_context_(net.reads_context()),
+        has_first_memory_(net.simulation_policy->ranks_frontier()),
         edges_(net.shapes) {}
 
   int size() const { return static_cast<int>(memory_rows_.size()); }
@@ -63,6 +64,8 @@ class Snapshots {
   Shapes shapes_;
   Standpoint standpoint_;
   bool has_context_;
+  bool has_first_memory_;
+  std::vector<std::int64_t> first_rows_;
   std::vector<std::int64_t> memory_rows_;
   std::vector<std::int64_t> prior_rows_;
   /// [K, A], negative where illegal.

@@ -1,5 +1,8 @@
 #include "train/batch.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace mctsnet {
 
 std::vector<Pick> draw_picks(const Examples& examples, int count, Rng& rng, bool symmetries) {
@@ -17,6 +20,19 @@ std::vector<Pick> draw_exact_picks(const Examples& examples, int count, Rng& rng
   for (Pick& pick : picks) {
     while (!examples.is_exact(pick.example)) pick.example = rng.below(examples.size());
   }
+  return picks;
+}
+
+std::vector<Pick> draw_furthest_picks(const Examples& examples, int count, int candidates, Rng& rng,
+                                      bool symmetries) {
+  const auto nearness = [&](const Pick& pick) {
+    const Label label = examples.label(pick.example);
+    return std::pair(!allows_error(examples.game(), examples.state(pick.example), label),
+                     label.values[0]);
+  };
+  std::vector<Pick> picks(count);
+  for (Pick& pick : picks)
+    pick = std::ranges::min(draw_exact_picks(examples, candidates, rng, symmetries), {}, nearness);
   return picks;
 }
 

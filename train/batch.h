@@ -26,6 +26,11 @@ std::vector<Pick> draw_picks(const Examples& examples, int count, Rng& rng, bool
 /// The same among the exact labels, unless there is none.
 std::vector<Pick> draw_exact_picks(const Examples& examples, int count, Rng& rng, bool symmetries);
 
+/// Of `candidates` exact examples each time, the one that is furthest from a puzzle's solution and
+/// still has one.
+std::vector<Pick> draw_furthest_picks(const Examples& examples, int count, int candidates, Rng& rng,
+                                      bool symmetries);
+
 Batch make_batch(const Examples& examples, std::span<const Pick> picks,
                  const torch::TensorOptions& options);
 

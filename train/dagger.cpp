@@ -6,12 +6,38 @@
 
 #include <spdlog/spdlog.h>
 
+#include "core/shared_work.h"
 #include "data/sampling.h"
 #include "eval/arena.h"
 #include "eval/openings.h"
+#include "games/search_view.h"
+#include "train/batch.h"
 
 namespace mctsnet {
 namespace {
+
+/// Of the positions in a tree, which are much alike.
+constexpr double kShareOfNodes = 0.3;
+constexpr int kCandidateRoots = 6;
+constexpr int kTreesAtOnce = 16;
+
+/// Some turns of each tree, tree by tree.
+std::vector<Line> nodes_searched(Agent& agent, const States& roots, Rng rng) {
+  std::vector<Line> lines;
+  Turns turns;
+  for (int tree = 0; tree < roots.size(); ++tree) turns.add(roots[tree], rng(), tree);
+  turns.watcher = [&](SearchView& view, int /*simulations*/) {
+    if (!view.graph().searching().empty()) return;
+    for (const NodeId root : view.forest().roots()) {
+      for (const NodeId node : view.forest().nodes_under(root)) {
+        if (view.forest().node(node).is_turn() && rng.uniform() < kShareOfNodes)
+          lines.push_back(Line::from(copy_of(view.forest().state(node))));
+      }
+    }
+  };
+  agent.decide(turns);
+  return lines;
+}
 
 class Dagger final : public Feed {
  public:
@@ -42,33 +68,49 @@ class Dagger final : public Feed {
   }
 
  private:
-  static std::vector<Line> some_lines(const Examples& train, int count, Rng rng) {
-    std::vector<Line> lines(count);
-    for (Line& line : lines) line = train.line(static_cast<int>(rng.below(train.size())));
+  std::vector<Line> in_games(const AgentFactory& learner, Rng& rng, ThreadPool& pool) const {
+    const Game& game = *game_;
+    const int games = std::clamp(settings_.positions / 8, 4, 64);
+    const std::vector<Line> openings =
+        random_openings(game, games, game.spec().landmarks.opening_plies, rng());
+    const std::vector<Line> played = play_every_seat(game, learner, openings, rng(), pool);
+    std::vector<Line> lines;
+    for (std::size_t index = 0; index < played.size(); ++index) {
+      for (Line line = openings[index]; !game.is_over(line.state);
+           line.play(game, played[index].moves[line.moves.size()])) {
+        if (game.mover(line.state) != kChance) lines.push_back(line);
+      }
+    }
+    return lines;
+  }
+
+  std::vector<Line> in_trees(const AgentFactory& learner, const Examples& train, Rng& rng,
+                             ThreadPool& pool) const {
+    std::vector<std::vector<Line>> by_batch(std::clamp(settings_.positions / 2000, 1, 32));
+    const std::uint64_t seed = rng();
+    fill_spans(pool, by_batch, 1, [&](Span span) {
+      Rng own(derive_seed(seed, "trees", {static_cast<std::uint64_t>(span.begin)}));
+      States roots;
+      for (const Pick& pick : draw_furthest_picks(train, kTreesAtOnce, kCandidateRoots, own, false))
+        roots.push_back(train.state(pick.example));
+      by_batch[span.begin] = nodes_searched(*learner(), roots, own);
+    });
+    std::vector<Line> lines;
+    for (std::vector<Line>& own : by_batch) std::ranges::move(own, std::back_inserter(lines));
     return lines;
   }
 
   std::vector<Line> reached_by(const AgentFactory& learner, const Examples& train, Rng rng,
                                ThreadPool& pool) const {
-    const Game& game = *game_;
-    const int games_at_once = std::clamp(settings_.positions / 8, 4, 64);
     std::vector<Line> lines;
     std::unordered_set<std::uint64_t> seen;
     for (bool finds_more = true; finds_more && std::ssize(lines) < settings_.positions;) {
       const std::size_t before = lines.size();
-      const std::vector<Line> openings =
-          settings_.starts_at_examples
-              ? some_lines(train, games_at_once, Rng(rng()))
-              : random_openings(game, games_at_once, game.spec().landmarks.opening_plies, rng());
-      const std::vector<Line> played = play_every_seat(game, learner, openings, rng(), pool);
-      for (std::size_t index = 0; index < played.size(); ++index) {
-        for (Line line = openings[index]; !game.is_over(line.state);
-             line.play(game, played[index].moves[line.moves.size()])) {
-          if (game.mover(line.state) != kChance && split_of(game, line.state) == Split::kTrain &&
-              seen.insert(canonical_key(game, line.state)).second) {
-            lines.push_back(line);
-          }
-        }
+      for (Line& line : settings_.from_trees ? in_trees(learner, train, rng, pool)
+                                             : in_games(learner, rng, pool)) {
+        if (split_of(*game_, line.state) == Split::kTrain &&
+            seen.insert(canonical_key(*game_, line.state)).second)
+          lines.push_back(std::move(line));
       }
       finds_more = lines.size() > before;
     }

@@ -20,8 +20,8 @@ struct DaggerSettings {
   int positions = 0;
   TeacherSettings teacher;
   std::uint64_t seed = 0;
-  /// Whether the learner plays on from training positions, and not from random openings.
-  bool starts_at_examples = false;
+  /// Whether they are the nodes of its searches from training positions, and not of its games.
+  bool from_trees = false;
 };
 
 /// `learners` play with the weights that are being trained, one for each stage.

@@ -1,18 +1,26 @@
 # @package _global_
-# Goes on from the tower of +experiment=sokoban, with hints, and with the positions in which it errs.
+# Goes on from the tower of +experiment=sokoban, with hints, and on the positions that a search opens.
 defaults:
   - sokoban
+  - override /agent: best_first
 
 experiment: boxoban
 
 network:
   hints: true
+agent:
+  calls: 300
+data:
+  validation: 1_000
 trainer:
-  steps: 22_000
+  steps: 15_000
+  checkpoint_every: 3_000
+  loss:
+    value_weight: 25.0  # Far from the goal a live position is worth little more than a dead one.
   dagger:
-    every: 1_000
-    positions: 40_000
-    starts: examples
+    every: 750
+    positions: 70_000
+    from: trees
   tower:
     learning_rate:
-      start: 5.0e-3
+      start: 3.0e-3

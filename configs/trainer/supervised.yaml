@@ -17,7 +17,7 @@ symmetries: true  # Boolean. See each example through a random symmetry of the b
 dagger:  # The teacher also labels positions that the learner reaches.
   every: null  # Integer, 1 to 1e9, or null for never. Steps between rounds.
   positions: 10_000  # Integer, 1 to 1e7. Added to the training set in a round.
-  starts: openings  # openings, or examples: the learner plays on from training positions.
+  from: games  # games that it plays, or in a puzzle trees that the agent grows from training positions.
 
 tower:
   batch: 256  # Integer, 1 to 65536, a multiple of shards.

@@ -115,6 +115,23 @@ TEST_CASE("DAgger adds what the learner reaches and resumes to the same bits", "
   CHECK_FALSE(shell.same_bytes("unbroken/model.safetensors", "plain/model.safetensors"));
 }
 
+TEST_CASE("a frontier search trains with DAgger on its trees and resumes to the same bits",
+          "[slow]") {
+  const Shell shell;
+  const std::string train =
+      "train +experiment=smoke game=sokoban game.size=7 game.boxes=2 agent=mctsnet_frontier "
+      "agent.simulations=12 trainer.dagger.every=4 trainer.dagger.positions=30 "
+      "trainer.dagger.from=trees ";
+  shell.json(train + "hydra.run.dir=unbroken threads=1");
+  shell.json(train + "hydra.run.dir=broken trainer.pause_at=13");
+  shell.json("train resume=broken");
+  CHECK(shell.same_bytes("unbroken/model.safetensors", "broken/model.safetensors"));
+  CHECK(shell.read("unbroken/metrics.jsonl").find("frontier_loss") != std::string::npos);
+  shell.check_refused(train + "trainer.search.frozen=[]", "must name the tower");
+  shell.check_refused(train + "agent.model=sham", "only in the rules");
+  shell.check_refused("train trainer.dagger.every=4 trainer.dagger.from=trees", "needs a puzzle");
+}
+
 TEST_CASE("a pairing that makes no sense is refused with the reason", "[slow]") {
   const Shell shell;
   shell.write("levels.sok", kLevels);

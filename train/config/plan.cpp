@@ -8,6 +8,7 @@
 #include "mctsnet/packed_check.h"
 #include "nets/device.h"
 #include "train/config/footprint.h"
+#include "train/frontier_stage.h"
 #include "train/tower_stage.h"
 
 namespace mctsnet::detail {
@@ -42,6 +43,17 @@ void check_search_stage(const Config& trainer, const Stage& stage, const Estimat
   if (std::ranges::none_of(model.parts(), trains)) {
     trainer["search"]["frozen"].fail("leaves nothing to train");
   }
+}
+
+void check_frontier_stage(const Config& config, const GameSpec& spec,
+                          const SearchStageSettings& search) {
+  if (!spec.has_solver)
+    config["agent"]["simulation_policy"]["name"].fail(
+        "learns from a solver, and this puzzle has none");
+  if (config["agent"]["model"].text() != "rules")
+    config["agent"]["model"].fail("a policy that ranks the frontier learns only in the rules");
+  if (std::ranges::count(search.frozen, "tower") == 0)
+    config["trainer"]["search"]["frozen"].fail("must name the tower, if π ranks the frontier");
 }
 
 /// Moves the module to the device, and adds its weights as that part.
@@ -135,9 +147,12 @@ ImitationPlan::ImitationPlan(const Config& config, const GamePtr& game,
   if (recipe.inference != Inference::kTorch)
     search.pack = search_packer(model, recipe.planning_model.game);
   first_policy->to(torch::Device(hardware().device));
+  const bool ranks_frontier = first_policy->ranks_frontier() && game->spec().is_puzzle;
+  if (ranks_frontier) check_frontier_stage(config, game->spec(), search);
   stages.push_back(
-      {.stage = make_search_stage(recipe.planning_model, model.search(), objective, first_policy,
-                                  search),
+      {.stage = ranks_frontier ? make_frontier_stage(game, model.search(), loss, search)
+                               : make_search_stage(recipe.planning_model, model.search(), objective,
+                                                   first_policy, search),
        .last_step = settings.steps,
        .model = with_weights_of(*estimator, "estimator",
                                 with_weights_of(*loss, "loss", model.to_checkpoint()))});

@@ -11,11 +11,11 @@ namespace {
 std::optional<DaggerSettings> read_dagger(const Config& dagger, const DataSettings& data,
                                           std::uint64_t seed) {
   const int positions = dagger["positions"].integer(1, 10'000'000);
-  const bool starts_at_examples = dagger["starts"].one_of({"openings", "examples"}) == "examples";
+  const bool from_trees = dagger["from"].one_of({"games", "trees"}) == "trees";
   if (dagger["every"].is_null()) return std::nullopt;
   if (data.exhaustive_share) dagger["every"].fail("would train on the rest of an exhaustive set");
   return DaggerSettings{dagger["every"].wide_integer(1, kMaxSteps), positions, data.teacher(), seed,
-                        starts_at_examples};
+                        from_trees};
 }
 
 /// Named by all that the tower stage's weights and metrics depend on.
@@ -44,7 +44,13 @@ Training prepare_supervised(const Config& config, const GamePtr& game, const Dat
   const ImitationPlan plan(config, game, settings);
 
   const Model& model = plan.trainee.model;
-  std::vector<AgentFactory> learners{follow_training(model, make_policy_recipe(game, 0))};
+  const bool from_trees = dagger && dagger->from_trees;
+  if (from_trees &&
+      (!game->spec().is_puzzle || !plan.recipe.budget || plan.recipe.planning_model.perceive))
+    config["trainer"]["dagger"]["from"].fail(
+        "trees needs a puzzle, and a search of it by the rules");
+  std::vector<AgentFactory> learners{
+      follow_training(model, from_trees ? plan.recipe : make_policy_recipe(game, 0))};
   if (plan.searches()) learners.push_back(follow_training(model, plan.recipe));
 
   // Only then is a tower stage known from its weights and its length alone.

@@ -22,6 +22,30 @@ constexpr Action kRight = 3;
 
 GamePtr sokoban(const std::string& changes = "{}") { return configured_game("sokoban", changes); }
 
+TEST_CASE("Sokoban's hints show the shortest walks and where a box can still be pushed") {
+  const GamePtr game = sokoban("{size: 6, boxes: 1}");
+  States states;
+  states.push_back(state_after(*game, "[6#|#@3-#|#-$--#|#--.-#|#4-#|6#]"));
+  std::vector<float> planes(360);
+  encode_for_network(*game, states, true, planes);
+  // Of the four inner rows: the steps or pushes, or a dash.
+  const auto drawn = [&](int plane) {
+    std::string text;
+    for (int cell = 0; cell < 16; ++cell) {
+      const float closeness = planes[(36 * plane) + 7 + (6 * (cell / 4)) + (cell % 4)];
+      text += closeness == 0 ? "-"
+                             : fmt::format("{}", std::lround(std::log(closeness) / std::log(0.9)));
+    }
+    return text;
+  };
+  CHECK(drawn(4 + kUp) == "----------------");
+  CHECK(drawn(4 + kDown) == "----1---23453456");
+  CHECK(drawn(4 + kLeft) == "----------------");
+  CHECK(drawn(4 + kRight) == "-123--34--45--56");
+  CHECK(drawn(8) == "-----21--10-----");
+  CHECK(drawn(9) == "-----00--00-----");
+}
+
 /// Forwards, by the rules alone.
 std::optional<int> fewest_moves_by_trying_all(const Game& game, const State& start) {
   std::set<std::uint64_t> seen{game.key(start)};
