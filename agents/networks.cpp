@@ -6,6 +6,7 @@
 #include "agents/agents.h"
 #include "baselines/evaluators.h"
 #include "core/config/compose.h"
+#include "core/fingerprint.h"
 #include "core/resources.h"
 #include "games/sham.h"
 #include "mctsnet/model.h"
@@ -80,8 +81,10 @@ Networks networks_of(const Model& model, const fs::path& file, const AgentRecipe
 /// A checkpoint's architecture wins, but not silently over parts that somebody chose.
 void log_differences(const Config& agent, const Model& model, const fs::path& file) {
   const Json stored = Json::parse(model.architecture())["search"];
-  static const Json usual =
-      compose({.search_path = {config_folder()}, .name = "accuracy"}).job["agent"].to_json();
+  static const Json usual = [] {
+    const InputLog unheard;  // No result depends on these files.
+    return compose({.search_path = {config_folder()}, .name = "accuracy"}).job["agent"].to_json();
+  }();
   for (const char* part : kSearchParts) {
     if (const Json given = agent[part].to_json(); given != stored[part] && given != usual[part]) {
       spdlog::info("{} is that of {}: {}", agent[part].key(), file.string(), stored[part].dump());

@@ -92,7 +92,7 @@ class BatchedSearch final : public LearnedSearch {
  private:
   bool keeps_policy() const {
     return !has_eigen_policy_ && !graph_.settings().transpositions && !net_.reads_context() &&
-           !net_.simulation_policy->ranks_frontier();
+           !(model_.spec().is_puzzle && net_.simulation_policy->ranks_frontier());
   }
 
   /// Returns the nodes of the paths.

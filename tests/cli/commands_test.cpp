@@ -19,8 +19,9 @@ TEST_CASE("perft and solve answer in JSON and leave no folder") {
   REQUIRE(file["positions"].size() == 3);
   CHECK(file["positions"][0]["score"] == 9);
   CHECK(file["positions"][1]["position"] == "4455");
-  CHECK(file["positions"][2]["value"] == -1);
-  CHECK(file["positions"][2]["best"].empty());
+  CHECK(file["positions"][2]["position"] == "121212");
+  const Json finished = shell.json("solve moves=1212121")["positions"][0];
+  CHECK((finished["value"] == -1 && finished["best"].empty()));
   CHECK_FALSE(std::filesystem::exists(shell / "outputs"));
 }
 
@@ -121,8 +122,7 @@ TEST_CASE("every agent with a network trains and then plays", "[slow]") {
 
 TEST_CASE("bad input gets one message that names it and status 2", "[slow]") {
   const Shell shell;
-  shell.write("illegal", "44\n4444444\n");
-  shell.write("over", "1212121\n");
+  shell.write("illegal", "\n4444444\n");
   shell.write("junk", "not a model");
   const std::string tower = MCTSNET_SOURCE_DIR "/paper/models/connect4-7x6-tower.safetensors";
   shell.write("tower", shell.read(tower));
@@ -155,7 +155,7 @@ TEST_CASE("bad input gets one message that names it and status 2", "[slow]") {
            {"arena game=tictactoe", "no pretrained mctsnet"},
            {"solve positions=illegal", "illegal:2: move 7, '4'"},
            {"solve moves=448", "move 3, '8'"},
-           {"analyze positions=over", "over:1: the game is over"},
+           {"analyze moves=1212121", "moves=1212121: the game is over"},
            {"analyze positions=absent", "absent"},
            {"analyze agent.checkpoint=absent", "absent"},
            {"analyze agent.checkpoint=junk", "junk: not a safetensors file"},

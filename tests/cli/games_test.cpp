@@ -134,7 +134,7 @@ TEST_CASE("a frontier search trains with DAgger on its trees and resumes to the 
 
 TEST_CASE("a pairing that makes no sense is refused with the reason", "[slow]") {
   const Shell shell;
-  shell.write("levels.sok", kLevels);
+  shell.write("wide.sok", "\n#############\n#@        $.#\n#############\n");
   for (const auto& [line, cause] : std::vector<std::pair<std::string, std::string>>{
            {"arena game=mnk agent@a=minimax agent@b=random", "3 players"},
            {"arena game=go game.size=19 agent@a=perfect agent@b=random", "no exact solver"},
@@ -142,7 +142,7 @@ TEST_CASE("a pairing that makes no sense is refused with the reason", "[slow]") 
            {"accuracy game=go agent=random", "no exact solver"},
            {"solve game=go", "no exact solver"},
            {"data game=othello data.exact_from_ply=4", "before ply 32"},
-           {"analyze game=sokoban positions=levels.sok", "levels.sok:14"},
+           {"analyze game=sokoban positions=wide.sok", "wide.sok:2"},
            {"train game=pig trainer=world_model", "cannot learn pig"},
            {"train network=mlp network.heads=policy", "both heads"},
            {"analyze game=mnk agent=uct agent.value_reading=class", "value_reading"},

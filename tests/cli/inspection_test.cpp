@@ -33,7 +33,7 @@ TEST_CASE("Eigen and LibTorch show the same memories, policies and values") {
     nodes.push_back(Json::parse(shell.read("trees.json"))["trees"][0]["nodes"].flatten());
   }
   REQUIRE(nodes[0].size() == nodes[1].size());
-  CHECK(nodes[0].contains("/1/memory/66"));
+  CHECK(nodes[0].contains("/1/memory/27"));
   double largest_gap = 0;
   for (const auto& [place, value] : nodes[0].items()) {
     if (!value.is_number()) continue;
@@ -51,7 +51,9 @@ TEST_CASE("analyze puts exact values beside the agent's where the solver is quic
   CHECK(exact["moves"] == Json{{"2", 1}, {"5", 0}, {"6", -1}, {"7", -1}, {"8", -1}});
   CHECK_THAT(shell.run(analyze).out,
              contains("X plays 2") && contains("| draw ") && contains(" to 1000 "));
-  CHECK(shell.json("analyze moves=4453")["positions"][0]["exact"].is_null());
+  CHECK(shell.json("analyze moves=4453")["positions"][0]["exact"]["moves"].size() == 7);
+  CHECK(shell.json("analyze game.width=8 game.height=7 agent=uct")["positions"][0]["exact"]
+            .is_null());
   CHECK(
       shell.json(std::string("analyze") + kLatePosition)["positions"][0]["exact"]["moves"].size() ==
       7);
