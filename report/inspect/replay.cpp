@@ -22,7 +22,7 @@ void round_numbers(Json& json) {
 Json search_json(const Game& game, const Line& line, const NamedSearch& search) {
   Json tree = tree_json(game, line, search.log);
   tree["name"] = search.name;
-  tree["has_budget_left"] = search.log.steps.back().budget_left > 0;
+  tree["is_proven"] = search.log.steps.back().is_proven;
   const std::vector<State> states = true_states(game, line.state, search.log);
   for (std::size_t index = 0; index < states.size(); ++index) {
     const SearchLog::TreeNode& node = search.log.nodes[index];

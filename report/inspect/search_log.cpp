@@ -17,7 +17,7 @@ class Scribe {
   void note(SearchView& view, int simulations) {
     if (view.graph().effort(tree_).simulations < simulations) return;  // It has stopped.
     SearchLog::Step step{.simulations = simulations,
-                         .budget_left = view.graph().effort(tree_).budget_left,
+                         .is_proven = view.graph().proofs().is_proven(view.root(tree_)),
                          .decision = view.decision(tree_)};
     if (detail_ == LogDetail::kEverything) {
       step.path = path_of(view, simulations);

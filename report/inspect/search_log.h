@@ -41,7 +41,7 @@ struct SearchLog {
 
   struct Step {
     int simulations = 0;
-    int budget_left = 0;
+    bool is_proven = false;
     Decision decision;
     /// From the root to the leaf.
     std::vector<Update> path;

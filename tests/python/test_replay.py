@@ -143,7 +143,7 @@ def test_a_graph_shows_its_shared_positions_and_where_a_proof_stops_it(browser, 
     page = Page(browser, mctsnet, tmp_path, "game=tictactoe", "moves=01", *search)
     end = len(page.tree["steps"]) - 1
     stop = page.find(".stop")[0].get_attribute("title")
-    assert stop == f"UCT stops after simulation {end}, with budget to spare"
+    assert stop == f"UCT stops after simulation {end}, with a proof"
     browser.execute_script(
         "arguments[0].dispatchEvent(new Event('click'))", page.find(".is-again")[0]
     )

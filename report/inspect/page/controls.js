@@ -13,7 +13,7 @@ function story() {
       "Each simulation walks down the tree, looks at one more position, and carries what it found back up."
     : `In simulation ${number}, ${search.name} followed the moves ${lineText(search, leaf)} to ${found}, ` +
       `and carried what it found back up. It ${earlier === step.move ? "still prefers" : `changes its choice from ${earlier} to`} ` +
-      `${step.move} (${share}).${number === search.steps.length - 1 && search.has_budget_left ? " It stops here, with budget to spare." : ""}`;
+      `${step.move} (${share}).${number === search.steps.length - 1 && search.is_proven ? " It stops here, since the result is proven." : ""}`;
 }
 
 function show(change) {

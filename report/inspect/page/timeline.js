@@ -11,7 +11,7 @@ function timelineOf(search, index) {
     const hasRoom = (search.changes[place + 1] ?? end) - step > (lastStep * (2 + move.length)) / 100;
     return mark(step, "change", hasRoom ? move : "", `${search.name} changes from ${search.steps[step - 1].move} to ${move} in simulation ${step}`);
   });
-  const reason = search.has_budget_left ? "with budget to spare" : "at the end of its budget";
+  const reason = search.is_proven ? "with a proof" : "at the end of its budget";
   return element("div", { class: "track" },
     element("span", { class: "name" }, search.name), mark(end, "stop", "stops", `${search.name} stops after simulation ${end}, ${reason}`), ...changes);
 }
