@@ -3,10 +3,12 @@
 #include <atomic>
 #include <future>
 #include <mutex>
+#include <utility>
 
 #include <ATen/CPUGeneratorImpl.h>
 #include <ATen/Parallel.h>
 #include <ATen/ThreadLocalState.h>
+#include <nlohmann/json.hpp>
 #include <spdlog/sinks/base_sink.h>
 #include <spdlog/spdlog.h>
 #include <torch/csrc/Exceptions.h>
@@ -59,9 +61,9 @@ void raise_as(const char* name, std::string_view message) {
                 py::bytes(message).attr("decode")("utf-8", "replace"));
 }
 
-void translate(std::exception_ptr failure) {  // NOLINT(performance-unnecessary-value-param)
+void translate(std::exception_ptr failure) {
   try {
-    std::rethrow_exception(failure);
+    std::rethrow_exception(std::move(failure));
   } catch (const InputError& error) {
     raise_as("InputError", error.what());
   } catch (const Unsolved& error) {
@@ -96,7 +98,9 @@ void run_without_gil(const std::function<void()>& work) {
   });
   std::exception_ptr raised;
   while (done.wait_for(kBetweenSignalChecks) != std::future_status::ready) {
-    if (!raised && (raised = raised_by_signal())) set_interrupt_requested(true);
+    if (raised) continue;
+    raised = raised_by_signal();
+    if (raised) set_interrupt_requested(true);
   }
   set_interrupt_requested(false);
   if (is_out_of_memory.exchange(false)) throw std::bad_alloc();

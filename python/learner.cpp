@@ -76,7 +76,8 @@ class Learner {
 
   Objective::Terms loss(const Trace& trace, const Targets& targets, double progress) const {
     if (!model_.search()) throw InputError("this model is a tower alone, with no learned search");
-    if (!(progress >= 0 && progress <= 1)) throw InputError("progress: must be 0 to 1");
+    if (std::isnan(progress) || progress < 0 || progress > 1)
+      throw InputError("progress: must be 0 to 1");
     check_shapes(targets, trace.answers.log_policy.size(1));
     return on_device([&] { return objective_(trace, targets, progress); });
   }

@@ -91,7 +91,8 @@ class PythonGame final : public Game {
     const Callback callback;
     const auto chance = read<double>(rules_->attr("probability")(numbers_of(state), outcome),
                                      "probability() must give a number");
-    if (!(chance > 0 && chance <= 1)) fail("probability() must be above 0, and at most 1");
+    if (std::isnan(chance) || chance <= 0 || chance > 1)
+      fail("probability() must be above 0, and at most 1");
     return chance;
   }
 

@@ -101,8 +101,7 @@ class PythonEmbedding final : public PythonPart<Embedding> {
 
   Tensor forward(const TowerOutput& tower) override {
     const Callback callback;
-    const Tensor memory =
-        checked(call("__call__", tower), {tower.summary.size(0), size_}, tower.summary);
+    Tensor memory = checked(call("__call__", tower), {tower.summary.size(0), size_}, tower.summary);
     if (tally_ == 0) return memory;
     return torch::cat({memory, detail::first_tally(coding_.scaled_values(tower.value_logits))}, 1);
   }

@@ -1,7 +1,6 @@
 #include "train/frontier_stage.h"
 
 #include <cmath>
-#include <numeric>
 #include <utility>
 
 #include "games/solver.h"
@@ -13,9 +12,7 @@ namespace {
 /// Those between two frontiers that are learned from. Neighbours are much alike.
 constexpr int kSimulationsBetweenLessons = 6;
 /// A move that is so many steps further from a solution than the nearest earns 1/e of its credit.
-const float kSlack = std::getenv("X_SLACK") ? std::atof(std::getenv("X_SLACK")) : 2;
-const float kDepthCost = std::getenv("X_DEPTH") ? std::atof(std::getenv("X_DEPTH")) : 0;
-const float kReadoutWeight = std::getenv("X_RHO") ? std::atof(std::getenv("X_RHO")) : 1;
+constexpr float kSlack = 2;
 
 /// What the solver says of a whole forest.
 struct ForestLabels {
@@ -53,9 +50,7 @@ Tensor log_credits(const FrontierTrace& trace, const ForestLabels& labels) {
   for (std::int64_t row = 0; const std::vector<Step>& frontier : trace.frontiers) {
     for (std::int64_t place = widest * row++; const Step step : frontier) {
       if (const std::optional<int> left = labels.moves_left[step.edge])
-        credits[place] =
-            -(static_cast<float>(*left) + kDepthCost * trace.forest.node(step.parent).depth) /
-            kSlack;
+        credits[place] = -static_cast<float>(*left) / kSlack;
       ++place;
     }
   }
@@ -94,10 +89,11 @@ class FrontierStage final : public Stage {
     const Tensor of_frontier =
         -(trace.sums.log_softmax(1) + log_credits(trace, labels)).logsumexp(1).mean();
     std::vector<Pick> picks;
+    picks.reserve(trace.answered.size());
     for (const NodeId node : trace.answered) picks.push_back({labels.example_of[node]});
     const Tensor of_readout =
         (*loss_)(trace.answers, make_batch(labels.examples, picks, net_->options()).targets).mean();
-    result.surrogate = of_frontier + kReadoutWeight * of_readout;
+    result.surrogate = of_frontier + of_readout;
     result.measures["frontier_loss"] = of_frontier.detach();
     result.measures["readout_loss"] = of_readout.detach();
     return result;

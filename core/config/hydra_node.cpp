@@ -52,6 +52,7 @@ void reject_unsupported(const ConfigNode& supported, const ConfigNode& given,
       continue;
     }
     std::vector<std::string> names;
+    names.reserve(supported.children.size());
     for (const ConfigNode& known : supported.children) names.push_back(known.name);
     throw InputError("{}: '{}' is unsupported; '{}' has only {}", entry.origin, inner, key,
                      join(names, ", "));

@@ -19,7 +19,8 @@ TEST_CASE("a level that cannot be read, or that a network cannot see, blocks no 
   CHECK(match["skipped"] == 2);
   CHECK(shell.json("analyze agent=policy" + levels)["positions"].size() == 1);
   CHECK(shell.json("play seat=none agent=perfect number=3" + levels)["returns"][0] == 1);
-  CHECK_THAT(shell.run("play number=2" + levels).err, contains("number: is of a record that was left out"));
+  CHECK_THAT(shell.run("play number=2" + levels).err,
+             contains("number: is of a record that was left out"));
 }
 
 TEST_CASE("the game that play has saved is analysed at its last turn, and trains") {
