@@ -113,10 +113,11 @@ and its readout learns each move's exact value and when to stop. Both sides shar
 The search's weights undo only part of its preference for hard examples. There are three seeds, which share their data.
 
 MCTSnet scores #score("games_matches", "score", terms: "450 calls a game", opponent: "puct") at equal calls, where we had aimed at 0.58, and
-#score("games_matches", "score", terms: "equal time", opponent: "puct") at equal time, where we had aimed at 0.54 (@table-games_matches). It errs about a tenth less often than PUCT, and not a quarter as we had hoped
-(@table-games_errors). Training the simulation policy gains #points("games_policy", "gain", budget: "25 simulations", policy: "taught") points (@table-games_policy).
+#score("games_matches", "score", terms: "equal time", opponent: "puct") at equal time, where we had aimed at 0.54 (@table-games_matches). It errs about a sixth less often than PUCT, and not a quarter as we had hoped
+(@table-games_errors). Training the simulation policy gains #points("games_policy", "gain", budget: "25 simulations", policy: "taught") points, an interval that includes zero (@table-games_policy).
+If PUCT's tower trains on for somewhat longer than the search took (@table-games_training), the score falls to #score("games_matches", "score", terms: "equal training time", opponent: "puct").
 
-#for name in ("games_matches", "games_errors", "games_phases", "games_policy") { result-table(name) }
+#for name in ("games_matches", "games_errors", "games_phases", "games_policy", "games_training") { result-table(name) }
 
 = Ablations <ablations>
 
@@ -228,8 +229,8 @@ task and the network has stopped improving. Of our games only tic-tac-toe, on th
 
 The networks are small, and train for minutes or hours of one core, so nothing here says how the margin changes with scale. The default search is a
 hybrid, and its results are not those of a purely learned one. Without a solver's labels it beat Gumbel search only in Hex.
-Only Connect Four has several seeds, five and in the ablations three, and those share one recipe and seed for their data. Constants are tuned on one
-seed, and above 25 simulations one key at a time and never by play. Equal time a move is measured only in Connect Four. Elo is against one opponent, and not from a fit over a round robin. Connect Four has so few openings of four moves that tuning by play meets those of the test.
+Only Connect Four has several seeds, five and in the whole games and the ablations three, and those share one recipe and seed for their data. Constants are tuned on one
+seed, and for the wide search above 25 simulations one key at a time and never by play. Equal time a move is measured only in Connect Four. Elo is against one opponent, and not from a fit over a round robin. Connect Four has so few openings of four moves that tuning by play meets those of the test.
 
 #bibliography("references.yml", title: "References")
 
