@@ -87,7 +87,7 @@ void log_differences(const Config& agent, const Model& model, const fs::path& fi
   }();
   for (const char* part : kSearchParts) {
     if (const Json given = agent[part].to_json(); given != stored[part] && given != usual[part]) {
-      spdlog::info("{} is that of {}: {}", agent[part].key(), file.string(), stored[part].dump());
+      spdlog::warn("{} is that of {}: {}", agent[part].key(), file.string(), stored[part].dump());
     }
   }
 }

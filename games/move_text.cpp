@@ -66,7 +66,8 @@ std::string line_text(const Game& game, const Line& line) {
       "{}",
       fmt::join(move_texts(game, line), remainders(sorted_action_texts(game)).empty() ? "" : ","));
   if (line.origin.empty()) return moves;
-  check(game.notation() != nullptr, "a game with more than one start can write them");
+  if (game.notation() == nullptr)
+    throw InputError("{} writes a position only as moves, and this one has none", game.spec().name);
   return fmt::format("[{}]{}", game.notation()->setup_text(line.origin), moves);
 }
 

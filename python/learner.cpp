@@ -1,10 +1,14 @@
 // A model with the trainer's loss and data, for training loops that are written in Python.
 
 #include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
+#include <spdlog/spdlog.h>
 
 #include "agents/agents.h"
 #include "core/files.h"
+#include "core/interrupt.h"
 #include "core/model_file.h"
+#include "core/resources.h"
 #include "data/data_sets.h"
 #include "data/keys.h"
 #include "eval/keys.h"
@@ -21,6 +25,33 @@ namespace mctsnet::python {
 namespace {
 
 constexpr int kMostTracedSimulations = 10'000;
+
+class InterruptiblePaths final : public PathChooser {
+ public:
+  explicit InterruptiblePaths(std::span<const std::uint64_t> seeds) : paths_(seeds) {}
+
+  int choose(int tree, std::span<const double> log_probabilities, bool by_chance) override {
+    stop_if_interrupted();
+    return paths_.choose(tree, log_probabilities, by_chance);
+  }
+
+ private:
+  SampledPaths paths_;
+};
+
+/// The example's moves through its symmetry, if they lead to `seen`.
+Line line_to(StateView seen, const Examples& examples, const Pick& pick) {
+  const Game& game = examples.game();
+  const Line stored = examples.line(pick.example);
+  Line line{.state = game.start()};
+  for (const Action move : stored.moves) {
+    const Action turned =
+        game.mover(line.state) == kChance ? move : game.transform_action(move, pick.symmetry);
+    if (!game.legal_actions(line.state).contains(turned)) break;
+    line.play(game, turned);
+  }
+  return game.key(line.state) == game.key(seen) ? line : Line::from(copy_of(seen));
+}
 
 class Learner {
  public:
@@ -43,6 +74,7 @@ class Learner {
     }
     objective_.loss->to(torch::Device(hardware_.device));
     objective_.estimator->to(torch::Device(hardware_.device));
+    if (!config["agent"]["checkpoint"].is_null()) load_objective();
     weights_.merge(objective_.weights());
     for (const auto& [name, weight] : weights_) layouts_[name] = layout_of(weight);
     for (const char* section : {"loss", "estimator"}) config["trainer"][section].reject_unread();
@@ -67,7 +99,7 @@ class Learner {
     if (std::ssize(seeds) != roots.size()) throw InputError("each position needs one seed");
     return on_device([&] {
       if (pack_) settings.packed = pack_();
-      SampledPaths paths(seeds);
+      InterruptiblePaths paths(seeds);
       const PlanningModel& planning = recipe_.planning_model;
       return trace_search(*model_.search(), *planning.game, planning.perceived(roots), paths,
                           settings);
@@ -96,22 +128,22 @@ class Learner {
         Config::from_json({{"split", split_text}}, "sample()")["split"].choice<Split>(
             {{"train", Split::kTrain}, {"validation", Split::kValidation}, {"test", Split::kTest}});
     Rng rng(derive_seed(read_seed(config_["seed"]), "search", {step, 0}));
-    const Batch batch = on_device([&] {
+    std::vector<Position> positions;
+    const Targets targets = on_device([&] {
+      std::vector<Pick> picks;
       const StageSettings stage = detail::read_tower_stage(config_, 1);
       const bool exact_only = config_["trainer"]["search"]["exact_only"].boolean();
-      std::vector<Pick> picks;
       for (const Pick& pick : (exact_only ? draw_exact_picks : draw_picks)(examples(split), count,
                                                                            rng, stage.symmetries))
         picks.insert(picks.end(), objective_.estimator->searches_per_root(), pick);
-      return make_batch(examples(split), picks, model_.tower()->options());
+      const Batch batch = make_batch(examples(split), picks, model_.tower()->options());
+      for (int row = 0; const Pick& pick : picks)
+        positions.push_back({game_, line_to(batch.positions[row++], examples(split), pick)});
+      return batch.targets;
     });
-    std::vector<Position> positions;
-    std::vector<std::uint64_t> seeds;
-    for (int index = 0; index < batch.positions.size(); ++index) {
-      positions.push_back({game_, Line::from(copy_of(batch.positions[index]))});
-      seeds.push_back(rng());
-    }
-    return py::make_tuple(positions, batch.targets, seeds);
+    std::vector<std::uint64_t> seeds(positions.size());
+    std::ranges::generate(seeds, std::ref(rng));
+    return py::make_tuple(positions, targets, seeds);
   }
 
   void save(const std::filesystem::path& file) const {
@@ -138,13 +170,45 @@ class Learner {
                        weight.strides().vec());
   }
 
+  std::filesystem::path stored_file() const {
+    return agent_model_file(config_["agent"], recipe_.needs, game_->spec());
+  }
+
+  /// A loss or an estimator that the file has not trained begins afresh.
+  void load_objective() const {
+    const NamedTensors stored = load_checkpoint(stored_file(), game_->spec()).tensors;
+    NamedTensors own = objective_.weights();
+    std::erase_if(own, [&](const auto& weight) { return !stored.contains(weight.first); });
+    copy_tensors(stored, "", own, stored_file().string());
+  }
+
+  void warn_of_unused_parts(const Model& stored) const {
+    const Json kept = Json::parse(stored.architecture());
+    const Json given = config_.to_json();
+    const Json usual = compose({.search_path = {config_folder()}, .name = "train"}).job.to_json();
+    const auto look_at = [&](const std::string& key, const std::string& in_file) {
+      const Json::json_pointer place(key);
+      const Json::json_pointer stored_place(in_file);
+      if (!given.contains(place) || !kept.contains(stored_place)) return;
+      Json own = given[place];
+      if (own.contains("hints"))
+        own["hints"] = own["hints"] == true && game_->spec().hints.planes > 0;
+      if (given[place] == usual[place] || own == kept[stored_place]) return;
+      spdlog::warn("the {} is the checkpoint's, {}; for a new one on its other parts, use init=",
+                   place.back(), kept[stored_place].dump());
+    };
+    look_at("/network", "/network");
+    for (const std::string part : kSearchParts) look_at("/agent/" + part, "/search/" + part);
+  }
+
   Model first_model() const {
     const Config agent = config_["agent"];
     const GameSpec& spec = game_->spec();
     if (recipe_.needs == AgentRecipe::Needs::kNothing) agent["name"].fail("has no network");
     const bool searches = recipe_.needs == AgentRecipe::Needs::kSearch;
     if (!agent["checkpoint"].is_null()) {
-      const Model stored = Model::load(agent_model_file(agent, recipe_.needs, spec), spec);
+      const Model stored = Model::load(stored_file(), spec);
+      warn_of_unused_parts(stored);
       if (searches && !stored.search())
         agent["checkpoint"].fail("holds a tower but no learned search");
       return searches ? stored : stored.tower_alone();

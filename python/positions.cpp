@@ -138,6 +138,7 @@ void bind_state(py::module_& module) {
                    self.game->key(self.line.state) == other.game->key(other.line.state);
           },
           py::is_operator())
+      .def("__deepcopy__", [](Self self, const py::object& /*copied*/) { return self; })
       .def("__hash__", [](Self self) { return self.game->key(self.line.state); })
       .def("__repr__", [](Self self) { return board_text(*self.game, self.line.state); })
       .def("_repr_svg_", [](Self self) {

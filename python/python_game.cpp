@@ -4,6 +4,7 @@
 #include <bitset>
 #include <cmath>
 #include <cstring>
+#include <numeric>
 
 #include <fmt/ranges.h>
 #include <pybind11/numpy.h>
@@ -65,8 +66,14 @@ class PythonGame final : public Game {
     numbers_ = static_cast<int>(std::min<std::size_t>(py::len(first), kMostNumbers));
     start_ = state_from(first);
     if (is_over(start_)) fail("the game is over at its start");
-    for (Action action = 0; action < spec_.actions; ++action)
-      texts_.push_back(py::str(rules_->attr("action_text")(action)));
+    for (Action action = 0; action < spec_.actions; ++action) {
+      const std::string text = py::str(rules_->attr("action_text")(action));
+      if (text.empty() || text.find_first_of(" \t\n,;#[]") != std::string::npos ||
+          std::ranges::count(texts_, text) > 0)
+        fail("action_text() must name each action apart, with no space or any of ,;#[], unlike '" +
+             text + "'");
+      texts_.push_back(text);
+    }
     survey();
   }
 
@@ -177,8 +184,9 @@ class PythonGame final : public Game {
   }
 
   Config attribute(const char* name) const {
-    const auto text =
-        py::module_::import("json").attr("dumps")(rules_->attr(name)).cast<std::string>();
+    py::object value = rules_->attr(name);
+    if (py::hasattr(value, "item")) value = value.attr("item")();  // A NumPy number.
+    const auto text = py::module_::import("json").attr("dumps")(value).cast<std::string>();
     return Config::from_json({{name, parse_json(text, name)}}, "the class " + spec_.name)[name];
   }
 
@@ -258,6 +266,15 @@ class PythonGame final : public Game {
     return encoded;
   }
 
+  std::vector<double> checked_chances(StateView state) const {
+    std::vector<double> chances;
+    for (const Action outcome : legal_actions(state))
+      chances.push_back(chance_probability(state, outcome));
+    if (const double sum = std::reduce(chances.begin(), chances.end()); std::abs(sum - 1) > 1e-6)
+      fail(fmt::format("probability() must sum to 1 over a state's outcomes, not {}", sum));
+    return chances;
+  }
+
   /// Learns from a few random games what a C++ game states. Rules that are edited in a notebook
   /// keep their name, so a digest of those games and of the code tells the cached data of one from
   /// the next's.
@@ -272,7 +289,7 @@ class PythonGame final : public Game {
       while (!is_over(state)) {
         if (turn.empty() && mover(state) != kChance) turn.push_back(state);
         const Action action = random_action(*this, state, rng);
-        if (mover(state) == kChance) played += std::to_string(chance_probability(state, action));
+        if (mover(state) == kChance) played += fmt::format("{}", checked_chances(state));
         played += fmt::format("{}", fmt::join(play(state, action), " "));
         played += bytes_of(state);
       }

@@ -40,7 +40,7 @@ jobs:
   - name: boxoban/tuning/best_first
     run: >-
       tune $late game=sokoban by=score batch=20 games=300 $harder_tuning_levels ~agent.grid
-      +agent.grid={value_weight:[2.0,4.0,8.0,16.0],prior_weight:[0.125,0.25,0.5,1.0]}
+      +agent.grid={value_weight:[4.0,8.0,16.0,32.0,64.0],prior_weight:[0.25,0.5,1.0,2.0,4.0]}
     agent: best_first checkpoint=boxoban/tower $level_calls
   - for:
       levels:

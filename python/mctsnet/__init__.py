@@ -80,3 +80,13 @@ __all__ = [
 __version__ = _core.VERSION
 
 _core.choose_resources((_loading.FOLDER / "share").resolve())
+
+
+def _refuse_new(kind: type, *arguments: object) -> None:
+    raise TypeError(f"only mctsnet makes a {kind.__name__}")
+
+
+# pybind11 would hand out an object with nothing behind it, whose use ends the interpreter.
+for _kind in vars(_core).values():
+    if isinstance(_kind, type) and type(vars(_kind).get("__init__")).__name__ != "instancemethod":
+        _kind.__new__ = staticmethod(_refuse_new)  # type: ignore[assignment]

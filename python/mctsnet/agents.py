@@ -11,6 +11,7 @@ from typing import Any
 from . import _core
 from ._core import State
 from .commands import analyze
+from .errors import InputError
 from .games import Game
 from .keys import Configured, overrides
 
@@ -54,8 +55,22 @@ class Agent(Configured):
     """An agent with its networks loaded. `agent` makes one."""
 
     def __init__(self, choice: str, game: Game, keys: dict[str, Any]) -> None:
+        if not isinstance(game, Game):
+            raise TypeError(f"an agent needs what mctsnet.game() gives, not {game!r}")
         self.choice, self.game, self.keys = choice, game, keys
+        self._loaded = self._model_time()
         self._core = _core.Agent(overrides(game=game, agent=self))
+
+    def _model_time(self) -> int | None:
+        path = Path(self.keys.get("checkpoint") or "pretrained")
+        file = path / "model.safetensors" if path.is_dir() else path
+        return file.stat().st_mtime_ns if file.exists() else None
+
+    def section(self) -> dict[str, Any]:
+        """A command loads the model anew, so the file must be as it was."""
+        if self._model_time() != self._loaded:
+            raise InputError(f"{self.keys['checkpoint']} has changed since this agent was made")
+        return super().section()
 
     def __repr__(self) -> str:
         return f"<Agent {self._core.title}>"

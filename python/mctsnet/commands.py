@@ -8,6 +8,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+import torch
+
 from . import _core
 from .games import Game
 from .keys import Configured, overrides
@@ -50,7 +52,8 @@ def run(command: str, /, *words: str, **keys: Any) -> Result:
     """Any command that neither converses nor starts jobs. `words` are overrides, as in a shell."""
     if "folder" in keys:
         keys["hydra.run.dir"] = keys.pop("folder")
-    fields, text = _core.run(command, [*overrides(**keys), *words])
+    with torch.enable_grad():
+        fields, text = _core.run(command, [*overrides(**keys), *words])
     tables = [
         fields[key] for key in ("rows", "positions", "checks") if isinstance(fields.get(key), list)
     ]

@@ -1,5 +1,6 @@
 """Keyword arguments as the command line's overrides."""
 
+import math
 import numbers
 import os
 from collections.abc import Iterable, Iterator, Mapping
@@ -18,12 +19,20 @@ class Configured:
     choice: str | type
     keys: Mapping[str, Any]
 
+    def section(self) -> dict[str, Any]:
+        """As a dict would give it."""
+        return {"name": self.choice, **self.keys}
+
 
 def _text(value: object) -> str:
     if value is None or isinstance(value, bool):
         return {None: "null", True: "true", False: "false"}[value]
-    if isinstance(value, numbers.Real):
+    if isinstance(value, numbers.Real) and math.isfinite(value):
         return str(value)
+    if isinstance(value, _core.State):
+        return _core.quoted(value.text)
+    if isinstance(getattr(value, "group", None), str):
+        raise InputError(f"give the class {type(value).__name__} itself, and not an instance")
     if isinstance(value, str | os.PathLike):
         return _core.quoted(os.fspath(value))
     if isinstance(value, Mapping):
@@ -43,7 +52,7 @@ def _group_at(path: str) -> str:
 def _overrides(path: str, value: object, groups: Mapping[str, object]) -> Iterator[str]:
     group = _group_at(path)
     if isinstance(value, Configured):
-        value = {"name": value.choice, **value.keys}
+        value = value.section()
     if isinstance(value, type):
         value = name_of(register(value))
     if group in groups and isinstance(value, str):

@@ -30,6 +30,15 @@ def name_of(kind: type) -> str:
     return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", kind.__name__).lower()
 
 
+def _fits_config(default: object) -> bool:
+    """Any other, such as a function or infinity, stays the constructor's own."""
+    try:
+        json.dumps(default, allow_nan=False)
+    except (TypeError, ValueError):
+        return False
+    return True
+
+
 def register[Kind: type](kind: Kind) -> Kind:
     """Lets configs and model files name the class, as `my_rule` if it is `MyRule`.
 
@@ -46,8 +55,9 @@ def register[Kind: type](kind: Kind) -> Kind:
 
     keys: dict[str, Any] = {"name": name}
     for key in list(inspect.signature(kind).parameters.values())[_LEADING.get(group, 1) :]:
-        if key.kind not in (key.VAR_POSITIONAL, key.VAR_KEYWORD):
-            keys[key.name] = "???" if key.default is key.empty else key.default
+        default = "???" if key.default is key.empty else key.default
+        if key.kind not in (key.VAR_POSITIONAL, key.VAR_KEYWORD) and _fits_config(default):
+            keys.setdefault(key.name, default)
     file = config_folder() / group / f"{name}.yaml"
     file.parent.mkdir(parents=True, exist_ok=True)
     file.write_text(json.dumps(keys, ensure_ascii=False), encoding="utf-8")
@@ -58,6 +68,9 @@ def make(group: str, keys: dict[str, Any], *leading: object) -> object:
     name = keys.pop("name")
     if unset := [key for key, value in keys.items() if value == "???"]:
         raise InputError(f"{name} needs a value for '{unset[0]}'")
+    for key in inspect.signature(_classes[group, name]).parameters.values():
+        if isinstance(key.default, tuple) and isinstance(keys.get(key.name), list):
+            keys[key.name] = tuple(keys[key.name])
     return _classes[group, name](*leading, **keys)
 
 
