@@ -88,7 +88,7 @@ def test_a_running_tensorboard_follows_a_resumed_run_and_forgets_what_was_lost(m
     mctsnet("train", f"resume={tmp_path}", "trainer.pause_at=15")
     assert steps() == list(range(1, 16))
     (tmp_path / "checkpoint.safetensors").write_bytes(checkpoint)  # As after a kill.
-    mctsnet("train", f"resume={tmp_path}")
+    mctsnet("train", f"resume={tmp_path}", "trainer.pause_at=null")
     assert steps() == list(range(1, 41))
 
 
