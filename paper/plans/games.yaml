@@ -70,7 +70,6 @@ quick:
     clocked: calls=30
     more_calls: calls=40
   train: $tiny_connect4 data=random_play trainer.search.simulations=2
-  tune: games=2 data.validation=8
   arena: games=2
   accuracy: data.test=200
 
@@ -136,10 +135,12 @@ jobs:
     jobs:
       - name: $constants/$label-25
         run: tune search=key_by_key data.validation=4000
+        quick: data.validation=8
         agent: $is $usual
       - when: {label: [puct, gumbel, mctsnet]}
         name: $constants/$label-clock
         run: tune by=score search=key_by_key games=1200 ~agent.grid +agent.grid=$by_play
+        quick: games=2
         agent: $is $clocked
 
   - for: {seed: $game_seeds, arm: $policies}
@@ -149,6 +150,7 @@ jobs:
       - when: {seed: 0}
         name: $constants/$policy-25
         run: tune data.validation=4000
+        quick: data.validation=8
         agent: mctsnet checkpoint=$at/$policy $usual
       - for: {rule: [{budget: 25 simulations, key: fixed, keys: ""}, {budget: learned stop, key: stop, keys: calls=$calls}]}
         name: $at/errors/$policy-$key
