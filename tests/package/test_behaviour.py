@@ -2,6 +2,7 @@
 
 import _thread
 import ast
+import signal
 import subprocess
 import sys
 import threading
@@ -47,6 +48,7 @@ def test_other_threads_run_and_ctrl_c_stops_training_at_a_checkpoint(tmp_path):
             threading.Event().wait(0.01)
         _thread.interrupt_main()
 
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
     threading.Thread(target=interrupt, daemon=True).start()
     with pytest.raises(KeyboardInterrupt):
         mctsnet.train(GAME, "policy", experiment="smoke", trainer={"steps": 10**8}, folder="run")
