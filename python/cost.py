@@ -1,6 +1,6 @@
 """What a backup rule and a game cost in Python, beside the same two of examples/nim in C++.
 
-cmake --build build --target nim && build/bin/python python/cost.py build/bin/nim
+cmake --build build --target nim && build/bin/python -P python/cost.py build/bin/nim
 """
 
 import json
