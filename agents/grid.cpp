@@ -69,7 +69,7 @@ void check_grid(const Config& agent, const GamePtr& game) {
   for (const auto& [key, values] : grid.entries()) {
     if (!can_be_tuned(agent, key)) values.fail("the agent has no such setting to tune");
     if (values.items().empty()) values.fail("needs at least one value");
-    points *= std::ssize(values.items());
+    if (!agent[key].is_from_command_line()) points *= std::ssize(values.items());
     if (points > kMaxGridPoints) {
       grid.fail(fmt::format("has more than {} combinations", kMaxGridPoints));
     }

@@ -9,6 +9,7 @@ defaults:
   - agent@baselines.puct_solver: puct
   - agent/gumbel@baselines.gumbel  # No group, so that +agent@baselines.gumbel=gumbel is no clash.
   - agent@baselines.best_first: best_first
+  - optional recipe: ${trainer}_${agent}
   - _self_
 
 agent:

@@ -1,4 +1,5 @@
 defaults:
   - training
   - agent: mctsnet
+  - optional recipe: ${trainer}_${agent}
   - _self_

@@ -14,6 +14,7 @@
 namespace mctsnet {
 
 LineReader::Result LineReader::read(std::string& line, double seconds) {
+  constexpr int kMomentMs = 50;
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   for (const Stopwatch watch;;) {
     stop_if_interrupted();
@@ -29,14 +30,19 @@ LineReader::Result LineReader::read(std::string& line, double seconds) {
     }
     if (has_ended_) return Result::kEnd;
     if (watch.seconds() >= seconds) return Result::kTimeUp;
-    receive();
+    receive(kMomentMs);
   }
 }
 
-void LineReader::receive() {
-  constexpr int kMomentMs = 50;
+bool LineReader::awaits(int milliseconds) {
+  stop_if_interrupted();
+  if (received_.empty() && !has_ended_) receive(milliseconds);
+  return !received_.empty() || has_ended_;
+}
+
+void LineReader::receive(int milliseconds) {
   pollfd waiting{.fd = descriptor_, .events = POLLIN};
-  if (poll(&waiting, 1, kMomentMs) <= 0) return;
+  if (poll(&waiting, 1, milliseconds) <= 0) return;
   std::array<char, 4096> bytes{};
   const ssize_t count = ::read(descriptor_, bytes.data(), bytes.size());
   if (count > 0) received_.append(bytes.data(), count);

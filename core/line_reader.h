@@ -24,9 +24,11 @@ class LineReader {
   /// Leaves the line, without its "\n" or "\r\n", in `line`. Throws Interrupted.
   Result read(std::string& line, double seconds = std::numeric_limits<double>::infinity());
 
+  /// Whether there is more to read, or the end, within so long.
+  bool awaits(int milliseconds);
+
  private:
-  /// Waits a moment for more bytes.
-  void receive();
+  void receive(int milliseconds);
 
   int descriptor_;
   std::string received_;

@@ -35,6 +35,7 @@ constexpr auto kAddedKeys = std::to_array<AddedKey>({
     {"rows", "null", "runs"},
     {"columns", "null", "runs"},
     {"plan", "null", "table"},
+    {"positions", "null", "budgets"},
     // Of a checkpoint's architecture and training state.
     {"search.embedding.with_tally", "false", "search.embedding.name", "summary"},
     {"first_loss", "0", "best_loss"},
@@ -46,6 +47,13 @@ constexpr auto kIdleKeys = std::to_array<AddedKey>({
     {"network.hints", "false", "network.name", "pooled_resnet"},
     {"trainer.dagger.from", "games", "trainer.name", "supervised"},
     {"trainer.search.reweighting", "1.0", "trainer.name", "supervised"},
+    {"trainer.search.tutor", "{weight: 0.0, sharpness: 6.0}", "trainer.name", "supervised"},
+    {"trainer.warm_up",
+     "{share: 0.0, learning_rate: {start: 4.0e-3, end: 0.0, shape: cosine, warmup: 0.02}}",
+     "trainer.name", "supervised"},
+    {"trainer.end_to_end",
+     "{share: 0.0, learning_rate: {start: 1.0e-3, end: 0.0, shape: cosine, warmup: 0.1}}",
+     "trainer.name", "supervised"},
     {"output", "null", "transitions"},
 });
 

@@ -158,6 +158,7 @@ std::string DataSets::description(Split split) const {
     for (const PositionRecord& record : *data.imported) text += record_text(record);
     return text + fmt::format("{}", detail::held_out_games(*game_, data));
   }
+  if (data.katago) text += fmt::format("{} ", data.detours);
   if (data.player_simulations > 0) {
     text += fmt::format("games {} {} {} {}", data.player_simulations, data.label_digest,
                         data.last_exam_ply, data.teacher_identity);
@@ -177,6 +178,7 @@ Examples DataSets::make(Split split, ThreadPool& pool) const {
   if (settings_->transitions) return detail::from_random_transitions(order);
   if (game_->spec().is_puzzle) return detail::from_levels(order);
   if (is_imported(split)) return detail::from_files(order);
+  if (settings_->katago) return detail::from_katago_games(order);
   detail::check_within_reach(
       game_, settings(),
       split == Split::kTrain ? settings_->exact_from_ply : settings_->first_exam_ply);

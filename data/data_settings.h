@@ -41,8 +41,10 @@ struct DataSettings {
   double opening_share = 1;
   int exact_from_ply = 0;
   int teacher_simulations = 0;
-  /// If set, the teacher searches with this network, which `teacher_identity` tells from others.
+  /// If set, the teacher searches with this network, or is this engine. `teacher_identity` tells
+  /// either from others.
   EvaluatorPtr teacher_network;
+  std::shared_ptr<KataGo> katago;
   std::string teacher_identity;
   /// The share of the training split that comes from the teacher's own games.
   double played_share = 0;
@@ -56,7 +58,7 @@ struct DataSettings {
   std::filesystem::path cache;
 
   TeacherSettings teacher() const {
-    return {exact_from_ply, teacher_simulations, seed, solver_limits, teacher_network};
+    return {exact_from_ply, teacher_simulations, seed, solver_limits, teacher_network, katago};
   }
   int size_of(Split split) const {
     return split == Split::kTrain ? train : split == Split::kValidation ? validation : test;

@@ -169,10 +169,11 @@ Label Examples::label(int index) const {
 
 Solution Examples::solution(int index) const {
   const Label known = label(index);
-  check(known.exact, "a solution comes from an exact label");
+  const float favourite = std::ranges::max(known.policy);
   Solution solution{.values = known.values};
   for (const Action action : game_->legal_actions(state(index))) {
-    solution.moves.push_back({action, known.move_values[action]});
+    const float agrees = known.policy[action] == favourite ? 1 : 0;
+    solution.moves.push_back({action, known.exact ? known.move_values[action] : agrees});
   }
   return solution;
 }

@@ -81,9 +81,9 @@ class Examples {
   std::vector<Line> lines() const;
   Label label(int index) const;
 
-  /// The label must be exact.
+  /// Of a label that is not exact, its favourite moves are worth 1 and the others 0.
   Solution solution(int index) const;
-  /// All must be exact and allow an error.
+  /// All must allow an error.
   Exam to_exam() const;
 
  private:

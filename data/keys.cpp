@@ -10,6 +10,7 @@
 #include "core/model_file.h"
 #include "core/resources.h"
 #include "core/run_folder.h"
+#include "data/katago.h"
 #include "data/label_file.h"
 #include "data/seen.h"
 #include "eval/keys.h"
@@ -55,12 +56,28 @@ void read_teacher(const Config& data, const GamePtr& game, DataSettings& setting
   settings.teacher_identity = fmt::format("{} ", model_identity(file));
 }
 
-void read_random_play(const Config& data, const GameSpec& spec, DataSettings& settings) {
-  const Landmarks& landmarks = spec.landmarks;
+void read_katago(const Config& config, const GamePtr& game, DataSettings& settings) {
+  const Config data = config["data"];
+  if (game->spec().name != "go") data["name"].fail("needs game=go");
+  const KataGoSettings engine{.command = command_words(data["command"].text()),
+                              .model = data["model"].path(),
+                              .visits = data["visits"].integer(1, Budget::kMaxSimulations),
+                              .timeout = data["timeout"].number(0.001, 1e6),
+                              .has_superko = config["game"]["ko"].text() == "superko"};
+  if (engine.command.empty()) data["command"].fail("names no program");
+  settings.katago = std::make_shared<KataGo>(game, engine, settings.cache);
+  settings.teacher_identity = settings.katago->identity() + ' ';
+}
+
+void read_sizes(const Config& data, DataSettings& settings) {
   settings.train = data["train"].integer(1, kMaxExamples);
   settings.validation = data["validation"].integer(1, kMaxExamples);
   settings.test = data["test"].integer(1, kMaxExamples);
   settings.detours = data["detours"].number(0, 1);
+}
+
+void read_random_play(const Config& data, const GameSpec& spec, DataSettings& settings) {
+  const Landmarks& landmarks = spec.landmarks;
   settings.opening_share = data["opening_share"].number(0, 1);
   settings.exact_from_ply = read_exact_from_ply(data["exact_from_ply"], spec);
   for (const char* key : {"first_ply", "last_ply"}) {
@@ -103,12 +120,12 @@ void read_games(const Config& data, const GamePtr& game, DataSettings& settings)
 }
 
 /// Throws InputError, naming the record, if nothing can be learned from it.
-void check_teaches(const Game& game, const PositionRecord& record) {
+void check_teaches(const Game& game, bool needs_result, const PositionRecord& record) {
   if (!record.game) {
     playable_states(game, {record});
   } else if (record.line.moves.empty() && record.game->earlier_parts.empty()) {
     throw InputError("{}: no moves", record.source);
-  } else if (!record.game->returns) {
+  } else if (needs_result && !record.game->returns) {
     throw InputError("{}: no result", record.source);
   }
   check_networks_fit(game, std::span(&record, 1));
@@ -116,7 +133,7 @@ void check_teaches(const Game& game, const PositionRecord& record) {
 
 void import_records(const std::filesystem::path& path, const Game& game, DataSettings& settings) {
   Records records = read_records(game, path);
-  screen_records(records, path, std::bind_front(check_teaches, std::cref(game)));
+  screen_records(records, path, std::bind_front(check_teaches, std::cref(game), !settings.katago));
   if (settings.imports_as_first_release) {
     std::erase_if(records.usable, [](const PositionRecord& record) {
       return record.game &&
@@ -142,7 +159,12 @@ DataSettings read_data(const Config& config, const GamePtr& game) {
   DataSettings settings{.solver_limits = read_solver_limits(config["solver"]),
                         .seed = read_seed(data["seed"]),
                         .cache = data["cache"].path()};
-  const std::string name = data["name"].one_of({"games", "random_play", "exhaustive"});
+  const std::string name = data["name"].one_of({"games", "random_play", "exhaustive", "katago"});
+  if (name != "exhaustive") read_sizes(data, settings);
+  if (name == "katago") {
+    read_katago(config, game, settings);
+    return settings;
+  }
   if (name != "exhaustive") {
     read_random_play(data, spec, settings);
     read_teacher(data, game, settings);
@@ -180,8 +202,10 @@ DataSettings read_test_data(const Config& config, const GamePtr& game,
   DataSettings settings = read_data(config, game);
   if (file.empty()) return settings;
   for (const Config& set :
-       Config::from_json(sets_seen_by_model(file, game->spec()), file.string()).items())
-    settings.trained_on.emplace_back(set["share"].number(0, 1), read_seed(set["seed"]));
+       Config::from_json(sets_seen_by_model(file, game->spec()), file.string()).items()) {
+    if (set.has("share"))
+      settings.trained_on.emplace_back(set["share"].number(0, 1), read_seed(set["seed"]));
+  }
   return settings;
 }
 

@@ -5,6 +5,7 @@
 #include "core/fingerprint.h"
 #include "core/model_file.h"
 #include "core/run_folder.h"
+#include "data/sources.h"
 #include "eval/keys.h"
 
 namespace mctsnet {
@@ -19,6 +20,19 @@ Json sets_seen_by_run(const Config& config, const GameSpec& spec) {
   // In a game so small, self-play may reach any position.
   const bool is_small = spec.has_solver && spec.landmarks.solvable_from_ply == 0 && !spec.is_puzzle;
   return is_small && (trainer == "selfplay" || trainer == "ppo") ? one_set(1, 0) : Json::array();
+}
+
+std::string game_fingerprint(const Game& game, const PositionRecord& record) {
+  return fmt::format("{:016x}", detail::kinship_of(game, record));
+}
+
+Json sets_seen_in_import(const Game& game, const DataSettings& settings) {
+  Json games = Json::array();
+  for (std::size_t index = 0; const bool is_held_out : detail::held_out_games(game, settings)) {
+    if (is_held_out) games.push_back(game_fingerprint(game, (*settings.imported)[index]));
+    ++index;
+  }
+  return games.empty() ? games : Json::array({{{kHeldOutGamesKey, games}}});
 }
 
 Json sets_seen_by_model(const std::filesystem::path& file, const GameSpec& spec) {

@@ -18,6 +18,9 @@ Examples from_random_play(const SplitOrder& order);
 /// Positions from games between searches, and from a file of labels.
 Examples from_games(const SplitOrder& order);
 
+/// Positions from games that KataGo plays against itself.
+Examples from_katago_games(const SplitOrder& order);
+
 /// Adds training positions from the teacher's games until `examples` has `wanted`, or they run out.
 void add_teachers_games(const SplitOrder& order, int wanted, Examples& examples);
 
@@ -26,6 +29,12 @@ Examples from_levels(const SplitOrder& order);
 
 /// Imported positions, labelled by the teacher, and the moves and results of imported games.
 Examples from_files(const SplitOrder& order);
+
+/// The same for a game and its copies, though they be turned, or cut short after the opening.
+std::uint64_t kinship_of(const Game& game, const PositionRecord& record);
+
+/// An example for each move that somebody played: the position, the move and the rewards to come.
+void add_played_moves(const PositionRecord& record, Examples& examples);
 
 /// Which of the imported records are games that are held out for validation: every tenth, until
 /// they have `settings.validation` moves between them. A copy goes where its game went.

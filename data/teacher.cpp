@@ -9,6 +9,7 @@
 #include "baselines/uct.h"
 #include "core/interrupt.h"
 #include "core/shared_work.h"
+#include "data/katago.h"
 #include "data/sampling.h"
 
 namespace mctsnet {
@@ -23,6 +24,7 @@ Teacher::Teacher(GamePtr game, const TeacherSettings& settings)
 
 std::vector<Label> Teacher::label(std::span<const Line> lines, ThreadPool& pool,
                                   Progress* progress) const {
+  if (settings_.katago) return settings_.katago->label(lines, pool, progress);
   std::vector<Label> labels(lines.size());
   fill_spans(pool, labels, kPositionsPerSolver, [&](Span span) {
     std::unique_ptr<Solver> solver;

@@ -13,6 +13,8 @@
 
 namespace mctsnet {
 
+class KataGo;
+
 struct TeacherSettings {
   /// Positions from this ply on get the set of best moves and exact values.
   int exact_from_ply = 0;
@@ -22,6 +24,8 @@ struct TeacherSettings {
   SolverLimits limits;
   /// If set, the search is PUCT over this instead.
   EvaluatorPtr network;
+  /// If set, it makes every label.
+  std::shared_ptr<KataGo> katago{};
 };
 
 class Teacher {

@@ -34,6 +34,7 @@ Json match_json(const MatchResult& match) {
   json["distinct_games"] = match.distinct_games;
   json["cost_per_move"] = {{"a", cost_json(match.cost_of_a)}, {"b", cost_json(match.cost_of_b)}};
   json["network_calls_per_game"] = match.calls_per_game();
+  json["seconds_per_game"] = match.cost_of_a.seconds / std::ssize(match.games);
   return json;
 }
 

@@ -29,6 +29,9 @@ struct Turns {
   std::vector<const Line*> lines;
   /// May be empty. Only a search that grows a tree calls it.
   SearchWatcher watcher;
+  /// If set, it replaces a search's own budget: the seconds that it may take in all, after so many
+  /// simulations and in such doubt (see clock.h).
+  std::function<double(int simulations, double doubt)> seconds;
 
   int size() const { return positions.size(); }
   void add(StateView position, std::uint64_t seed, int game) {

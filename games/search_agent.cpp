@@ -17,6 +17,14 @@ namespace {
 constexpr int kSimulationsForCall = 4;
 constexpr int kSpareSimulations = 32;
 
+/// Those that are left, at the rate so far.
+int simulations_within(double seconds, int done, const Stopwatch& watch) {
+  const double spent = watch.seconds();
+  const double left = seconds - spent;
+  if (left <= 0) return 0;
+  return static_cast<int>(std::min<double>(1 + (done * left / spent), Budget::kMaxSimulations));
+}
+
 class SearchAgent final : public Agent {
  public:
   SearchAgent(std::unique_ptr<Search> search, const Budget& budget)
@@ -28,7 +36,7 @@ class SearchAgent final : public Agent {
   std::vector<Decision> choose(const Turns& turns) override {
     if (proven_moves_.empty() || turns.watcher) return search(turns);
     std::vector<Decision> decisions(turns.size());
-    Turns unproven;
+    Turns unproven{.seconds = turns.seconds};
     std::vector<int> places;
     for (int turn = 0; turn < turns.size(); ++turn) {
       if (follow_proof(turns, turn, decisions[turn])) continue;
@@ -50,9 +58,13 @@ class SearchAgent final : public Agent {
                                                     ? std::nullopt
                                                     : std::optional(turns.lines[tree]->ply()));
     for (int done = 0;; ++done) {
-      const int unclocked = simulations_left(done, watch, turns.size());
+      const int unclocked = budget_.seconds
+                                ? simulations_within(*budget_.seconds * turns.size(), done, watch)
+                                : budget_.simulations - done;
       graph_.allow([&](int tree) {
         if (search_->is_exhausted(tree) || done >= Budget::kMaxSimulations) return 0;
+        if (turns.seconds)
+          return simulations_within(turns.seconds(done, search_->doubt(tree)), done, watch);
         return clocks_ ? calls_left(tree, side_of(turns, tree)) : unclocked;
       });
       if (turns.watcher) turns.watcher(*search_, done);
@@ -71,16 +83,6 @@ class SearchAgent final : public Agent {
         avoid_proven_losses(search_->root(tree), decisions[tree]);
     }
     return decisions;
-  }
-
-  /// On a time budget, at the rate so far.
-  int simulations_left(int done, const Stopwatch& watch, int positions) const {
-    if (!budget_.seconds) return budget_.simulations - done;
-    const double spent = watch.seconds();
-    const double left = (*budget_.seconds * positions) - spent;
-    return left <= 0 ? 0
-                     : static_cast<int>(
-                           std::min<double>(1 + (done * left / spent), Budget::kMaxSimulations));
   }
 
   int calls_left(int tree, GameClocks::Side side) {

@@ -105,9 +105,12 @@ PlannedTable read_table(const std::string& name, const Config& table) {
     keys.push_back(checked_name(key, column, false));
   }
   for (const Config& plot : items_under(table, "plots")) {
-    planned.plots.push_back({plot["column"].one_of(keys), plot["series"].text(), plot["x"].text()});
+    PlannedPlot own{plot["column"].one_of(keys), plot["series"].text(), plot["x"].text()};
+    own.x_is_column = std::ranges::count(keys, own.x) > 0;
+    own.name = planned.name + '-' + own.column + (own.x_is_column ? '-' + own.x : "");
     for (const Config& series : items_under(plot, "left_out"))
-      planned.plots.back().left_out.push_back(series.text());
+      own.left_out.push_back(series.text());
+    planned.plots.push_back(own);
   }
   return planned;
 }
@@ -295,7 +298,8 @@ class PlanReader {
     for (const auto& [label, value] : cells["row"].entries()) value.text();
     const Json row = cells["row"].to_json();
     for (const PlannedPlot& plot : table.plots) {
-      if (!row.contains(plot.series) || !row.value(plot.x, Json()).is_number())
+      if (!row.contains(plot.series) ||
+          !(plot.x_is_column || row.value(plot.x, Json()).is_number()))
         cells["row"].fail(fmt::format("the table's plot needs the label {} and the number {}",
                                       plot.series, plot.x));
     }

@@ -70,7 +70,11 @@ struct PlannedColumn {
 struct PlannedPlot {
   std::string column;
   std::string series;
+  /// A label that is a number, or another column.
   std::string x;
+  bool x_is_column = false;
+  /// Of its file.
+  std::string name;
   /// Series so far off that they would flatten the others.
   Words left_out;
 };

@@ -118,34 +118,39 @@ class Tabulation {
   }
 
   detail::Chart chart(const PlannedPlot& plot) const {
-    const FigureStyle shown =
-        style(*std::ranges::find(design_.columns, plot.column, &PlannedColumn::key));
-    detail::Chart chart{.name = fmt::format("{}-{}", design_.name, plot.column),
+    const FigureStyle shown = style(column(plot.column));
+    const FigureStyle across =
+        plot.x_is_column ? style(column(plot.x)) : FigureStyle{.title = plot.x};
+    detail::Chart chart{.name = plot.name,
                         .title = shown.title,
-                        .x_title = plot.x,
+                        .x_title = across.title,
                         .y_title = shown.title,
                         .x_scale = detail::PlotAxis::Scale::kLogarithmic,
                         .spread = detail::Chart::Spread::kBars};
     for (const Json& row : rows_) {
       const std::string label = label_text(row.at(plot.series));
-      if (!row.contains(plot.column) || std::ranges::count(plot.left_out, label) > 0) continue;
+      if (!row.contains(plot.column) || !row.contains(plot.x) ||
+          std::ranges::count(plot.left_out, label) > 0)
+        continue;
       auto series = std::ranges::find(chart.series, label, &detail::ChartSeries::label);
       if (series == chart.series.end()) series = chart.series.insert(series, {label});
       const auto [value, low, high] = estimate_in(row, plot.column).value();
-      series->points.push_back(
-          {row.at(plot.x), {shown.scale * value, shown.scale * low, shown.scale * high}});
+      series->points.push_back({across.scale * row.at(plot.x).get<double>(),
+                                {shown.scale * value, shown.scale * low, shown.scale * high}});
     }
     return chart;
   }
 
  private:
+  const PlannedColumn& column(const std::string& key) const {
+    return *std::ranges::find(design_.columns, key, &PlannedColumn::key);
+  }
+
   FigureStyle style(const PlannedColumn& column) const {
     const bool is_difference = !column.difference_of.empty();
     const auto source = sources_.find(is_difference ? column.difference_of : column.key);
     FigureStyle style = style_of(source != sources_.end() ? source->second : column.key);
-    if (is_difference)
-      style = this->style(
-          *std::ranges::find(design_.columns, column.difference_of, &PlannedColumn::key));
+    if (is_difference) style = this->style(this->column(column.difference_of));
     style.title =
         column.title.value_or(is_difference || style.title.empty() ? column.key : style.title);
     style.decimals = column.decimals.value_or(style.decimals);
@@ -214,7 +219,7 @@ void refuse_other_files(const fs::path& folder, const PlannedTable& design, bool
   refuse_other_file(text, fs::exists(json) ? "# " + design.name + "\n\n" : "\x01", kKind);
   refuse_other_file(folder / (design.name + ".tex"), kLatexMark, kKind);
   for (const PlannedPlot& plot : design.plots) {
-    refuse_other_file(folder / fmt::format("{}-{}.svg", design.name, plot.column),
+    refuse_other_file(folder / (plot.name + ".svg"),
                       R"(role="img" font-family="sans-serif" font-size="13">)",
                       "a plot of this program");
   }

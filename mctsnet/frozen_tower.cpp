@@ -15,7 +15,9 @@ Embedded FrozenTower::embed(const States& turns) {
   const int actions = packed_.shapes().actions;
   packed_.tower().forward(forest.model(), turns, output_);
   append_rows(output_.summary, summaries_);
-  append_rows(output_.value_logits, value_logits_);
+  std::vector<float> value_logits;
+  append_rows(output_.value_logits, value_logits);
+  value_logits_.insert(value_logits_.end(), value_logits.begin(), value_logits.end());
   std::vector<float> log_priors(static_cast<std::size_t>(turns.size()) * actions);
   for (int row = 0; const NodeId turn : state_.graph.new_turns()) {
     memory_rows_.push_back(state_.memory.renew(turn));
@@ -29,7 +31,9 @@ Embedded FrozenTower::embed(const States& turns) {
   std::vector<float> memories;
   append_rows(memories_, memories);
   return {float_tensor(memories, {turns.size(), memories_.width()}, torch::kFloat),
-          float_tensor(log_priors, {turns.size(), actions}, torch::kFloat)};
+          float_tensor(log_priors, {turns.size(), actions}, torch::kFloat),
+          {.value_logits = float_tensor(value_logits, {turns.size(), output_.value_logits.width()},
+                                        torch::kFloat)}};
 }
 
 void FrozenTower::replay(MctsNet& net) const {

@@ -3,6 +3,13 @@
 #include "mctsnet/stopping.h"
 
 namespace mctsnet {
+namespace {
+
+/// Among the tutor's losses, beside the policy's.
+constexpr double kTutorsDescentWeight = 0.5;
+constexpr double kTutorsValueWeight = 4;
+
+}  // namespace
 
 void Objective::attach(const Shapes& shapes, const GamePtr& game) const {
   loss->attach(shapes, game);
@@ -22,6 +29,10 @@ Objective::Terms Objective::operator()(const Trace& trace, const Targets& target
   terms.credit = credit.defined() ? credit : estimator->credit(terms.losses, trace, progress);
   terms.surrogate = estimator->surrogate(terms.losses, trace, terms.credit, progress);
   if (terms.of_trace.defined()) terms.surrogate = terms.surrogate + terms.of_trace;
+  if (const auto& [policy, descent, value] = trace.tutor; policy.defined()) {
+    const Tensor all = policy + (kTutorsDescentWeight * descent) + (kTutorsValueWeight * value);
+    terms.surrogate = terms.surrogate + (tutor_weight.at(progress) * all);
+  }
   if (trace.answers.log_doubt.defined() && trace.answers.move_logits.defined())
     terms.surrogate = terms.surrogate + detail::cost_of_stopping(trace.answers, targets.exact);
   return terms;

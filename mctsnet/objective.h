@@ -1,6 +1,7 @@
 // From a trace to the scalar that training differentiates.
 #pragma once
 
+#include "core/schedule.h"
 #include "mctsnet/estimator.h"
 #include "nets/checkpoint.h"
 
@@ -25,6 +26,8 @@ struct Objective {
 
   LossPtr loss;
   EstimatorPtr estimator;
+  /// Of the tutor's losses, in a trace that has them.
+  Schedule tutor_weight{};
 };
 
 /// Named as in a checkpoint.

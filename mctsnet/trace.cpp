@@ -9,6 +9,7 @@
 #include "mctsnet/backup_waves.h"
 #include "mctsnet/frozen_tower.h"
 #include "mctsnet/learned_search.h"
+#include "mctsnet/lessons.h"
 #include "mctsnet/tally.h"
 
 namespace mctsnet {
@@ -29,10 +30,12 @@ class Tracer final : public PathChooser {
     if (settings.packed &&
         !(has_gradients_ && std::ranges::any_of(net.tower->parameters(), &Tensor::requires_grad)))
       frozen_tower_.emplace(*settings.packed, state_);
+    if (settings.tutor) lessons_.emplace(net, state_, *settings.tutor);
   }
 
   void grow(const Turns& turns) {
     search_->plant(turns);
+    for (int tree = 0; lessons_ && tree < trees(); ++tree) lessons_->add_path(tree);
     for (simulations_ = 0;; ++simulations_) {
       allow_traced(search_->graph(), settings_, simulations_);
       for (const NodeId root : forest_.roots()) roots_.add(state_, root);
@@ -41,6 +44,8 @@ class Tracer final : public PathChooser {
       search_->simulate(*this);
       outcomes_.add_last_nodes();
       backups_.add_last_paths();
+      if (!lessons_) continue;
+      for (const int tree : graph_.searching()) lessons_->add_path(tree);
     }
   }
 
@@ -63,7 +68,8 @@ class Tracer final : public PathChooser {
         .path_length = length,
         .decisions = drawn,
         .nodes = traced_nodes(),
-        .tower = tower_};
+        .tower = tower_,
+        .tutor = lessons_ ? lessons_->losses() : TutorLosses()};
   }
 
   int choose(int tree, std::span<const double> log_probabilities, bool by_chance) override {
@@ -86,14 +92,20 @@ class Tracer final : public PathChooser {
 
   std::unique_ptr<LearnedSearch> search_for(const Game& model) {
     const Embedder keeping = [&](const States& turns) {
-      if (frozen_tower_) return frozen_tower_->embed(turns);
-      const torch::AutoGradMode mode(has_gradients_);
-      const Embedded embedded = net_.embed(model, turns);
-      state_.write(graph_.new_turns(), embedded);
-      if (graph_.first_new() == 0) tower_ = Answers::from(embedded.tower, model.spec());
+      const Embedded embedded =
+          frozen_tower_ ? frozen_tower_->embed(turns) : embed_with_gradients(model, turns);
+      if (lessons_) lessons_->meet(embedded);
       return Embedded{embedded.memory.detach(), embedded.log_prior.detach()};
     };
     return make_search(net_, model, graph_settings_of(settings_), settings_.packed.get(), keeping);
+  }
+
+  Embedded embed_with_gradients(const Game& model, const States& turns) {
+    const torch::AutoGradMode mode(has_gradients_);
+    const Embedded embedded = net_.embed(model, turns);
+    state_.write(graph_.new_turns(), embedded);
+    if (graph_.first_new() == 0) tower_ = Answers::from(embedded.tower, model.spec());
+    return embedded;
   }
 
   std::int64_t trees() const { return std::ssize(forest_.roots()); }
@@ -170,6 +182,7 @@ class Tracer final : public PathChooser {
   detail::BackupWaves backups_;
   detail::Snapshots roots_;
   Draws draws_;
+  std::optional<detail::Lessons> lessons_;
   Answers tower_;
   int simulations_ = 0;
 };

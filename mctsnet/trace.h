@@ -24,6 +24,8 @@ struct TraceSettings {
   std::optional<int> calls{};
   /// If set, a copy of the network as it is now, which grows the trees faster.
   std::shared_ptr<const PackedMctsNet> packed{};
+  /// If set, a tutor of this sharpness looks on: see tutor.h.
+  std::optional<double> tutor{};
 };
 
 /// The readouts of B roots at each of R moments.
@@ -72,6 +74,15 @@ struct TracedNodes {
   Tensor mean_value;
 };
 
+/// Scalars: means over every node at each moment that it changed.
+struct TutorLosses {
+  /// The divergences of ρ's policy and of π from the tutor's.
+  Tensor policy;
+  Tensor descent;
+  /// The squared error of ρ's value, in units of the greatest return.
+  Tensor value;
+};
+
 /// A search as the loss sees it. A tree that has stopped draws nothing more, and keeps its answer.
 struct Trace {
   /// Before the first simulation and after each: R = M + 1.
@@ -87,6 +98,8 @@ struct Trace {
   TracedNodes nodes;
   /// The tower's own heads at the roots, with R = 1. Empty too if it ran on Eigen.
   Answers tower;
+  /// Undefined without a tutor.
+  TutorLosses tutor;
 };
 
 /// A fresh search of each of `roots`, traced for the loss. `model` is what it plans in.

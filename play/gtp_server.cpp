@@ -1,51 +1,29 @@
 #include "play/gtp_server.h"
 
-#include <charconv>
 #include <cmath>
-#include <sstream>
 #include <utility>
 
 #include <spdlog/spdlog.h>
 
 #include "core/strings.h"
+#include "games/picture.h"
+#include "games/search_view.h"
 #include "play/gtp_moves.h"
+#include "play/gtp_words.h"
 #include "play/handicap.h"
+#include "play/leela_analysis.h"
+#include "play/loaded_game.h"
 #include "play/win_chance.h"
 
 namespace mctsnet {
 namespace {
 
-/// Without control characters and comments.
-std::vector<std::string> protocol_words(std::string_view line) {
-  std::string text(line.substr(0, line.find('#')));
-  std::erase_if(text, [](unsigned char letter) {
-    return (letter < ' ' && letter != '\t') || letter == '\x7F';
-  });
-  std::istringstream stream(text);
-  std::vector<std::string> words;
-  for (std::string word; stream >> word;) words.push_back(word);
-  return words;
-}
+using detail::number_in;
+using detail::seat_in;
+using detail::word_at;
 
-const std::string& word_at(const std::vector<std::string>& words, std::size_t index) {
-  if (index >= words.size()) throw InputError("syntax error");
-  return words[index];
-}
-
-template <class Number>
-Number number_in(const std::string& word) {
-  Number number{};
-  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-  if (error != std::errc() || end != word.data() + word.size()) throw InputError("syntax error");
-  return number;
-}
-
-int seat_in(const std::string& word) {
-  const std::string colour = detail::lower_case(word);
-  if (colour == "b" || colour == "black") return 0;
-  if (colour == "w" || colour == "white") return 1;
-  throw InputError("syntax error");
-}
+/// Bounds the memory of a search that time alone would end.
+constexpr int kMostSimulations = 50'000;
 
 /// Whole points decide by area, so this gives every board the same winner as `komi` does.
 double equivalent_komi(double komi) {
@@ -65,7 +43,12 @@ GtpServer::GtpServer(GtpServerSettings settings) : settings_(std::move(settings)
 const std::vector<std::pair<std::string, GtpServer::Handler>>& GtpServer::commands() {
   const auto says = [](const char* text) { return [=](GtpServer&, const Words&) { return text; }; };
   const auto generates = [](bool plays) {
-    return [=](GtpServer& server, const Words& words) { return server.generate(words, plays); };
+    return [=](GtpServer& server, const Words& words) {
+      return server.generate(seat_in(word_at(words, 0)), plays);
+    };
+  };
+  const auto analyzes = [](bool plays) {
+    return [=](GtpServer& server, const Words& words) { return server.analyze(words, plays); };
   };
   const auto places = [](std::vector<Action> (*cells)(int, int)) {
     return [=](GtpServer& server, const Words& words) {
@@ -101,6 +84,17 @@ const std::vector<std::pair<std::string, GtpServer::Handler>>& GtpServer::comman
       {"fixed_handicap", places(detail::fixed_handicap)},
       {"place_free_handicap", places(detail::free_handicap)},
       {"set_free_handicap", &GtpServer::set_handicap},
+      {"time_settings",
+       [](GtpServer& server, const Words& words) { return server.set_time("canadian", words); }},
+      {"kgs-time_settings",
+       [](GtpServer& server, const Words& words) {
+         const std::string kind = detail::lower_case(word_at(words, 0));
+         return server.set_time(kind, {words.begin() + 1, words.end()});
+       }},
+      {"time_left", &GtpServer::set_time_left},
+      {"loadsgf", &GtpServer::load},
+      {"lz-analyze", analyzes(false)},
+      {"lz-genmove_analyze", analyzes(true)},
       {"final_score", &GtpServer::score},
       {"showboard",
        [](GtpServer& server, const Words&) {
@@ -112,19 +106,21 @@ const std::vector<std::pair<std::string, GtpServer::Handler>>& GtpServer::comman
 }
 
 std::string GtpServer::respond(std::string_view line) {
-  Words words = protocol_words(line);
+  Words words = detail::protocol_words(line);
   if (words.empty()) return "";
   const bool has_id = std::ranges::all_of(words.front(), detail::is_digit);
-  const std::string id = has_id ? words.front() : "";
+  id_ = has_id ? words.front() : "";
+  has_begun_response_ = false;
   if (has_id) words.erase(words.begin());
   try {
     for (const auto& [name, handler] : commands()) {
       if (words.empty() || name != words.front()) continue;
-      return fmt::format("={} {}\n\n", id, handler(*this, {words.begin() + 1, words.end()}));
+      const std::string text = handler(*this, {words.begin() + 1, words.end()});
+      return has_begun_response_ ? text + '\n' : fmt::format("={} {}\n\n", id_, text);
     }
     throw InputError("unknown command");
   } catch (const InputError& failure) {
-    return fmt::format("?{} {}\n\n", id, failure.what());
+    return fmt::format("?{} {}\n\n", id_, failure.what());
   }
 }
 
@@ -143,7 +139,6 @@ std::string GtpServer::set_size(const Words& arguments) {
 
 std::string GtpServer::set_komi(const Words& arguments) {
   const auto komi = number_in<double>(word_at(arguments, 0));
-  if (!std::isfinite(komi)) throw InputError("syntax error");
   if (rules_.komi && equivalent_komi(komi) != *rules_.komi)
     adopt(settings_.rebuild(rules_.size, equivalent_komi(komi)));
   komi_ = komi;
@@ -154,6 +149,7 @@ std::string GtpServer::clear(const Words& /*arguments*/) {
   agent_ = setting_.agent();
   line_ = {.state = game().start()};
   earlier_.clear();
+  for (GameTime& time : times_) time.restart();
   return "";
 }
 
@@ -164,12 +160,20 @@ std::string GtpServer::play(const Words& arguments) {
   return "";
 }
 
-std::string GtpServer::generate(const Words& arguments, bool plays) {
-  Line line = turn_of(seat_in(word_at(arguments, 0)));
+std::string GtpServer::generate(int player, bool plays, const SearchWatcher& watcher) {
+  const Stopwatch watch;
+  Line line = turn_of(player);
   if (game().is_over(line.state)) return "resign";
-  Turns turns{.lines = {&line}};
+  Turns turns{.lines = {&line}, .watcher = watcher};
   turns.add(line.state, derive_seed(settings_.seed, "move", {moves_generated_++}), 0);
+  if (!times_.empty()) {
+    const auto empty = static_cast<int>(std::ranges::count(game().picture(line.state)->cells, '.'));
+    turns.seconds = [&, empty](int simulations, double doubt) {
+      return simulations < kMostSimulations ? times_[player].allowance(empty, doubt) : 0;
+    };
+  }
   Decision decision = agent_->decide(turns).front();
+  if (plays && !times_.empty()) times_[player].spend(watch.seconds());
   if (gives_up(game().spec(), decision, settings_.resign_below)) return "resign";
   if (detail::is_swap(game(), decision.action) && !line.origin.empty()) {
     // On a board that was set up, what looks like the second move of a game is not.
@@ -180,6 +184,89 @@ std::string GtpServer::generate(const Words& arguments, bool plays) {
   line.play(game(), decision.action);
   if (plays) earlier_.push_back(std::exchange(line_, line));
   return detail::gtp_move_text(game(), decision.action);
+}
+
+std::string GtpServer::analyze(const Words& arguments, bool plays) {
+  const detail::AnalysisWords asked(arguments);
+  const int player = asked.player.value_or(game().is_over(line_.state) ? line_.ply() % 2
+                                                                       : game().mover(line_.state));
+  settings_.write(fmt::format("={}\n", id_));
+  has_begun_response_ = true;
+
+  const Stopwatch watch;
+  std::optional<double> last_shown;
+  const SearchWatcher show = [&](SearchView& view, int /*simulations*/) {
+    const bool is_due = watch.seconds() >= last_shown.value_or(0) + asked.interval_seconds;
+    if (!is_due && !view.graph().searching().empty()) return;
+    last_shown = watch.seconds();
+    settings_.write(detail::leela_analysis(game(), view.decision(0), &view));
+  };
+  if (plays) return fmt::format("play {}\n", generate(player, true, show));
+
+  if (const Line line = turn_of(player); !game().is_over(line.state)) {
+    Turns turns{
+        .lines = {&line}, .watcher = show, .seconds = [&](int simulations, double /*doubt*/) {
+          const bool ends = simulations >= kMostSimulations || settings_.awaits_command(0);
+          return ends ? 0 : watch.seconds() + 1;
+        }};
+    turns.add(line.state, derive_seed(settings_.seed, "analysis"), 0);
+    // An agent of its own leaves the game's tree and calls alone.
+    const Decision decision = setting_.agent()->decide(turns).front();
+    if (!last_shown) settings_.write(detail::leela_analysis(game(), decision, nullptr));
+  }
+  while (!settings_.awaits_command(50)) continue;
+  return "";
+}
+
+std::string GtpServer::set_time(const std::string& kind, const Words& numbers) {
+  TimeRules rules{.is_japanese = kind == "byoyomi"};
+  const bool has_periods = rules.is_japanese || kind == "canadian";
+  if (!has_periods && kind != "absolute" && kind != "none") throw InputError("syntax error");
+  if (kind != "none") rules.main_seconds = number_in<double>(word_at(numbers, 0));
+  if (has_periods) {
+    rules.period_seconds = number_in<double>(word_at(numbers, 1));
+    rules.period_stones = number_in<int>(word_at(numbers, 2));
+  }
+  if (std::min({rules.main_seconds, rules.period_seconds, 1.0 * rules.period_stones}) < 0)
+    throw InputError("syntax error");
+  // The protocol's way of saying that there is no limit.
+  const bool is_endless =
+      kind == "canadian" && rules.period_seconds > 0 && rules.period_stones == 0;
+  if (rules.is_japanese) rules.period_stones = std::min(rules.period_stones, 1);
+  times_.assign(kind == "none" || is_endless ? 0 : 2, GameTime(rules));
+  return "";
+}
+
+std::string GtpServer::set_time_left(const Words& arguments) {
+  const int player = seat_in(word_at(arguments, 0));
+  const auto seconds = number_in<double>(word_at(arguments, 1));
+  const int stones = number_in<int>(word_at(arguments, 2));
+  if (stones < 0) throw InputError("syntax error");
+  if (!times_.empty()) times_[player].set_left(seconds, stones);
+  return "";
+}
+
+std::string GtpServer::load(const Words& arguments) {
+  const std::string& file = word_at(arguments, 0);
+  const std::size_t number = arguments.size() > 1 ? number_in<std::size_t>(arguments[1]) : SIZE_MAX;
+  try {
+    const detail::SgfHeader header = detail::read_sgf_header(file);
+    const double komi = header.komi.value_or(komi_);
+    // Without SZ the format means 19 in Go, and 11 in Hex.
+    GtpSetting setting =
+        settings_.rebuild(header.size.value_or(rules_.komi ? 19 : 11),
+                          rules_.komi ? std::optional(equivalent_komi(komi)) : std::nullopt);
+    std::vector<Line> positions = detail::read_sgf_positions(*setting.game, file);
+    positions.resize(std::clamp<std::size_t>(number, 1, positions.size()));
+    adopt(std::move(setting));
+    komi_ = komi;
+    line_ = positions.back();
+    earlier_.assign(positions.begin(), positions.end() - 1);
+  } catch (const InputError& reason) {
+    spdlog::warn("loadsgf: {}", reason.what());
+    throw InputError("cannot load file");
+  }
+  return "";
 }
 
 std::string GtpServer::undo(const Words& /*arguments*/) {

@@ -10,6 +10,7 @@
 
 #include "games/agent.h"
 #include "games/line.h"
+#include "play/game_time.h"
 
 namespace mctsnet {
 
@@ -26,6 +27,10 @@ struct GtpServerSettings {
   /// The agent resigns at a chance of winning below this.
   double resign_below = 0;
   std::uint64_t seed = 0;
+  /// For an analysis, which is written as it goes and lasts until the controller speaks again.
+  /// `awaits_command` waits so many milliseconds for that.
+  std::function<void(const std::string&)> write;
+  std::function<bool(int milliseconds)> awaits_command;
 };
 
 class GtpServer {
@@ -33,7 +38,7 @@ class GtpServer {
   /// Throws InputError if the game is not played over GTP.
   explicit GtpServer(GtpServerSettings settings);
 
-  /// The whole response to a line, or nothing if the line holds no command.
+  /// The response to a line, less what an analysis has written; or nothing if it holds no command.
   std::string respond(std::string_view line);
   bool has_quit() const { return has_quit_; }
 
@@ -47,7 +52,11 @@ class GtpServer {
   std::string set_komi(const Words& arguments);
   std::string clear(const Words& arguments);
   std::string play(const Words& arguments);
-  std::string generate(const Words& arguments, bool plays);
+  std::string generate(int player, bool plays, const SearchWatcher& watcher = {});
+  std::string analyze(const Words& arguments, bool plays);
+  std::string set_time(const std::string& kind, const Words& numbers);
+  std::string set_time_left(const Words& arguments);
+  std::string load(const Words& arguments);
   std::string undo(const Words& arguments);
   std::string score(const Words& arguments) const;
   std::string set_handicap(const Words& vertices);
@@ -68,6 +77,11 @@ class GtpServer {
   Line line_;
   /// For `undo`.
   std::vector<Line> earlier_;
+  /// By seat, or none without a limit.
+  std::vector<GameTime> times_;
+  /// Of the command that is being answered.
+  std::string id_;
+  bool has_begun_response_ = false;
   std::uint64_t moves_generated_ = 0;
   bool has_quit_ = false;
 };

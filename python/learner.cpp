@@ -62,9 +62,8 @@ class Learner {
         game_(Games::make(config["game"])),
         recipe_(read_agent(config["agent"], game_)),
         model_(first_model()),
-        objective_{Losses::make(config["trainer"]["loss"], game_->spec()),
-                   Estimators::make(config["trainer"]["estimator"])},
-        settings_(detail::read_trace_settings(config["agent"])),
+        objective_(detail::read_objective(config["trainer"], game_->spec())),
+        settings_(detail::read_trace_settings(config)),
         weights_(model_.weights()) {
     if (model_.search()) {
       const PlanningModel& planning = recipe_.planning_model;

@@ -39,6 +39,7 @@ const std::vector<FigureStyle>& reported_styles() {
       {"mean_value_lost", "Value lost", "the exact value that a move gives away on average", 4},
       {"network_calls_per_game", "Calls a game",
        "positions that the network values in a game or level", 1},
+      milliseconds("seconds_per_game", "ms a game"),
       {"simulations_per_move"},
       calls("network_calls_per_move", "Calls a move"),
       milliseconds("seconds_per_move", "ms a move"),

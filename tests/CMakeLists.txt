@@ -46,7 +46,7 @@ mctsnet_tests(games USES mctsnet::games)
 target_sources(test_games PRIVATE ${PROJECT_SOURCE_DIR}/examples/nim/rules.cpp)
 mctsnet_tests(baselines USES mctsnet::baselines)
 mctsnet_tests(eigen USES mctsnet::eigen mctsnet::core)
-mctsnet_tests(eval FOLDERS eval report USES mctsnet::report mctsnet::baselines)
+mctsnet_tests(eval FOLDERS eval report play USES mctsnet::report mctsnet::play mctsnet::baselines)
 
 # Data sets need no LibTorch, though their folder does.
 set(data_sets ${PROJECT_SOURCE_DIR}/data/examples.cpp ${PROJECT_SOURCE_DIR}/data/recorded_games.cpp)

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <utility>
 
+#include <spdlog/spdlog.h>
+
 #include "games/solver.h"
 #include "mctsnet/frontier_trace.h"
 
@@ -19,14 +21,14 @@ struct ForestLabels {
   Examples examples;
   /// By node: its place among those.
   std::vector<int> example_of;
-  /// By untried edge: the fewest moves after it, if any solve.
+  /// By edge: the fewest moves after it, if any solve.
   std::vector<std::optional<int>> moves_left;
 };
 
-ForestLabels label_forest(const GamePtr& game, const Forest& forest) {
+ForestLabels label_forest(const GamePtr& game, const Forest& forest, const SolverLimits& limits) {
   ForestLabels labels{Examples(game), std::vector<int>(forest.size()),
                       std::vector<std::optional<int>>(forest.edge_count())};
-  const std::unique_ptr<Solver> solver = solvers_for(game)();
+  const std::unique_ptr<Solver> solver = solvers_for(game, limits)();
   // Tree by tree, since a solver remembers its last level.
   for (const NodeId root : forest.roots()) {
     for (const NodeId id : forest.nodes_under(root)) {
@@ -35,9 +37,10 @@ ForestLabels label_forest(const GamePtr& game, const Forest& forest) {
       labels.example_of[id] = labels.examples.size();
       labels.examples.add(Line::from(copy_of(forest.state(id))),
                           label_of(solver->solve(forest.state(id)), game->spec()));
-      for (EdgeId edge = node.first_edge; edge < node.end_edge(); ++edge)
+      for (EdgeId edge = node.first_edge; edge < node.end_edge(); ++edge) {
         labels.moves_left[edge] =
             solver->score(after(*game, forest.state(id), forest.edge(edge).action));
+      }
     }
   }
   return labels;
@@ -71,9 +74,7 @@ class FrontierStage final : public Stage {
 
   std::string name() const override { return "search"; }
 
-  bool trains(const std::string& part) const override {
-    return std::ranges::count(search_settings_.frozen, part) == 0;
-  }
+  bool trains(const std::string& part) const override { return search_settings_.trains(part); }
 
   Result train_on(const Examples& examples, int count, double progress, Rng& rng) const override {
     const TraceSettings limits = trace_settings(progress);
@@ -85,17 +86,11 @@ class FrontierStage final : public Stage {
     result.measures["frontier_loss"] = result.measures["readout_loss"] = result.surrogate;
     if (trace.frontiers.empty()) return result;
 
-    const ForestLabels labels = label_forest(game_, trace.forest);
-    const Tensor of_frontier =
-        -(trace.sums.log_softmax(1) + log_credits(trace, labels)).logsumexp(1).mean();
-    std::vector<Pick> picks;
-    picks.reserve(trace.answered.size());
-    for (const NodeId node : trace.answered) picks.push_back({labels.example_of[node]});
-    const Tensor of_readout =
-        (*loss_)(trace.answers, make_batch(labels.examples, picks, net_->options()).targets).mean();
-    result.surrogate = of_frontier + of_readout;
-    result.measures["frontier_loss"] = of_frontier.detach();
-    result.measures["readout_loss"] = of_readout.detach();
+    try {
+      teach(trace, label_forest(game_, trace.forest, search_settings_.solver_limits), result);
+    } catch (const Unsolved& limit) {
+      spdlog::warn("a search is {}, so its shard learns nothing in this step", limit.what());
+    }
     return result;
   }
 
@@ -106,6 +101,19 @@ class FrontierStage final : public Stage {
   }
 
  private:
+  void teach(const FrontierTrace& trace, const ForestLabels& labels, Result& result) const {
+    const Tensor of_frontier =
+        -(trace.sums.log_softmax(1) + log_credits(trace, labels)).logsumexp(1).mean();
+    std::vector<Pick> picks;
+    picks.reserve(trace.answered.size());
+    for (const NodeId node : trace.answered) picks.push_back({labels.example_of[node]});
+    const Tensor of_readout =
+        (*loss_)(trace.answers, make_batch(labels.examples, picks, net_->options()).targets).mean();
+    result.surrogate = of_frontier + of_readout;
+    result.measures["frontier_loss"] = of_frontier.detach();
+    result.measures["readout_loss"] = of_readout.detach();
+  }
+
   TraceSettings trace_settings(double progress) const {
     return {.simulations = static_cast<int>(std::lround(search_settings_.simulations.at(progress))),
             .packed = search_settings_.pack ? search_settings_.pack() : nullptr};

@@ -33,7 +33,7 @@ class SearchStage final : public Stage {
         first_policy_(std::move(first_policy)),
         search_settings_(settings) {}
 
-  std::string name() const override { return "search"; }
+  std::string name() const override { return search_settings_.name; }
 
   bool reports_variance() const override { return true; }
 
@@ -41,9 +41,7 @@ class SearchStage final : public Stage {
     return weights_of(*first_policy_, "simulation_policy");
   }
 
-  bool trains(const std::string& part) const override {
-    return std::ranges::count(search_settings_.frozen, part) == 0;
-  }
+  bool trains(const std::string& part) const override { return search_settings_.trains(part); }
 
   Result train_on(const Examples& examples, int count, double progress, Rng& rng) const override {
     std::vector<Pick> picks;
@@ -111,6 +109,11 @@ class SearchStage final : public Stage {
       const Tensor made = (trace.path_length > 0).sum();  // A tree may stop early.
       measures["policy_entropy"] = trace.path_entropy.sum() / made;
       measures["tree_depth"] = trace.path_length.sum() / made;
+    }
+    if (trace.tutor.policy.defined()) {
+      measures["tutor_policy_loss"] = trace.tutor.policy.detach();
+      measures["tutor_descent_loss"] = trace.tutor.descent.detach();
+      measures["tutor_value_loss"] = trace.tutor.value.detach();
     }
     return measures;
   }

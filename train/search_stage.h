@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "games/planning_model.h"
+#include "games/solver.h"
 #include "mctsnet/model.h"
 #include "mctsnet/objective.h"
 #include "train/stage.h"
@@ -13,6 +14,8 @@
 namespace mctsnet {
 
 struct SearchStageSettings {
+  /// In the metrics.
+  std::string name = "search";
   StageSettings stage;
   /// M, rounded. Validation uses its end.
   Schedule simulations;
@@ -28,10 +31,14 @@ struct SearchStageSettings {
   double reweighting = 1;
   /// Whether to pass over the labels that a search made, which would teach that search's faults.
   bool exact_only = false;
+  /// For a stage that asks the solver itself.
+  SolverLimits solver_limits{};
   /// The stage fills in the simulations, and what the estimator asks for.
   TraceSettings trace;
   /// If set, it copies the network as it is now, for TraceSettings::packed.
   std::function<std::shared_ptr<const PackedMctsNet>()> pack;
+
+  bool trains(const std::string& part) const { return std::ranges::count(frozen, part) == 0; }
 };
 
 /// `first_policy` is a second π, of the same kind, in which the stage keeps the weights that it

@@ -2,6 +2,7 @@
 
 #include "agents/lineup.h"
 #include "core/files.h"
+#include "data/agreement.h"
 #include "data/keys.h"
 #include "eval/keys.h"
 #include "eval/records.h"
@@ -73,35 +74,62 @@ std::string phases_text(const Json& phases) {
   return '\n' + table.markdown();
 }
 
+Json measure(const Game& game, const Player& player, const Questions& questions,
+             const DecisionSettings& deciding, const Workplace& workplace) {
+  const auto& [exam, lines, unsolved] = questions;
+  const AccuracyResult measured =
+      measure_accuracy(player.factory(), exam, deciding, workplace.pool);
+  write_file(workplace.folder / "positions.jsonl", position_lines(game, exam, lines, measured));
+  Json result = accuracy_json(measured);
+  result["against"] = "solver";
+  result["random_floor"] = exam.random_floor();
+  result["unsolved"] = unsolved;
+  result["phases"] = phases_json(game.spec(), lines, measured);
+  result.update(player.credits.json());
+  return result;
+}
+
+Job prepare_agreement(const Config& config, const GamePtr& game, const Player& player, Split split,
+                      const DecisionSettings& deciding) {
+  const Agreement agreement(config, game, player.networks.file);
+  return [=](const Workplace& workplace) {
+    const Examples examples = agreement.get(split, workplace.pool);
+    Json result =
+        measure(*game, player, {examples.to_exam(), examples.lines()}, deciding, workplace);
+    result["against"] = agreement.against();
+    result["skipped"] = agreement.skipped();
+    result.erase("mean_value_lost");
+    const Table table =
+        result_table(result, {"positions", "accuracy", "random_floor", "seconds_per_move"});
+    return Outcome{.result = result,
+                   .text = player.title() + "\n\n" + agreement.text() + "\n\n" + table.markdown() +
+                           phases_text(result["phases"]) + skipped_text(agreement.skipped())};
+  };
+}
+
 Job prepare_accuracy(const Config& config, const GamePtr& game) {
-  const SolverFactory solvers = solvers_for(game, read_solver_limits(config["solver"]));
   const auto split =
       config["split"].choice<Split>({{"test", Split::kTest}, {"validation", Split::kValidation}});
   const Player player = seat_player(config["agent"], game, Purpose::kAccuracy);
+  const DecisionSettings deciding = read_decision_settings(config, read_seed(config["seed"]));
+  if (!game->spec().has_solver) return prepare_agreement(config, game, player, split, deciding);
+
+  const SolverFactory solvers = solvers_for(game, read_solver_limits(config["solver"]));
   const Records given = read_questions(config["positions"], game, player);
   const std::vector<PositionRecord>& records = given.usable;
   const std::size_t skipped = given.rejected.size();
   const DataSets data(game, read_test_data(config, game, player.networks.file));
   const bool is_held_out = !records.empty() || data.is_held_out(split);
-  const DecisionSettings deciding = read_decision_settings(config, read_seed(config["seed"]));
 
   return [=](const Workplace& workplace) {
-    const auto [exam, lines, unsolved] = [&]() -> Questions {
+    const Questions questions = [&]() -> Questions {
       if (!records.empty()) return solve_records(game, records, solvers, workplace.pool);
       const Examples examples = data.exam(split, workplace.pool);
       return {examples.to_exam(), examples.lines()};
     }();
-    const AccuracyResult measured =
-        measure_accuracy(player.factory(), exam, deciding, workplace.pool);
-    write_file(workplace.folder / "positions.jsonl", position_lines(*game, exam, lines, measured));
-
-    Json result = accuracy_json(measured);
-    result["random_floor"] = exam.random_floor();
-    result["unsolved"] = unsolved;
-    result["phases"] = phases_json(game->spec(), lines, measured);
+    Json result = measure(*game, player, questions, deciding, workplace);
     if (records.empty()) result["held_out"] = is_held_out;
     if (!records.empty()) result["skipped"] = skipped;
-    result.update(player.credits.json());
     const Table table = result_table(
         result, {"positions", "accuracy", "random_floor", "mean_value_lost", "seconds_per_move"});
     return Outcome{.result = result,

@@ -52,8 +52,11 @@ Job prepare_gtp(const Config& config, const GamePtr& game) {
       .resign_below = read_resignation(config["resign_below"], game->spec()),
       .seed = read_seed(config["seed"])};
   return [=](const Workplace& /*workplace*/) {
-    GtpServer server(settings);
     LineReader reader(STDIN_FILENO);
+    GtpServerSettings connected = settings;
+    connected.write = say;
+    connected.awaits_command = std::bind_front(&LineReader::awaits, &reader);
+    GtpServer server(connected);
     std::int64_t lines = 0;
     for (std::string line; !server.has_quit(); ++lines) {
       const LineReader::Result result = reader.read(line);

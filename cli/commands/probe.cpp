@@ -3,6 +3,7 @@
 #include <set>
 
 #include "agents/lineup.h"
+#include "data/agreement.h"
 #include "data/keys.h"
 #include "data/teacher.h"
 #include "eval/keys.h"
@@ -55,8 +56,7 @@ void add_subjects(const Config& agent, const std::string& name, const std::set<i
 
 /// A sampled split holds only positions that allow an error, and so none that is lost. These are
 /// drawn in the same way, and all kept.
-SolvedPositions solved_positions(const GamePtr& game, const DataSets& data, Split split,
-                                 ThreadPool& pool) {
+Examples solved_examples(const GamePtr& game, const DataSets& data, Split split, ThreadPool& pool) {
   const DataSettings& settings = data.settings();
   Examples examples(game);
   if (settings.exhaustive_share || game->spec().is_puzzle) {
@@ -69,10 +69,13 @@ SolvedPositions solved_positions(const GamePtr& game, const DataSets& data, Spli
     teaching.exact_from_ply = 0;
     examples.add(lines, Teacher(game, teaching).label(lines, pool));
   }
-  if (split == Split::kTest) examples = data.unseen(examples, pool);
+  return split == Split::kTest ? data.unseen(examples, pool) : examples;
+}
+
+SolvedPositions with_solutions(const Examples& examples) {
   SolvedPositions solved;
   for (int index = 0; index < examples.size(); ++index) {
-    if (!examples.label(index).exact) continue;
+    if (examples.game().spec().has_solver && !examples.is_exact(index)) continue;
     solved.positions.push_back(examples.state(index));
     solved.solutions.push_back(examples.solution(index));
   }
@@ -85,20 +88,30 @@ double root_mean_square(const std::vector<float>& entries) {
 }
 
 Job prepare_probe(const Config& config, const GamePtr& game) {
-  const SolverFactory solvers = solvers_for(game, read_solver_limits(config["solver"]));
+  const bool has_solver = game->spec().has_solver;
+  const SolverFactory solvers =
+      has_solver ? solvers_for(game, read_solver_limits(config["solver"])) : nullptr;
   const std::set<int> budgets = read_budgets(config);
   const std::string name = config["agent"]["name"].text();
   const std::string other = config["baseline"]["name"].text();
   std::vector<Subject> subjects;
   add_subjects(config["agent"], name, budgets, game, subjects);
   add_subjects(config["baseline"], other == name ? "baseline" : other, budgets, game, subjects);
-  const DataSets data(game, read_test_data(config, game, subjects.front().player.networks.file));
+  const std::filesystem::path& model = subjects.front().player.networks.file;
+  const DataSets data(game, read_test_data(config, game, model));
+  if (has_solver && !config["positions"].is_null())
+    config["positions"].fail("serves only a game without a solver");
+  std::optional<Agreement> agreement;
+  if (!has_solver) agreement.emplace(config, game, model);
   const DecisionSettings deciding = read_decision_settings(config, read_seed(config["seed"]));
 
   return [=](const Workplace& workplace) {
-    const SolvedPositions test = solved_positions(game, data, Split::kTest, workplace.pool);
-    const SolvedPositions fitting =
-        solved_positions(game, data, Split::kValidation, workplace.pool);
+    const auto positions_of = [&](Split split) {
+      return with_solutions(agreement ? agreement->get(split, workplace.pool)
+                                      : solved_examples(game, data, split, workplace.pool));
+    };
+    const SolvedPositions test = positions_of(Split::kTest);
+    const SolvedPositions fitting = positions_of(Split::kValidation);
     Json rows;
     for (const Subject& subject : subjects) {
       const auto survey_of = [&](const SolvedPositions& solved) {
@@ -117,7 +130,7 @@ Job prepare_probe(const Config& config, const GamePtr& game) {
                   {"greatest_depth", survey.greatest_depth},
                   {"width", survey.width},
                   {"best_share", survey.best_share},
-                  {"refutation_share", survey.refutation_share},
+                  {"refutation_share", has_solver ? Json(survey.refutation_share) : Json()},
                   {"value_r2", explained_by(survey.estimates)},
                   {"probe_r2", nullptr},
                   {"memory_size", nullptr}});
@@ -131,9 +144,11 @@ Job prepare_probe(const Config& config, const GamePtr& game) {
     const Json result{{"positions", test.positions.size()},
                       {"examined", examined},
                       {"held_out", data.is_held_out(Split::kTest)},
+                      {"against", agreement ? agreement->against() : "solver"},
                       {"rows", rows}};
     return Outcome{result,
-                   result_table(result, reported_figures(), {"model", "constants"}).markdown()};
+                   (agreement ? agreement->text() + "\n\n" : "") +
+                       result_table(result, reported_figures(), {"model", "constants"}).markdown()};
   };
 }
 

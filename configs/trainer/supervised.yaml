@@ -39,3 +39,14 @@ search:
   candidates: 4  # Integer, 1 to 64. Examples drawn for each one searched, the harder preferred.
   reweighting: 0.3  # Number, 0 to 1. How far weights undo that preference; 1 keeps the mean gradient.
   exact_only: true  # Boolean. Where a solver labelled some examples, learn from those alone.
+  tutor:  # A hand-written search, whose opinion of every node π and ρ imitate.
+    weight: 0.0  # Schedule, 0 to 1000. Of that imitation; 0 for no tutor.
+    sharpness: 6.0  # Number, 0 to 1000. What a move that is better by the greatest return gains on its log prior.
+
+# Two more stages, in which the tower learns along with the search. Their other keys are those of `search`.
+warm_up:  # The search's first steps, with no simulations and the tower's batch: ε and ρ learn to read the tower.
+  share: 0.0  # Number, 0 to 1. Of the search's steps.
+  learning_rate: {start: 4.0e-3, end: 0.0, shape: cosine, warmup: 0.02}  # Schedule, 0 to 1e6.
+end_to_end:  # Its last steps, with as many simulations as it had come to, and the tutor's last weight.
+  share: 0.0  # Number, 0 to 1. Of the search's steps.
+  learning_rate: {start: 1.0e-3, end: 0.0, shape: cosine, warmup: 0.1}  # Schedule, 0 to 1e6.

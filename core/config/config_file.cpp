@@ -111,9 +111,6 @@ std::vector<Default> parse_defaults(const ConfigNode& list) {
 }
 
 std::string option_name(const ConfigNode& value) {
-  if (value.kind == Kind::Interpolation) {
-    throw InputError("{}: interpolation in the name of an option is not supported", value.origin);
-  }
   if (!value.is_scalar() || value.kind == Kind::Null) {
     throw InputError("{}: expected the name of an option, got {}", value.origin, describe(value));
   }

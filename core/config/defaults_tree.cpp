@@ -20,8 +20,9 @@ namespace fs = std::filesystem;
 // group that it changes, and the first one met, which is the last one written, wins.
 class DefaultsWalk {
  public:
-  DefaultsWalk(const SearchPath& search_path, Choices choices)
-      : search_path_(search_path), complete_(choices == Choices::Complete) {}
+  /// An option may name the choices of an `earlier` walk. Without one, it is left out.
+  DefaultsWalk(const SearchPath& search_path, Choices choices, const std::vector<Choice>* earlier)
+      : search_path_(search_path), complete_(choices == Choices::Complete), earlier_(earlier) {}
 
   void obey(const Override& edit) {
     if (search_path_.options(edit.key).empty()) {
@@ -124,10 +125,31 @@ class DefaultsWalk {
       throw InputError("{}: '{}' must be chosen, with {}=OPTION (options: {})", entry.origin, key,
                        key, join(search_path_.options(place.group), ", "));
     }
+    for (std::string& option : entry.options) option = interpolated(option, entry);
+    std::erase(entry.options, "");
     // Hydra's name for no launcher. A file of that name would hide Hydra's own from Python.
     if (key == "hydra/launcher") std::erase(entry.options, "basic");
     result_.choices.push_back({key, place.package, entry.options});
     return entry;
+  }
+
+  // With each "${GROUP}" replaced by that group's option; or empty, while that is not known.
+  std::string interpolated(std::string option, const Default& entry) {
+    for (std::size_t open = 0; (open = option.find("${", open)) != std::string::npos;) {
+      result_.has_interpolation = true;
+      if (earlier_ == nullptr) return "";
+      const std::size_t close = option.find('}', open);
+      const std::string group = option.substr(open + 2, close - open - 2);
+      const auto choice = std::ranges::find(*earlier_, group, &Choice::key);
+      if (close == std::string::npos || choice == earlier_->end() || choice->options.size() != 1) {
+        if (!complete_ || (entry.optional && choice != earlier_->end())) return "";
+        throw InputError("{}: '{}' must name a group of the defaults list that has one option",
+                         entry.origin, option);
+      }
+      option.replace(open, close + 1 - open, choice->options.front());
+      open += choice->options.front().size();
+    }
+    return option;
   }
 
   void include(const Default& entry, const std::string& option, const Place& parent) {
@@ -178,6 +200,7 @@ class DefaultsWalk {
 
   const SearchPath& search_path_;
   bool complete_;
+  const std::vector<Choice>* earlier_;
   std::vector<Default> appended_;
   Changes replacements_;
   Changes deletions_;
@@ -199,11 +222,15 @@ bool is_group_override(const Override& edit, const SearchPath& search_path) {
 
 ExpandedDefaults expand_defaults(const SearchPath& search_path, const std::string& name,
                                  const std::vector<Override>& overrides, Choices choices) {
-  DefaultsWalk walk(search_path, choices);
-  for (const Override& edit : overrides) {
-    if (is_group_override(edit, search_path)) walk.obey(edit);
-  }
-  return std::move(walk).run(name);
+  const auto walk_after = [&](const std::vector<Choice>* earlier) {
+    DefaultsWalk walk(search_path, choices, earlier);
+    for (const Override& edit : overrides) {
+      if (is_group_override(edit, search_path)) walk.obey(edit);
+    }
+    return std::move(walk).run(name);
+  };
+  ExpandedDefaults first = walk_after(nullptr);
+  return first.has_interpolation ? walk_after(&first.choices) : first;
 }
 
 }  // namespace mctsnet::detail

@@ -21,6 +21,8 @@ struct ExpandedDefaults {
   std::vector<ConfigNode>
       layers;  ///< Each file's values, nested under its package, in merging order.
   std::vector<Choice> choices;
+  /// Whether some option is named after another group's.
+  bool has_interpolation = false;
 };
 
 /// Before a sweep is expanded, groups may lack a choice and overrides may lack their group.

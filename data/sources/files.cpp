@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
 #include <spdlog/spdlog.h>
 
@@ -24,14 +25,28 @@ std::int64_t moves_in(const PositionRecord& record) {
   return moves;
 }
 
-/// An example for each move that somebody played: the position, the move and the rewards to come.
-void add_game(const GamePart& part, PlayerValues returns, Examples& examples) {
-  const Game& game = examples.game();
-  Line line = part.line.rewound(game);
-  for (const Action move : part.line.moves) {
-    if (!std::ranges::binary_search(part.implied_moves, std::ssize(line.moves)))
-      examples.add(line, label_of(move, returns, game.spec()));
-    returns += -1 * line.play(game, move);
+std::vector<Example> played_moves(const Game& game, const PositionRecord& record) {
+  std::vector<Example> played;
+  for (const GamePart& part : parts_of(record)) {
+    PlayerValues returns = record.game->returns.value_or(PlayerValues{});
+    Line line = part.line.rewound(game);
+    for (const Action move : part.line.moves) {
+      if (!std::ranges::binary_search(part.implied_moves, std::ssize(line.moves)))
+        played.push_back({line, label_of(move, returns, game.spec())});
+      returns += -1 * line.play(game, move);
+    }
+  }
+  return played;
+}
+
+void add_taught_games(const SplitOrder& order, const std::vector<const PositionRecord*>& games,
+                      Examples& examples) {
+  Progress progress("labelling games", std::ssize(games));
+  for (const PositionRecord* record : games) {
+    std::vector<Line> lines;
+    for (const Example& played : played_moves(*order.game, *record)) lines.push_back(played.line);
+    examples.add(lines, Teacher(order.game, order.settings.teacher()).label(lines, order.pool));
+    progress.advance();
   }
 }
 
@@ -65,9 +80,11 @@ void add_positions(const SplitOrder& order, Examples& examples) {
   examples.add(problems, Teacher(order.game, teaching).label(problems, order.pool, &progress));
 }
 
-/// The same for a game and its copies, though they be turned, or cut short after the opening.
-std::uint64_t kinship_of(const Game& game, const Line& whole) {
+}  // namespace
+
+std::uint64_t kinship_of(const Game& game, const PositionRecord& record) {
   constexpr std::size_t kOpeningPlies = 20;
+  const Line whole = parts_of(record).front().line;
   Line line = whole.rewound(game);
   for (const Action move :
        std::span(whole.moves).first(std::min(kOpeningPlies, whole.moves.size())))
@@ -75,7 +92,9 @@ std::uint64_t kinship_of(const Game& game, const Line& whole) {
   return canonical_key(game, line.state);
 }
 
-}  // namespace
+void add_played_moves(const PositionRecord& record, Examples& examples) {
+  for (const auto& [line, label] : played_moves(examples.game(), record)) examples.add(line, label);
+}
 
 std::vector<bool> held_out_games(const Game& game, const DataSettings& settings) {
   if (!settings.imported) return {};
@@ -87,9 +106,8 @@ std::vector<bool> held_out_games(const Game& game, const DataSettings& settings)
     if (!record.game) continue;
     // From the second on, so that a single game is trained on.
     const bool is_due = of_kin.size() % 10 == 1 && moves < settings.validation;
-    const std::uint64_t kinship = settings.imports_as_first_release
-                                      ? of_kin.size()
-                                      : kinship_of(game, parts_of(record).front().line);
+    const std::uint64_t kinship =
+        settings.imports_as_first_release ? of_kin.size() : kinship_of(game, record);
     held_out.back() = of_kin.try_emplace(kinship, is_due).first->second;
     if (held_out.back()) moves += moves_in(record);
   }
@@ -111,11 +129,15 @@ Examples from_files(const SplitOrder& order) {
   const bool is_large =
       order.game->spec().win_draw_loss && moves * example_bytes > kMostBytesOfPositions;
   Examples examples(order.game);
+  if (order.settings.katago) add_taught_games(order, std::exchange(games, {}), examples);
   for (const PositionRecord* record : games) {
     stop_if_interrupted();
-    const PlayerValues& returns = *record->game->returns;
+    if (!is_large) {
+      add_played_moves(*record, examples);
+      continue;
+    }
     for (const GamePart& part : parts_of(*record))
-      is_large ? examples.add_recorded(part, returns) : add_game(part, returns, examples);
+      examples.add_recorded(part, *record->game->returns);
   }
   if (order.split == Split::kTrain) add_positions(order, examples);
   return examples;

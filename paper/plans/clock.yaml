@@ -1,30 +1,15 @@
-# Searches on a clock, with proofs, on the wide models.
+# Connect Four on a clock, with proofs, on the wide models.
 let:
-  level_calls: calls=1000
   game_calls: calls=350 proofs=true
-  graph: $level_calls transpositions=true proofs=true
   shipped: connect4/seed-0
   clock_games: games=1500
   long_budget: simulations=100
-  puzzle_searches:
-    - {label: puct, is: puct checkpoint=sokoban/tower-4 $graph}
-    - {label: gumbel, is: gumbel checkpoint=sokoban/tower-4 $graph}
-    - {label: mctsnet, is: mctsnet_wide checkpoint=sokoban/mctsnet $graph}
 
 quick:
-  let: {level_calls: calls=8, game_calls: calls=30 proofs=true, long_budget: simulations=2}
-  tune: games=2
+  let: {game_calls: calls=30 proofs=true, long_budget: simulations=2}
   arena: games=2
 
 tables:
-  sokoban_calls:
-    caption: >-
-      Test levels solved in 120 steps on a clock of 1,000 calls, with transpositions and proofs. The
-      calls include each move's one after the clock has run out.
-    columns:
-      solved: {title: Solved %, decimals: 1, times: 100}
-      gain: {title: Less best-first's, difference_of: solved, against: {agent: best_first}}
-      calls: {title: Calls a level}
   connect4_clock:
     caption: >-
       Connect Four on a clock of 350 calls a game, with proofs, against PUCT at 25 simulations, which
@@ -39,26 +24,6 @@ tables:
       score:
 
 jobs:
-  - name: clock/tuning/best_first
-    run: tune $late game=sokoban by=score batch=20 games=300 $tuning_levels
-    agent: best_first checkpoint=sokoban/tower-4 $level_calls
-  - name: clock/sokoban/best_first
-    run: arena game=sokoban $test_levels
-    a: best_first checkpoint=sokoban/tower-4 $level_calls tuned=clock/tuning/best_first
-    cells:
-      - {in: sokoban_calls, row: {agent: best_first}, solved: score, calls: network_calls_per_game}
-  # The constants for 25 simulations stand, so only those of the clock are tried.
-  - for: {entry: $puzzle_searches}
-    jobs:
-      - name: clock/tuning/$label
-        run: tune $late game=sokoban by=score batch=20 games=200 $tuning_levels
-        agent: $is tuned=sokoban/tuning/$label
-      - name: clock/sokoban/$label
-        run: arena game=sokoban $test_levels
-        a: $is tuned=clock/tuning/$label
-        cells:
-          - {in: sokoban_calls, row: {agent: $label}, solved: score, calls: network_calls_per_game}
-
   - for:
       entry:
         - {label: puct, is: puct checkpoint=$shipped/tower}

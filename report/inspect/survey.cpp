@@ -26,7 +26,7 @@ int visits_of_best_moves(const Forest& forest, NodeId id, const Solution& soluti
   return visits;
 }
 
-void count_tree(SearchView& view, int tree, const Solution& solution, Solver& solver,
+void count_tree(SearchView& view, int tree, const Solution& solution, Solver* solver,
                 TreeCounts& counts) {
   const Forest& forest = view.forest();
   const NodeId id = view.root(tree);
@@ -38,10 +38,10 @@ void count_tree(SearchView& view, int tree, const Solution& solution, Solver& so
     const NodeId child = forest.edge(edge).child;
     ++counts.width;
     const Node& reply = forest.node(child);
-    if (reply.visits > 1 && reply.is_turn() && reply.mover != root.mover &&
+    if (solver != nullptr && reply.visits > 1 && reply.is_turn() && reply.mover != root.mover &&
         value_lost(solution, forest.edge(edge).action) > 0) {
       counts.on_refutations +=
-          visits_of_best_moves(forest, child, solver.solve(forest.state(child)));
+          visits_of_best_moves(forest, child, solver->solve(forest.state(child)));
     }
   }
 }
@@ -59,7 +59,7 @@ Survey survey_searches(const Game& game, const AgentFactory& agent, const Solved
   std::vector<Decision> decisions(count);
   Progress progress(deciding.title, count);
   for_each_span(pool, count, deciding.batch, [&](Span span) {
-    const std::unique_ptr<Solver> solver = solvers();
+    const std::unique_ptr<Solver> solver = solvers ? solvers() : nullptr;
     Turns turns = turns_of(solved.positions, span, deciding.seed);
     turns.watcher = [&](SearchView& view, int done) {
       for (int tree = 0; tree < span.size(); ++tree) {
@@ -71,7 +71,7 @@ Survey survey_searches(const Game& game, const AgentFactory& agent, const Solved
           counts.greatest_depth = std::max(counts.greatest_depth, depth);
         }
         if (view.graph().searching().empty())
-          count_tree(view, tree, solved.solutions[span.begin + tree], *solver, counts);
+          count_tree(view, tree, solved.solutions[span.begin + tree], solver.get(), counts);
       }
     };
     std::ranges::move(agent()->decide(turns), decisions.begin() + span.begin);

@@ -34,8 +34,8 @@ struct Survey {
   std::vector<double> estimates;
 };
 
-/// `agent` plans in the true rules. Throws InputError if no
-/// position allows an error.
+/// `agent` plans in the true rules. Without `solvers` it finds no refutations. Throws InputError if
+/// no position allows an error.
 Survey survey_searches(const Game& game, const AgentFactory& agent, const SolvedPositions& solved,
                        const SolverFactory& solvers, const DecisionSettings& deciding,
                        ThreadPool& pool);

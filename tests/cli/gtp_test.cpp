@@ -183,5 +183,63 @@ TEST_CASE("an outside engine needs a program and a game that GTP knows") {
   shell.check_refused("gtp game=othello agent=random", "go and hex");
 }
 
+TEST_CASE("gtp takes the time commands, and refuses what is no time") {
+  check_exchange("agent=random", {{"time_settings 300 30 5", "= "},
+                                  {"time_left b 12 3", "= "},
+                                  {"kgs-time_settings byoyomi 60 10 3", "= "},
+                                  {"kgs-time_settings absolute 60", "= "},
+                                  {"kgs-time_settings none", "= "},
+                                  {"kgs-time_settings fischer 60 1", "? syntax error"},
+                                  {"kgs-time_settings canadian 60", "? syntax error"},
+                                  {"time_settings -1 0 0", "? syntax error"},
+                                  {"time_left b nan 0", "? syntax error"}});
+}
+
+/// The root's visits in each analysis that ends in a move.
+std::vector<int> visits_before_moves(const std::string& out) {
+  std::vector<int> totals;
+  int visits = 0;
+  std::istringstream words(out);
+  for (std::string word; words >> word;) {
+    if (word == "play") totals.push_back(std::exchange(visits, 0));
+    if (word == "visits" && words >> word) visits += std::stoi(word);
+  }
+  return totals;
+}
+
+TEST_CASE("gtp's clock replaces the agent's own budget, for each colour apart") {
+  const Shell shell;
+  const std::string move = "lz-genmove_analyze b 1000000\n";
+  shell.type(move + "time_settings 0 0 0\n" + move + "time_settings 0 1 0\n" + move +
+             "kgs-time_settings absolute 1000000\ntime_left b 0 0\n" + move);
+  const Ending ending = shell.run("gtp agent=puct agent.simulations=7");
+  CHECK(visits_before_moves(ending.out) == std::vector{7, 0, 7, 0});
+}
+
+TEST_CASE("lz-analyze shows the search until the next command, and leaves the board alone") {
+  const Shell shell;
+  const std::string agent = GENERATE("mctsnet", "gumbel", "policy");
+  shell.type("play b e5\n5 lz-analyze interval 10\nlz-analyze w avoid w a1 1\nundo\nundo\n");
+  CHECK_THAT(
+      shell.run("gtp agent=" + agent).out,
+      Catch::Matchers::Matches(
+          "= \n\n=5\ninfo move ([A-J][1-9]) visits [01] winrate \\d+ prior \\d+ order 0 pv \\1\n\n"
+          "\\? avoid is not supported\n\n= \n\n\\? cannot undo\n\n"));
+}
+
+TEST_CASE("loadsgf takes the size, the komi and the moves before the one named") {
+  const Shell shell;
+  shell.write("game.sgf", "(;SZ[3]KM[0.5]AB[aa];W[bb];B[cc];B[ac];W[ba])(;SZ[9])");
+  shell.write("broken.sgf", "(;SZ[5];B[aa];W[aa])");
+  shell.type(
+      "loadsgf game.sgf 4\nloadsgf broken.sgf\nloadsgf absent.sgf\nshowboard\nfinal_score\nundo\n"
+      "showboard\nloadsgf game.sgf\nshowboard\n");
+  CHECK(shell.run("gtp agent=random").out ==
+        "= \n\n? cannot load file\n\n? cannot load file\n\n"
+        "= \n   A B C\n 3 X . .\n 2 . O .\n 1 X . X\n\n= B+1.5\n\n= \n\n"
+        "= \n   A B C\n 3 X . .\n 2 . O .\n 1 . . X\nWhite passed\n\n= \n\n"
+        "= \n   A B C\n 3 X O .\n 2 . O .\n 1 X . X\n\n");
+}
+
 }  // namespace
 }  // namespace mctsnet

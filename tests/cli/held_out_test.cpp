@@ -63,5 +63,29 @@ TEST_CASE("accuracy on the training set is not called validation") {
   CHECK_THAT(ending.out, contains("Training accuracy") && !contains("Validation"));
 }
 
+TEST_CASE("agreement with records leaves out the games that the model was trained on") {
+  const Shell shell;
+  const std::string go = " game=go game.size=5 positions=games ";
+  // Only the second is held out, and only it has three moves.
+  shell.write("games/all.sgf",
+              "(;SZ[5]RE[B+R];B[cc];W[bb])(;SZ[5]RE[W+R];B[bb];W[cc];B[dd])"
+              "(;SZ[5]RE[B+R];B[aa];W[cc])");
+  shell.json("train +experiment=smoke agent=policy trainer.steps=2 hydra.run.dir=run" + go);
+  std::filesystem::copy(shell.path() / "run/model.safetensors", shell.path() / "moved");
+  const std::string measure =
+      "accuracy agent=policy agent.checkpoint=moved hydra.run.dir=test" + go;
+  const Ending ending = shell.run(measure);
+  CHECK_THAT(ending.out, contains("games that the model's training held out"));
+  const std::vector<Json> positions = shell.lines("test/positions.jsonl");
+  REQUIRE(positions.size() == 3);
+  CHECK(positions[2]["best"] == Json::array({"D2"}));
+
+  // Of an agent that has seen none, the test has every other game.
+  const Json all = shell.json("accuracy agent=random" + go);
+  CHECK(all["against"] == "records");
+  CHECK(all["positions"] == 4);
+  CHECK(all["random_floor"].get<double>() == Approx(((1.0 / 26) + (1.0 / 25)) / 2));
+}
+
 }  // namespace
 }  // namespace mctsnet

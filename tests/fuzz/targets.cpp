@@ -223,17 +223,23 @@ Target gtp() {
       const GamePtr game = configured_game(name, Config::from_json(changes, "GTP"));
       return GtpSetting{game, [game] { return make_random_agent(game); }};
     };
-    GtpServer server({.first = setting(5, {}), .rebuild = setting});
+    GtpServer server({.first = setting(5, {}),
+                      .rebuild = setting,
+                      .write = [](const std::string&) {},
+                      .awaits_command = [](int) { return true; }});
     for (const std::string& line : detail::split(bytes, '\n')) {
       const std::string response = server.respond(line);
-      check(response.empty() || response.find("\n\n") == response.size() - 2,
+      check(response.size() <= 1 || response.find("\n\n") == response.size() - 2,
             "a response ends at its only blank line");
     }
   };
-  return {read,
-          {"1 boardsize 9\nkomi 6.5\nfixed_handicap 3\nplay w D4\ngenmove b\nundo\nshowboard\n"
-           "final_score\nclear_board\nset_free_handicap A1 B2\nreg_genmove W\nplay b pass\nquit",
-           "h\nplay b a1\nplay w swap-pieces\ngenmove b\nlist_commands\nknown_command x # y"}};
+  return {
+      read,
+      {"1 boardsize 9\nkomi 6.5\nfixed_handicap 3\nplay w D4\ngenmove b\nundo\nshowboard\n"
+       "final_score\nclear_board\nset_free_handicap A1 B2\nreg_genmove W\nplay b pass\nquit",
+       "time_settings 9 3 2\ntime_left w 2 1\nkgs-time_settings byoyomi 1 2 3\nlz-analyze b 10\n"
+       "lz-genmove_analyze w interval 5\ngenmove b",
+       "h\nplay b a1\nplay w swap-pieces\ngenmove b\nlist_commands\nknown_command x # y"}};
 }
 
 }  // namespace

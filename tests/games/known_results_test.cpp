@@ -190,9 +190,9 @@ TEST_CASE("a solver that reaches a limit says so and can still solve what is wit
   };
   check_limit(std::make_unique<Tablebase>(game, SolverLimits{.megabytes = 1}),
               "unsolved within solver.megabytes=1");
-  check_limit(std::make_unique<Tablebase>(game, SolverLimits{.seconds = 0.2}),
-              "unsolved within solver.seconds=0.2");
-  check_limit(game->own_solver({.seconds = 0.2}), "solver.seconds=0.2");
+  check_limit(std::make_unique<Tablebase>(game, SolverLimits{.seconds = 0}),
+              "unsolved within solver.seconds=0");
+  check_limit(game->own_solver({.seconds = 0}), "solver.seconds=0");
 }
 
 TEST_CASE("the Connect Four solver gives Tromp's results on small boards") {

@@ -154,7 +154,8 @@ TEST_CASE("the checks find a planted fault") {
 TEST_CASE("a trace has each decision, with its context, and every node's memory") {
   Surrogate surrogate(gradient_settings()[0], tiny_config({"agent/simulation_policy=contextual"}));
   surrogate();
-  const auto& [answers, log_probability, entropy, length, draws, nodes, tower] = surrogate.trace;
+  const auto& [answers, log_probability, entropy, length, draws, nodes, tower, tutor] =
+      surrogate.trace;
   const Tensor of_one_path = (draws.simulation == 6) & (draws.tree == 1);
   CHECK((draws.log_probability * of_one_path).sum().item<double>() ==
         Approx(log_probability[6][1].item<double>()));

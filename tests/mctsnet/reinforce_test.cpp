@@ -105,7 +105,7 @@ std::map<std::string, double> bias_by_part(const GamePtr& game, TraceSettings se
       model);
   for (const auto& [name, weight] : trained.weights())
     weight.detach().add_(torch::randn_like(weight));
-  const auto& [loss, estimator] = trained;
+  const auto& [loss, estimator, tutor_weight] = trained;
   const States roots = states_after(*game, Overrides(estimator->searches_per_root(), ""));
   settings.detach_policy_inputs = estimator->detaches_policy_inputs();
   std::set<double> simulations_made;

@@ -21,6 +21,11 @@ bool read_symmetries(const Config& config) {
   return !holds_out;
 }
 
+Schedule read_tutor_weight(const Config& trainer) {
+  const Config search = trainer["search"];
+  return search.has("tutor") ? Schedule::read(search["tutor"]["weight"], 0, 1000) : Schedule();
+}
+
 StageSettings read_stage(const Config& config, const Config& stage, int shards) {
   using Rule = OptimizerSettings::Rule;
   const int batch = stage["batch"].integer(1, kMaxBatch);
@@ -72,9 +77,21 @@ std::vector<std::string> read_parts(const Config& list, const std::vector<std::s
   return parts;
 }
 
-TraceSettings read_trace_settings(const Config& agent) {
+Objective read_objective(const Config& trainer, const GameSpec& spec) {
+  return {Losses::make(trainer["loss"], spec), Estimators::make(trainer["estimator"]),
+          read_tutor_weight(trainer)};
+}
+
+TraceSettings read_trace_settings(const Config& config) {
+  const Config agent = config["agent"];
   const auto is_on = [&](const char* key) { return agent.has(key) && agent[key].boolean(); };
-  return {.transpositions = is_on("transpositions"), .proofs = is_on("proofs")};
+  TraceSettings settings{.transpositions = is_on("transpositions"), .proofs = is_on("proofs")};
+  if (const Config search = config["trainer"]["search"]; search.has("tutor")) {
+    const double sharpness = search["tutor"]["sharpness"].number(0, 1000);
+    const Schedule weight = read_tutor_weight(config["trainer"]);
+    if (std::max(weight.start, weight.end) > 0) settings.tutor = sharpness;
+  }
+  return settings;
 }
 
 SearchStageSettings read_search_stage(const Config& config, int shards, int agents_simulations) {
@@ -95,7 +112,8 @@ SearchStageSettings read_search_stage(const Config& config, int shards, int agen
           .candidates = search["candidates"].integer(1, 64),
           .reweighting = search.has("reweighting") ? search["reweighting"].number(0, 1) : 1,
           .exact_only = search.has("exact_only") && search["exact_only"].boolean(),
-          .trace = read_trace_settings(config["agent"])};
+          .solver_limits = read_solver_limits(config["solver"]),
+          .trace = read_trace_settings(config)};
 }
 
 std::int64_t read_tower_steps(const Config& tower_share, std::int64_t steps) {

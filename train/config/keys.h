@@ -21,10 +21,13 @@ void ignore_in_experiment(const Config& config, std::initializer_list<const char
 /// From `trainer.tower` in the whole config.
 StageSettings read_tower_stage(const Config& config, int shards);
 
-/// From `trainer.search` in the whole config.
-/// How the agent grows its graph, which is how it is trained too.
-TraceSettings read_trace_settings(const Config& agent);
+Objective read_objective(const Config& trainer, const GameSpec& spec);
 
+/// From the whole config: how the agent grows its graph, which is how it is trained too, and the
+/// tutor.
+TraceSettings read_trace_settings(const Config& config);
+
+/// From `trainer.search` in the whole config.
 SearchStageSettings read_search_stage(const Config& config, int shards, int agents_simulations);
 
 /// Rounding leaves neither stage without a step that its share promises it.

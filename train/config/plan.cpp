@@ -8,6 +8,7 @@
 #include "mctsnet/packed_check.h"
 #include "nets/device.h"
 #include "train/config/footprint.h"
+#include "train/config/search_phases.h"
 #include "train/frontier_stage.h"
 #include "train/tower_stage.h"
 
@@ -52,8 +53,9 @@ void check_frontier_stage(const Config& config, const GameSpec& spec,
         "learns from a solver, and this puzzle has none");
   if (config["agent"]["model"].text() != "rules")
     config["agent"]["model"].fail("a policy that ranks the frontier learns only in the rules");
-  if (std::ranges::count(search.frozen, "tower") == 0)
-    config["trainer"]["search"]["frozen"].fail("must name the tower, if π ranks the frontier");
+  if (search.trains("tower"))
+    config["trainer"]["search"]["frozen"].fail(
+        "must name the tower, and no other stage may train it, if π ranks the frontier");
 }
 
 /// Moves the module to the device, and adds its weights as that part.
@@ -93,7 +95,7 @@ bool has_checkpoint(const Checkpoint& model, const Config& config, const GameSpe
 }
 
 Trainee::Trainee(const Config& config, const GameSpec& spec, bool searches,
-                 const TrainerSettings& settings)
+                 const TrainerSettings& settings, const Json& imported)
     : model(spec, config["network"], searches ? std::optional(config["agent"]) : std::nullopt,
             settings.seed),
       is_resumed(has_checkpoint(model.to_checkpoint(), config, spec, settings)) {
@@ -101,7 +103,9 @@ Trainee::Trainee(const Config& config, const GameSpec& spec, bool searches,
   Json seen = Json::array();
   if (is_resumed) seen = sets_seen_by_model(config["resume"].path() / kCheckpointFile, spec);
   if (!parts_from_init.empty()) seen = sets_seen_by_model(model_file(config["init"].path()), spec);
-  for (const Json& set : sets_seen_by_run(config, spec)) {
+  Json own = sets_seen_by_run(config, spec);
+  own.insert(own.end(), imported.begin(), imported.end());
+  for (const Json& set : own) {
     if (std::find(seen.begin(), seen.end(), set) == seen.end()) seen.push_back(set);
   }
   if (!seen.empty()) model.set_seen(json_text(seen));
@@ -113,16 +117,15 @@ void Trainee::announce() const {
 }
 
 ImitationPlan::ImitationPlan(const Config& config, const GamePtr& game,
-                             const TrainerSettings& settings)
+                             const TrainerSettings& settings, const Json& imported)
     : recipe(read_trainee(config["agent"], game)),
-      trainee(config, game->spec(), searches(), settings),
+      trainee(config, game->spec(), searches(), settings, imported),
       search(
           read_search_stage(config, settings.shards, searches() ? recipe.budget->simulations : 0)) {
   const Config trainer = config["trainer"];
   const Model& model = trainee.model;
-  const Objective objective{Losses::make(trainer["loss"], game->spec()),
-                            Estimators::make(trainer["estimator"])};
-  const auto& [loss, estimator] = objective;
+  const Objective objective = read_objective(trainer, game->spec());
+  const auto& [loss, estimator, tutor_weight] = objective;
   if (!model.tower()->heads().policy && trainer["loss"].has("value_weight") &&
       trainer["loss"]["value_weight"].number(0, 1000) == 0) {
     trainer["loss"]["value_weight"].fail(
@@ -140,32 +143,40 @@ ImitationPlan::ImitationPlan(const Config& config, const GamePtr& game,
   if (stages.front().last_step > 0) {
     check_tower_stage_fits(config, *game, model.tower_alone(), *stages.front().stage);
   }
+  std::vector<SearchPhase> phases =
+      read_search_phases(trainer, search, objective, tower.batch, tower_steps, settings.steps);
   if (!searches()) return;
   const Shapes& shapes = model.search()->shapes;
   objective.attach(shapes, recipe.planning_model.perceive ? nullptr : game);
   const auto first_policy = SimulationPolicies::make(config["agent"]["simulation_policy"], shapes);
-  if (recipe.inference != Inference::kTorch)
+  if (recipe.inference != Inference::kTorch) {
     search.pack = search_packer(model, recipe.planning_model.game);
+    for (SearchPhase& phase : phases) phase.settings.pack = search.pack;
+  }
   first_policy->to(torch::Device(hardware().device));
   const bool ranks_frontier = first_policy->ranks_frontier() && game->spec().is_puzzle;
-  if (ranks_frontier) check_frontier_stage(config, game->spec(), search);
-  stages.push_back(
-      {.stage = ranks_frontier ? make_frontier_stage(game, model.search(), loss, search)
-                               : make_search_stage(recipe.planning_model, model.search(), objective,
-                                                   first_policy, search),
-       .last_step = settings.steps,
-       .model = with_weights_of(*estimator, "estimator",
-                                with_weights_of(*loss, "loss", model.to_checkpoint()))});
   searches_per_root = estimator->searches_per_root();
-  const auto most_simulations =
-      static_cast<int>(std::lround(std::max(search.simulations.start, search.simulations.end)));
-  check_search_stage(trainer, *stages.back().stage, *estimator, model, has_trained_tower,
-                     settings.shards, most_simulations);
-  if (settings.steps == 0) return;
-  leaves_search_untrained = tower_steps == settings.steps && !tower.stop_at_loss;
-  if (leaves_search_untrained) return;
-  check_search_stage_fits(config, *game, model, *stages.back().stage, searches_per_root,
-                          most_simulations);
+  leaves_search_untrained =
+      settings.steps > 0 && tower_steps == settings.steps && !tower.stop_at_loss;
+  const Checkpoint whole = with_weights_of(*estimator, "estimator",
+                                           with_weights_of(*loss, "loss", model.to_checkpoint()));
+  for (const auto& [phase, own_objective, last_step] : phases) {
+    if (ranks_frontier) check_frontier_stage(config, game->spec(), phase);
+    stages.push_back({.stage = ranks_frontier
+                                   ? make_frontier_stage(game, model.search(), loss, phase)
+                                   : make_search_stage(recipe.planning_model, model.search(),
+                                                       own_objective, first_policy, phase),
+                      .last_step = last_step,
+                      .model = whole});
+    const Stage& stage = *stages.back().stage;
+    const auto most_simulations =
+        static_cast<int>(std::lround(std::max(phase.simulations.start, phase.simulations.end)));
+    check_search_stage(trainer, stage, *estimator, model,
+                       has_trained_tower || stages[1].stage->trains("tower"), settings.shards,
+                       most_simulations);
+    if (settings.steps > 0 && !leaves_search_untrained)
+      check_search_stage_fits(config, *game, model, stage, searches_per_root, most_simulations);
+  }
 }
 
 void ImitationPlan::announce() const {

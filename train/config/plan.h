@@ -3,6 +3,8 @@
 
 #include <vector>
 
+#include <nlohmann/json.hpp>
+
 #include "agents/agents.h"
 #include "train/config/keys.h"
 #include "train/training.h"
@@ -14,9 +16,10 @@ bool has_checkpoint(const Checkpoint& model, const Config& config, const GameSpe
                     const TrainerSettings& settings);
 
 /// From `network`, `init` and `init_parts`, with the search that `agent` describes or without.
+/// `imported` is what sets_seen_in_import says.
 struct Trainee {
   Trainee(const Config& config, const GameSpec& spec, bool searches,
-          const TrainerSettings& settings);
+          const TrainerSettings& settings, const Json& imported = Json::array());
 
   /// Says what came from `init`.
   void announce() const;
@@ -28,7 +31,8 @@ struct Trainee {
 
 /// The tower, and then the agent's learned search if it has one, learn to give their labels.
 struct ImitationPlan {
-  ImitationPlan(const Config& config, const GamePtr& game, const TrainerSettings& settings);
+  ImitationPlan(const Config& config, const GamePtr& game, const TrainerSettings& settings,
+                const Json& imported = Json::array());
 
   bool searches() const { return recipe.needs == AgentRecipe::Needs::kSearch; }
   void announce() const;

@@ -1,6 +1,7 @@
 #include "core/config/compose.h"
 #include "core/fingerprint.h"
 #include "core/model_file.h"
+#include "data/seen.h"
 #include "eval/keys.h"
 #include "train/config/plan.h"
 #include "train/dagger.h"
@@ -38,10 +39,10 @@ Training prepare_supervised(const Config& config, const GamePtr& game, const Dat
   ignore_in_experiment(config, {"round", "ladder"});
   TrainerSettings settings = read_trainer(config["trainer"], read_seed(config["seed"]));
   // A file may change while its name stays.
-  if (!config["positions"].is_null() || data.settings().teacher_network)
+  if (!config["positions"].is_null() || !data.settings().teacher_identity.empty())
     settings.data_identity = data.identity(Split::kTrain);
   const auto dagger = read_dagger(config["trainer"]["dagger"], data.settings(), settings.seed);
-  const ImitationPlan plan(config, game, settings);
+  const ImitationPlan plan(config, game, settings, sets_seen_in_import(*game, data.settings()));
 
   const Model& model = plan.trainee.model;
   const bool from_trees = dagger && dagger->from_trees;
@@ -51,7 +52,7 @@ Training prepare_supervised(const Config& config, const GamePtr& game, const Dat
         "trees needs a puzzle, and a search of it by the rules");
   std::vector<AgentFactory> learners{
       follow_training(model, from_trees ? plan.recipe : make_policy_recipe(game, 0))};
-  if (plan.searches()) learners.push_back(follow_training(model, plan.recipe));
+  if (plan.searches()) learners.resize(plan.stages.size(), follow_training(model, plan.recipe));
 
   // Only then is a tower stage known from its weights and its length alone.
   const PlannedStage& tower = plan.stages.front();

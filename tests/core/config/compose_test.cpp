@@ -71,6 +71,18 @@ TEST_CASE("compose handles null and optional and required groups") {
   CHECK(json_of(folder.job("main", {"game=hex"})) == "{'game':{'size':5}}");
 }
 
+TEST_CASE("an option may be named after the final choices of other groups") {
+  const ConfigFolder folder;
+  folder.write("pair/hex_puct.yaml", "x: 1");
+  CHECK_FALSE(
+      folder
+          .job_from("defaults:\n- optional pair: ${game}_${agent}\n- game: connect4\n- agent: puct")
+          .has("pair"));
+  CHECK(folder.job("main", {"game=hex"})["pair"]["x"].integer(0, 9) == 1);
+  CHECK_FALSE(folder.job("main", {"game=hex", "~pair"}).has("pair"));
+  CHECK_FALSE(folder.job("main", {"game=hex", "~agent"}).has("pair"));
+}
+
 TEST_CASE("compose names a bad choice") {
   const ConfigFolder folder;
   const auto [edit, message] = GENERATE(table<std::string, std::string>({
@@ -100,7 +112,7 @@ TEST_CASE("compose names a bad defaults list") {
       {"[override game: hex]", "no 'game' to change"},
       {"[override hydra/sweeper: optuna]", "only hydra/launcher is supported"},
       {"[overide game: hex]", "got 'overide'"},
-      {"[game: '${agent}']", "interpolation in the name of an option is not supported"},
+      {"[game: '${agent}']", "'${agent}' must name a group of the defaults list"},
       {"[game@_group_: hex]", "'_group_' is not supported"},
       {"[../common]", "'..' is not supported"},
       {"[{game: hex, agent: puct}]", "a single 'group: option'"},

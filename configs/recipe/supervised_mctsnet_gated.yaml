@@ -1,0 +1,14 @@
+# @package _global_
+# A memory that is shown no visits first imitates the tutor, on a frozen tower, and then learns end to end.
+trainer:
+  steps: 3_400
+  tower_share: 0.62
+  search:
+    batch: 32
+    candidates: 2
+    learning_rate:
+      start: 4.0e-3
+    tutor:
+      weight: 5.0
+  end_to_end:
+    share: 0.1

@@ -1,0 +1,18 @@
+# @package _global_
+# As for mctsnet_gated. But two planes of a frozen tower say too little, so it first learns to fill them.
+defaults:
+  - supervised_mctsnet_gated
+  - _self_
+
+trainer:
+  steps: 4_400
+  tower_share: 0.48
+  search:
+    learning_rate:
+      start: 1.0e-2
+  warm_up:
+    share: 0.4
+  end_to_end:
+    share: 0.2
+    learning_rate:
+      start: 3.0e-3

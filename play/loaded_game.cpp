@@ -1,0 +1,60 @@
+#include "play/loaded_game.h"
+
+#include <cmath>
+#include <cstdlib>
+
+#include "games/sgf_file.h"
+
+namespace mctsnet::detail {
+namespace {
+
+/// Some servers write 7.5 as 375 or 750, and nobody gives so much.
+constexpr double kMostKomi = 150;
+
+const PositionRecord& first_of(const Records& records) {
+  if (records.usable.empty() || records.usable.front().number != 1)
+    throw InputError("{}", records.rejected.empty() ? "no game" : records.rejected.front());
+  return records.usable.front();
+}
+
+}  // namespace
+
+SgfHeader read_sgf_header(const std::filesystem::path& file) {
+  std::vector<SgfHeader> headers;
+  Records records;
+  sgf::read_games(file, records, [&](const sgf::GameTree& game) {
+    SgfHeader& header = headers.emplace_back();
+    if (const sgf::Property* size = game.find("SZ"))
+      header.size = static_cast<int>(
+          std::clamp(std::strtol(sgf::lower_text(*size).c_str(), nullptr, 10), 0L, 100L));
+    if (const sgf::Property* given = game.find("KM")) {
+      const double komi = std::strtod(sgf::lower_text(*given).c_str(), nullptr);
+      if (std::abs(komi) <= kMostKomi) header.komi = komi;
+    }
+    return PositionRecord();
+  });
+  first_of(records);
+  return headers.front();
+}
+
+std::vector<Line> read_sgf_positions(const Game& game, const std::filesystem::path& file) {
+  Records records;
+  game.notation()->read(file, records);
+  const PositionRecord& record = first_of(records);
+  const GameRecord played = record.game.value_or(GameRecord());
+  std::vector<GamePart> parts = played.earlier_parts;
+  parts.push_back({record.line, played.implied_moves});
+  std::vector<Line> positions;
+  for (const auto& [whole, implied_moves] : parts) {
+    Line line = whole.rewound(game);
+    for (const Action move : whole.moves) {
+      if (!std::ranges::binary_search(implied_moves, std::ssize(line.moves)))
+        positions.push_back(line);
+      line.play(game, move);
+    }
+  }
+  positions.push_back(record.line);
+  return positions;
+}
+
+}  // namespace mctsnet::detail
