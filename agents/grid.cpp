@@ -12,10 +12,12 @@ namespace {
 constexpr int kMaxGridPoints = 10'000;
 
 /// A puzzle's values are small and close together, so exploration needs a wider range, and an agent
-/// has first of all to leave loops. Only whole games can judge the first three keys.
+/// has first of all to leave loops. Only whole games can judge the first five keys.
 constexpr std::string_view kPuzzleGrid = R"(
 repeat_penalty: [0.0, 0.02, 0.2, 2.0, 20.0]
 repeat_merit: [policy, value]
+proofs: [false, true]
+transpositions: [false, true]
 reuse_subtree: [false, true]
 scale_values: [false, true]
 exploration: [0.01, 0.03, 0.1, 0.25, 1.0, 3.0, 10.0]
@@ -49,9 +51,10 @@ Json grid_of(const Config& agent, const GameSpec& spec, Purpose purpose) {
   }
   const bool is_imagined = agent.has("model") && agent["model"].to_json() != "rules";
   for (const auto& [key, values] : Config::from_yaml(kPuzzleGrid).entries()) {
-    const bool needs_games = key.starts_with("repeat_") || key == "reuse_subtree";
+    const bool needs_rules = key == "proofs" || key == "transpositions" || key == "reuse_subtree";
+    const bool needs_games = needs_rules || key.starts_with("repeat_");
     if (!agent.has(key) || (needs_games && purpose != Purpose::kPlay) ||
-        (key == "reuse_subtree" && is_imagined)) {
+        (needs_rules && is_imagined)) {
       continue;
     }
     grid[key] = values.to_json();

@@ -75,6 +75,7 @@
   [#figure(kind: table, ruled-table(header, cells), caption: [#caption (#raw("table=" + name))])#label("table-" + name)]
 }
 
-#let plot(name, column) = if load(name).rows.any(row => column in row) {
-  image("results/" + name + "-" + column + ".svg")
+// `across` is the column on the x axis, if that is no label.
+#let plot(name, column, across: none) = if load(name).rows.any(row => column in row) {
+  image("results/" + name + "-" + column + if across != none { "-" + across } + ".svg")
 } else { missing }

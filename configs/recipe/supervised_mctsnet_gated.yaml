@@ -12,3 +12,5 @@ trainer:
       weight: 5.0
   end_to_end:
     share: 0.1
+    learning_rate:
+      start: 3.0e-4  # At ten times this, its small batches spoil the tower.

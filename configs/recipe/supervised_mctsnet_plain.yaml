@@ -13,6 +13,4 @@ trainer:
   warm_up:
     share: 0.4
   end_to_end:
-    share: 0.2
-    learning_rate:
-      start: 3.0e-3
+    share: 0.1

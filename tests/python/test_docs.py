@@ -11,8 +11,8 @@ from manual import check_links, pages_in
 from smoke import shrunk
 
 PAGES = pages_in(ROOT)
-# A synopsis; what needs a GPU or other people's data; and what test_slurm.py runs.
-NOT_RUN = re.compile(r"COMMAND|device=cuda|outside=|launcher=slurm")
+# A synopsis; what needs a GPU or other people's data; and what other tests run.
+NOT_RUN = re.compile(r"COMMAND|device=cuda|outside=|launcher=slurm|data=katago")
 
 TRAIN = "train agent=policy hydra.run.dir="
 # What a page takes its reader to have.
