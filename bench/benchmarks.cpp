@@ -23,8 +23,7 @@ std::function<BenchResults()> prepare_benchmarks(const Config& config, const Gam
   const Config trainer = config["trainer"];
   Workbench bench{.game = game,
                   .model = Model(game->spec(), config["network"], config["agent"], seed),
-                  .objective = {Losses::make(trainer["loss"], game->spec()),
-                                Estimators::make(trainer["estimator"])},
+                  .objective = read_objective(trainer, game->spec()),
                   .shards = trainer["shards"].integer(1, kMaxShards),
                   .mctsnet = read_agent(config["agent"], game),
                   .puct = read_agent(config["puct"], game),
@@ -41,7 +40,7 @@ std::function<BenchResults()> prepare_benchmarks(const Config& config, const Gam
   if (bench.mctsnet.inference != Inference::kTorch)
     bench.stage.pack = search_packer(bench.model, game);
   for (const char* key : {"name", "steps", "tower_share", "checkpoint_every", "log_every",
-                          "pause_at", "dagger", "tower"})
+                          "pause_at", "dagger", "tower", "warm_up", "end_to_end"})
     pass_over(trainer[key], "the benchmark times single steps of the search stage");
   if (bench.batch % bench.shards != 0) config["batch"].fail("must be a multiple of trainer.shards");
   if (bench.batch % 2 != 0) config["batch"].fail("must be even, for two threads to share it");

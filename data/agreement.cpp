@@ -1,9 +1,5 @@
 #include "data/agreement.h"
 
-#include <set>
-
-#include <nlohmann/json.hpp>
-
 #include "data/katago.h"
 #include "data/keys.h"
 #include "data/seen.h"
@@ -26,33 +22,22 @@ Agreement::Agreement(const Config& config, const GamePtr& game, const std::files
     const bool is_game = record.game && !record.line.moves.empty();
     is_game ? games_.push_back(record) : positions_.push_back(record.line);
   }
-  if (!games_.empty() && !model.empty()) keep_unseen(model);
-}
-
-void Agreement::keep_unseen(const std::filesystem::path& model) {
-  for (const Json& set : sets_seen_by_model(model, game_->spec())) {
-    if (!set.contains(kHeldOutGamesKey)) continue;
-    std::set<std::string> held_out;
-    for (const Config& name : Config::from_json(set[kHeldOutGamesKey], model.string()).items())
-      held_out.insert(name.text());
-    const auto is_other = [&](const PositionRecord& record) {
-      return !held_out.contains(game_fingerprint(*game_, record));
-    };
-    if (std::ranges::all_of(games_, is_other)) continue;
-    std::erase_if(games_, is_other);
-    is_training_import_ = true;
-  }
+  if (games_.empty() || model.empty()) return;
+  seen_games_ = drop_seen_games(*game, model, games_);
+  if (games_.empty()) config["positions"].fail("the model was trained on all of these games");
 }
 
 std::string Agreement::text() const {
   const DataSettings& data = data_.settings();
-  const std::string whom =
-      is_training_import_ ? "the moves of the recorded games that the model's training held out"
-      : !games_.empty()   ? "the moves of the recorded games"
-      : data.katago
-          ? fmt::format("the teacher, KataGo at {} visits", data.katago->visits())
-          : fmt::format("the teacher, {} at {} simulations",
-                        data.teacher_network ? "PUCT" : "rollout UCT", data.teacher_simulations);
+  std::string whom = "the moves of the recorded games";
+  if (seen_games_ > 0)
+    whom += fmt::format(", less the {} that the model was trained on", seen_games_);
+  if (games_.empty()) {
+    whom = data.katago ? fmt::format("the teacher, KataGo with visits={}", data.katago->visits())
+                       : fmt::format("the teacher, {} at {} simulations",
+                                     data.teacher_network ? "PUCT" : "rollout UCT",
+                                     data.teacher_simulations);
+  }
   return fmt::format("{} has no solver, so accuracy is agreement with {}.", game_->spec().name,
                      whom);
 }
@@ -81,8 +66,10 @@ Examples Agreement::get(Split split, ThreadPool& pool) const {
   }
   if (kept.size() == 0) {
     throw InputError(
-        "positions: none with a choice is left for the {} split, which has every other record",
-        split_name(split));
+        "positions: the {} split gets no position with a choice; it has every other record, of the "
+        "{} "
+        "that the model was not trained on",
+        split_name(split), games_.empty() ? positions_.size() : games_.size());
   }
   return kept;
 }

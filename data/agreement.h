@@ -9,8 +9,8 @@ namespace mctsnet {
 
 class Agreement {
  public:
-  /// Reads `positions` and `data`. `model` is the file of the model to be measured, or empty. If it
-  /// was trained on these records, only the games that it held out count.
+  /// Reads `positions` and `data`. `model` is the file of the model to be measured, or empty. The
+  /// games that it was trained on are left out.
   Agreement(const Config& config, const GamePtr& game, const std::filesystem::path& model);
 
   /// "records" or "teacher".
@@ -24,7 +24,6 @@ class Agreement {
   Examples get(Split split, ThreadPool& pool) const;
 
  private:
-  void keep_unseen(const std::filesystem::path& model);
   Examples candidates(Split split, ThreadPool& pool) const;
 
   GamePtr game_;
@@ -33,7 +32,7 @@ class Agreement {
   /// Records of single positions, which the teacher labels.
   std::vector<Line> positions_;
   std::size_t skipped_ = 0;
-  bool is_training_import_ = false;
+  std::size_t seen_games_ = 0;
 };
 
 }  // namespace mctsnet

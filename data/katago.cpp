@@ -21,7 +21,7 @@ constexpr FileFormat kLabelsFormat{"mctsnet KataGo labels"};
 constexpr std::size_t kMaxModelBytes = std::size_t{4} << 30;
 /// The most that a killed process loses.
 constexpr std::size_t kLabelsPerFile = 2048;
-constexpr int kLabelsPerSpan = 16;
+constexpr int kLabelsPerSpan = 8;
 
 std::uint64_t hash_of(const Line& line) { return hash_bytes(bytes_of(line.state)); }
 
@@ -71,6 +71,7 @@ void KataGo::label_round(std::span<const Line> lines, ThreadPool& pool, Progress
     });
   } catch (const RunError& failure) {
     keep(missing, labels);
+    if (known_.empty()) throw;
     throw RunError(
         "{}; the {} labels so far are kept in {}, and the same command goes on from them",
         failure.what(), known_.size(), folder_.string());

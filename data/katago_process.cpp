@@ -13,6 +13,9 @@
 namespace mctsnet::detail {
 namespace {
 
+/// Of a refusal, which names the field at fault.
+constexpr std::size_t kShownBytes = 300;
+
 /// One thread and a fixed symmetry, so that a label follows from its position alone. The cache has
 /// one place, since a root is asked for twice. By default KataGo forgets the passes before a
 /// position, and so that one more would end the game.
@@ -48,8 +51,8 @@ Label KataGoProcess::label(const Line& line) {
     ++queries_;
     return label_from(Config::from_json(answer_to(query_for(line)), "its answer"), line.state);
   } catch (const InputError& problem) {
-    throw RunError("the engine '{}', asked about '{}': {}", settings_.command.front(),
-                   excerpt(line_text(*game_, line)), problem.what());
+    throw RunError("the engine '{}', at ply {}: {}", settings_.command.front(), line.ply(),
+                   problem.what());
   }
 }
 
@@ -100,8 +103,7 @@ Json KataGoProcess::answer_to(const Json& query) {
     if (result == kEnd) throw InputError("it {}", process_.ending());
     if (result == kTooLong) throw InputError("an endless line");
     Json answer = parse_json(line, "its answer");
-    if (answer.contains("error"))
-      throw InputError("it refused: {}", excerpt(json_text(answer["error"])));
+    if (answer.contains("error")) throw InputError("it refused: {}", line.substr(0, kShownBytes));
     if (answer.contains("warning")) {  // The answer follows.
       if (queries_ == 1) spdlog::warn("KataGo: {}", json_text(answer["warning"]));
     } else if (answer.contains("id") && answer["id"] == query["id"]) {

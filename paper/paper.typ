@@ -162,11 +162,11 @@ Training with 5 simulations gives #change("M = 5"), and training with 50 gives #
 
 A puzzle needs one line to its goal, so here the simulation policy's scores add up along a path, and each simulation takes the untried move with the greatest sum. It begins as best-first search,
 and learns from an exact solver which move of its frontier is nearest to a solution. The tower has ten blocks of 32 channels and sees where the player can walk. It learns from Boxoban's training levels @boxoban, and from the
-positions that a search opens @dagger. Both searches have that tower, and both are tuned on other medium levels. Best-first's grid was widened once after its test had been seen, because its best lay on an edge.
+positions that it reaches in generated levels or that a search opens @dagger. Both searches have that tower, and both are tuned on other medium levels. Best-first's grid was widened once after its test had been seen, because its best lay on an edge.
 
 On a clock of calls the learned search solves #points("boxoban", "gain", digits: 1, levels: "medium", agent: "mctsnet") points more of the medium levels than best-first does, with
 #figure-of("boxoban", "calls", digits: 0, levels: "medium", agent: "mctsnet") calls a level against #figure-of("boxoban", "calls", digits: 0, levels: "medium", agent: "best_first") (@table-boxoban).
-Giving the search's training time to best-first's tower gains only #points("boxoban", "gain", digits: 1, levels: "medium", agent: "best_first_long"). On the hard levels it saves as many calls, but its lead in levels solved is within the noise.
+Giving the search's training time to best-first's tower gains only #points("boxoban", "gain", digits: 1, levels: "medium", agent: "best_first_long"). On the hard levels it saves as many calls, but its lead in levels solved is within the noise. Both solve nearly all unfiltered levels, where it saves few calls.
 A call of the learned search takes longer, so at equal time the two are about level (@sokoban-curves).
 
 #result-table("boxoban")
@@ -175,13 +175,14 @@ A call of the learned search takes longer, so at equal time the two are about le
   caption: [Medium levels solved, against the mean calls and the mean time of a level (`table=sokoban_calls`).],
 ) <sokoban-curves>
 
-The gain is the simulation policy's (@table-boxoban_parts). Leaving it at its start changes the medium levels solved by #points("boxoban_parts", "gain", digits: 1, levels: "medium", agent: "frozen_policy") points, and undoes all of the saving. Leaving the backup at its random start changes them by
-#points("boxoban_parts", "gain", digits: 1, levels: "medium", agent: "frozen_backup"), so we have no evidence that the memory learns from a deadlock in one branch which others are dead.
+The gain comes from training the simulation policy (@table-boxoban_parts). Leaving it at its start changes the medium levels solved by #points("boxoban_parts", "gain", digits: 1, levels: "medium", agent: "frozen_policy") points, and undoes all of the saving; that start is a little weaker than tuned best-first. Leaving the backup at its random start changes them by
+#points("boxoban_parts", "gain", digits: 1, levels: "medium", agent: "frozen_backup"), so training it adds nothing measurable. A random backup still carries news up the tree, so this leaves open whether a deadlock in one branch tells the search which others are dead.
 
 #result-table("boxoban_parts")
 
 Guez et al. report 84% of levels solved by MCTSnet at 25 simulations a move, 65% by PUCT and 30% by UCT with a value network, which is `uct_network` in @table-sokoban; we have these figures at second hand. The settings differ: they had levels of their own, and
 labels from a long search that itself solved about 92%. Every agent here may also keep its tree between moves, share equal positions, follow a proven line and avoid positions that it has been in, if that helps it on validation levels.
+Ours solves #percent("sokoban", "test", digits: 1, agent: "mctsnet")% of the unfiltered levels, and PUCT #percent("sokoban", "test", digits: 1, agent: "puct")%.
 
 #result-table("sokoban")
 

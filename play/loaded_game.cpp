@@ -3,6 +3,8 @@
 #include <cmath>
 #include <cstdlib>
 
+#include <spdlog/spdlog.h>
+
 #include "games/sgf_file.h"
 
 namespace mctsnet::detail {
@@ -10,6 +12,16 @@ namespace {
 
 /// Some servers write 7.5 as 375 or 750, and nobody gives so much.
 constexpr double kMostKomi = 150;
+
+std::optional<double> komi_in(const sgf::Property& property) {
+  std::string text = sgf::lower_text(property);
+  std::ranges::replace(text, ',', '.');
+  char* end = nullptr;
+  const double komi = std::strtod(text.c_str(), &end);
+  if (!text.empty() && *end == '\0' && std::abs(komi) <= kMostKomi) return komi;
+  spdlog::warn("loadsgf: {} is no komi, so it stays as it is", sgf::cited(property));
+  return std::nullopt;
+}
 
 const PositionRecord& first_of(const Records& records) {
   if (records.usable.empty() || records.usable.front().number != 1)
@@ -27,10 +39,8 @@ SgfHeader read_sgf_header(const std::filesystem::path& file) {
     if (const sgf::Property* size = game.find("SZ"))
       header.size = static_cast<int>(
           std::clamp(std::strtol(sgf::lower_text(*size).c_str(), nullptr, 10), 0L, 100L));
-    if (const sgf::Property* given = game.find("KM")) {
-      const double komi = std::strtod(sgf::lower_text(*given).c_str(), nullptr);
-      if (std::abs(komi) <= kMostKomi) header.komi = komi;
-    }
+    if (const sgf::Property* komi = game.find("KM"); komi != nullptr && headers.size() == 1)
+      header.komi = komi_in(*komi);
     return PositionRecord();
   });
   first_of(records);

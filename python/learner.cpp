@@ -63,7 +63,7 @@ class Learner {
         recipe_(read_agent(config["agent"], game_)),
         model_(first_model()),
         objective_(detail::read_objective(config["trainer"], game_->spec())),
-        settings_(detail::read_trace_settings(config)),
+        settings_(detail::read_trace_settings(config["agent"], config["trainer"])),
         weights_(model_.weights()) {
     if (model_.search()) {
       const PlanningModel& planning = recipe_.planning_model;

@@ -4,6 +4,7 @@ defaults:
   - override /data: random_play
   - override /agent: mctsnet_wide
   - override /trainer/loss: best_moves
+  - override /recipe: null
 
 experiment: connect4
 

@@ -1,5 +1,8 @@
 # @package _global_
 # A memory that is shown no visits first imitates the tutor, on a frozen tower, and then learns end to end.
+agent:
+  backup:
+    hidden: 256
 trainer:
   steps: 3_400
   tower_share: 0.62

@@ -4,6 +4,9 @@ defaults:
   - supervised_mctsnet_gated
   - _self_
 
+agent:
+  backup:
+    hidden: 128
 trainer:
   steps: 4_400
   tower_share: 0.48

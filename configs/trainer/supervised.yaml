@@ -34,7 +34,7 @@ search:
   weight_decay: 0.01  # Number, 0 to 100.
   max_gradient_norm: 1.0  # Number, 1e-9 to 1e9.
   simulations: null  # Schedule, 0 to 10000, or null for agent.simulations. M in training.
-  frozen: [tower]  # List of tower, embedding, outcome, backup, simulation_policy, readout.
+  frozen: [tower]  # List of tower, embedding, outcome, backup, simulation_policy, readout. The stages below thaw the tower.
   tower_loss_weight: 1.0  # Number, 0 to 1000. Of the tower's own heads, while it is not frozen.
   candidates: 4  # Integer, 1 to 64. Examples drawn for each one searched, the harder preferred.
   reweighting: 0.3  # Number, 0 to 1. How far weights undo that preference; 1 keeps the mean gradient.

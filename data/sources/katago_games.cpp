@@ -28,8 +28,9 @@ Examples from_katago_games(const SplitOrder& order) {
   const int wanted = settings.size_of(order.split);
   // Each split has games of its own, since neighbours in a game are much alike.
   Rng rng(derive_seed(settings.seed, split_name(order.split)));
-  // Few enough for a small set to reach the ends of its games.
-  std::vector lines(std::clamp(wanted / game.spec().max_plies, 1, kGamesAtOnce),
+  // Few enough for a small set to reach the ends of its games. A held-out split keeps a tenth.
+  const std::int64_t asked = std::int64_t{wanted} * (order.split == Split::kTrain ? 1 : 10);
+  std::vector lines(std::clamp<std::int64_t>(asked / game.spec().max_plies, 1, kGamesAtOnce),
                     Line{.state = game.start()});
   std::unordered_set<std::uint64_t> seen;
   Examples examples(order.game);

@@ -45,10 +45,14 @@ Examples exam_set(const SplitOrder& order) {
         sampler.for_exam(std::clamp(wanted - examples.size(), least_round, 1024),
                          settings.first_exam_ply, settings.last_exam_ply);
     if (lines.empty()) break;
+    if (!is_exact) {
+      examples.add(lines, teacher.label(lines, order.pool, &progress));
+      continue;
+    }
     Progress of_round("solving candidates", std::ssize(lines));
     const std::vector<Label> labels = teacher.label(lines, order.pool, &of_round);
     for (std::size_t index = 0; index < lines.size() && examples.size() < wanted; ++index) {
-      if (is_exact && !allows_error(*order.game, lines[index].state, labels[index])) continue;
+      if (!allows_error(*order.game, lines[index].state, labels[index])) continue;
       examples.add(lines[index], labels[index]);
       progress.advance();
     }

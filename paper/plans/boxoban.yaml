@@ -31,7 +31,7 @@ tables:
   boxoban_parts:
     caption: >-
       The same with a part of MCTSnet frozen at its start, on one seed. A frozen backup is a random GRU, and
-      a frozen simulation policy is best-first search that reads no memory.
+      a frozen simulation policy is an untuned best-first search that reads no memory, whose readout had 400 steps.
     columns:
       solved: {title: Solved %, decimals: 1, times: 100}
       gain: {title: Less the whole's, difference_of: solved, against: {agent: mctsnet}}

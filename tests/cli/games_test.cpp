@@ -139,7 +139,7 @@ TEST_CASE("a pairing that makes no sense is refused with the reason", "[slow]") 
            {"arena game=mnk agent@a=minimax agent@b=random", "3 players"},
            {"arena game=go game.size=19 agent@a=perfect agent@b=random", "no exact solver"},
            {"arena game=othello agent@a=perfect agent@b=random", "from ply 32"},
-           {"accuracy game=go agent=random", "no exact solver"},
+           {"accuracy game=go agent=perfect", "no exact solver"},
            {"solve game=go", "no exact solver"},
            {"data game=othello data.exact_from_ply=4", "before ply 32"},
            {"analyze game=sokoban positions=wide.sok", "wide.sok:2"},

@@ -229,7 +229,7 @@ TEST_CASE("lz-analyze shows the search until the next command, and leaves the bo
 
 TEST_CASE("loadsgf takes the size, the komi and the moves before the one named") {
   const Shell shell;
-  shell.write("game.sgf", "(;SZ[3]KM[0.5]AB[aa];W[bb];B[cc];B[ac];W[ba])(;SZ[9])");
+  shell.write("game.sgf", "(;SZ[3]KM[0,5]AB[aa];W[bb];B[cc];B[ac];W[ba])(;SZ[9])");
   shell.write("broken.sgf", "(;SZ[5];B[aa];W[aa])");
   shell.type(
       "loadsgf game.sgf 4\nloadsgf broken.sgf\nloadsgf absent.sgf\nshowboard\nfinal_score\nundo\n"

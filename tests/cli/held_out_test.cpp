@@ -75,10 +75,17 @@ TEST_CASE("agreement with records leaves out the games that the model was traine
   const std::string measure =
       "accuracy agent=policy agent.checkpoint=moved hydra.run.dir=test" + go;
   const Ending ending = shell.run(measure);
-  CHECK_THAT(ending.out, contains("games that the model's training held out"));
+  CHECK_THAT(ending.out, contains("less the 2 that the model was trained on"));
   const std::vector<Json> positions = shell.lines("test/positions.jsonl");
   REQUIRE(positions.size() == 3);
   CHECK(positions[2]["best"] == Json::array({"D2"}));
+
+  // Further training on the one that was held out leaves none.
+  shell.write("second.sgf", "(;SZ[5]RE[W+R];B[bb];W[cc];B[dd])");
+  shell.json(
+      "train +experiment=smoke agent=policy trainer.steps=2 game=go game.size=5 "
+      "positions=second.sgf init=moved hydra.run.dir=further");
+  shell.check_refused("accuracy agent=policy agent.checkpoint=further" + go, "trained on all");
 
   // Of an agent that has seen none, the test has every other game.
   const Json all = shell.json("accuracy agent=random" + go);

@@ -107,7 +107,7 @@ struct PrizeRun {
 TEST_CASE("training learns what only search can see and the sham model does not", "[slow]") {
   // The paper's readout sees only the root, so there the backup must learn to note the door.
   const Overrides variant =
-      GENERATE(Overrides{}, Overrides{"agent=mctsnet_gated", "agent.embedding.size=16"});
+      GENERATE(Overrides{}, Overrides{"agent=mctsnet_gated", "~recipe", "agent.embedding.size=16"});
   const PrizeRun real(false, variant, 6, 300);
   CHECK(real.prizes_found(6) > 0.95);
   CHECK(real.prizes_found(0) == Approx(1.0 / 3));

@@ -23,7 +23,7 @@ std::function<std::vector<Finding>()> prepare_gradient_checks(const Config& conf
                             Estimators::make(config["trainer"]["estimator"])};
   const PlanningModel planning = recipe.planning_model;
   objective.attach(model.search()->shapes, planning.perceive ? nullptr : game);
-  TraceSettings settings = detail::read_trace_settings(agent);
+  TraceSettings settings = detail::read_trace_settings(agent, config["trainer"]);
   settings.simulations = config["simulations"].integer(2, 1000);
   return [=] {
     return check_gradients(model, objective, *planning.game,

@@ -21,9 +21,13 @@ bool read_symmetries(const Config& config) {
   return !holds_out;
 }
 
+bool has_tutor(const Config& trainer) {
+  return trainer.has("search") && trainer["search"].has("tutor");
+}
+
 Schedule read_tutor_weight(const Config& trainer) {
-  const Config search = trainer["search"];
-  return search.has("tutor") ? Schedule::read(search["tutor"]["weight"], 0, 1000) : Schedule();
+  return has_tutor(trainer) ? Schedule::read(trainer["search"]["tutor"]["weight"], 0, 1000)
+                            : Schedule();
 }
 
 StageSettings read_stage(const Config& config, const Config& stage, int shards) {
@@ -82,15 +86,13 @@ Objective read_objective(const Config& trainer, const GameSpec& spec) {
           read_tutor_weight(trainer)};
 }
 
-TraceSettings read_trace_settings(const Config& config) {
-  const Config agent = config["agent"];
+TraceSettings read_trace_settings(const Config& agent, const Config& trainer) {
   const auto is_on = [&](const char* key) { return agent.has(key) && agent[key].boolean(); };
   TraceSettings settings{.transpositions = is_on("transpositions"), .proofs = is_on("proofs")};
-  if (const Config search = config["trainer"]["search"]; search.has("tutor")) {
-    const double sharpness = search["tutor"]["sharpness"].number(0, 1000);
-    const Schedule weight = read_tutor_weight(config["trainer"]);
-    if (std::max(weight.start, weight.end) > 0) settings.tutor = sharpness;
-  }
+  const Schedule weight = read_tutor_weight(trainer);
+  if (!has_tutor(trainer)) return settings;
+  const double sharpness = trainer["search"]["tutor"]["sharpness"].number(0, 1000);
+  if (std::max(weight.start, weight.end) > 0) settings.tutor = sharpness;
   return settings;
 }
 
@@ -113,7 +115,7 @@ SearchStageSettings read_search_stage(const Config& config, int shards, int agen
           .reweighting = search.has("reweighting") ? search["reweighting"].number(0, 1) : 1,
           .exact_only = search.has("exact_only") && search["exact_only"].boolean(),
           .solver_limits = read_solver_limits(config["solver"]),
-          .trace = read_trace_settings(config)};
+          .trace = read_trace_settings(config["agent"], config["trainer"])};
 }
 
 std::int64_t read_tower_steps(const Config& tower_share, std::int64_t steps) {

@@ -23,9 +23,9 @@ StageSettings read_tower_stage(const Config& config, int shards);
 
 Objective read_objective(const Config& trainer, const GameSpec& spec);
 
-/// From the whole config: how the agent grows its graph, which is how it is trained too, and the
+/// How the agent grows its graph, which is how it is trained too, and the
 /// tutor.
-TraceSettings read_trace_settings(const Config& config);
+TraceSettings read_trace_settings(const Config& agent, const Config& trainer);
 
 /// From `trainer.search` in the whole config.
 SearchStageSettings read_search_stage(const Config& config, int shards, int agents_simulations);

@@ -19,7 +19,8 @@ std::vector<SearchPhase> read_search_phases(const Config& trainer, const SearchS
     return own;
   };
   if (share_of("warm_up") + share_of("end_to_end") > 1)
-    trainer["warm_up"]["share"].fail("is more than trainer.end_to_end.share leaves");
+    throw InputError("trainer.warm_up.share={} and trainer.end_to_end.share={} make more than 1",
+                     share_of("warm_up"), share_of("end_to_end"));
   const auto steps = static_cast<double>(last_step - first_step);
   // Rounded down, so that the shortest run has the main stage alone.
   const auto first_steps = static_cast<std::int64_t>(std::floor(share_of("warm_up") * steps));
