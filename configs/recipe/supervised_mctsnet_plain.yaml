@@ -6,14 +6,12 @@ defaults:
 
 agent:
   backup:
-    hidden: 128
+    hidden: 128  # Integer, 0 to 4096. Width of a layer before the cell; 0 for none.
 trainer:
-  steps: 4_400
-  tower_share: 0.48
+  steps: 4_400  # Integer, 0 to 1e9. Over all stages.
+  tower_share: 0.48  # Number, 0 to 1. Of the steps.
   search:
-    learning_rate:
-      start: 1.0e-2
+    learning_rate:  # Schedule, 0 to 1e6.
+      start: 1.0e-2  # Number, 0 to 1e6.
   warm_up:
-    share: 0.4
-  end_to_end:
-    share: 0.1
+    share: 0.4  # Number, 0 to 1. Of the search's steps.

@@ -6,7 +6,7 @@ defaults:
   - _self_
 
 name: supervised  # Learns from labelled positions: the tower first, then the search.
-steps: 2_500  # Integer, 0 to 1e9. Over both stages.
+steps: 2_500  # Integer, 0 to 1e9. Over all stages.
 tower_share: 0.84  # Number, 0 to 1. Of the steps. An agent with no learned search gives it all.
 checkpoint_every: 500  # Integer, 1 to 1e9. Steps between checkpoints, each with a validation.
 log_every: 20  # Integer, 1 to 1e9. Steps between lines of metrics.jsonl.
