@@ -31,7 +31,7 @@ class Tutor {
  private:
   PlayerValues return_by(EdgeId edge) const;
   /// Over the simulations through the node, beside its own first value if it is a turn.
-  PlayerValues mean_of(NodeId node) const;
+  PlayerValues mean_of(NodeId id) const;
 
   const Forest& forest_;
   double sharpness_;

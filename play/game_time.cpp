@@ -31,7 +31,9 @@ void GameTime::spend(double seconds) {
     seconds_ += rules_.period_seconds;
     stones_ = rules_.period_stones;
   }
-  if (stones_ > 0 && --stones_ == 0) {
+  if (stones_ == 0) return;
+  --stones_;
+  if (stones_ == 0) {
     seconds_ = rules_.period_seconds;
     stones_ = rules_.period_stones;
   }
