@@ -48,6 +48,13 @@ TEST_CASE("the tutor looks on in any game and any graph") {
   CHECK(shell.lines("run/metrics.jsonl").back()["validation"]["tutor_value_loss"] > 0);
 }
 
+TEST_CASE("both are shipped for Connect Four, with their constants") {
+  const std::string agent = GENERATE("mctsnet_gated", "mctsnet_plain");
+  const Json result = Shell().json("analyze exact=never moves=121212 agent=" + agent);
+  CHECK(result["positions"][0]["move"] == "1");
+  CHECK(result["constants"].get<std::string>().starts_with("tuned"));
+}
+
 TEST_CASE("stages that need more than the search's steps are refused") {
   Shell().check_refused("train agent=mctsnet_plain trainer.end_to_end.share=0.7",
                         "trainer.warm_up.share");
