@@ -83,10 +83,18 @@ void log_differences(const Config& agent, const Model& model, const fs::path& fi
   const Json stored = Json::parse(model.architecture())["search"];
   static const Json usual = [] {
     const InputLog unheard;  // No result depends on these files.
-    return compose({.search_path = {config_folder()}, .name = "accuracy"}).job["agent"].to_json();
+    Json by_name;
+    for (const std::string name : {"mctsnet", "mctsnet_gated"})
+      by_name[name] =
+          compose({{config_folder()}, "accuracy", {"agent=" + name}}).job["agent"].to_json();
+    return by_name;
   }();
+  // The gated design's recipe trains a wider backup than its agent names.
+  const bool is_gated = stored["name"] == "mctsnet_gated";
   for (const char* part : kSearchParts) {
-    if (const Json given = agent[part].to_json(); given != stored[part] && given != usual[part]) {
+    const Json given = agent[part].to_json();
+    if (given != stored[part] && given != usual["mctsnet"][part] &&
+        !(is_gated && given == usual["mctsnet_gated"][part])) {
       spdlog::warn("{} is that of {}: {}", agent[part].key(), file.string(), stored[part].dump());
     }
   }

@@ -50,7 +50,9 @@ TEST_CASE("the tutor looks on in any game and any graph") {
 
 TEST_CASE("both are shipped for Connect Four, with their constants") {
   const std::string agent = GENERATE("mctsnet_gated", "mctsnet_plain");
-  const Json result = Shell().json("analyze exact=never moves=121212 agent=" + agent);
+  const Ending ending = Shell().run("analyze exact=never moves=121212 --json agent=" + agent);
+  CHECK_THAT(ending.err, !contains("warning"));
+  const Json result = Json::parse(ending.out);
   CHECK(result["positions"][0]["move"] == "1");
   CHECK(result["constants"].get<std::string>().starts_with("tuned"));
 }
