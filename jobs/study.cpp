@@ -1,7 +1,6 @@
 #include "jobs/study.h"
 
 #include <algorithm>
-#include <ranges>
 #include <set>
 
 #include <spdlog/spdlog.h>
@@ -68,49 +67,20 @@ StudyRun::StudyRun(StudyRequest request)
   std::erase_if(tables_, [&](const PlannedTable& table) {
     return request_.table != "all" && request_.table != table.name;
   });
-  const Jobs wanted = wanted_jobs();
-  if (request_.stored != StoredUse::kOnly)
-    due_ = with_needs(wanted, request_.stored == StoredUse::kReuse);
+  const PlannedJobs wanted = choose_jobs(plan_, request_.table, request_.only);
+  if (request_.stored == StoredUse::kIgnore) due_ = with_needs(plan_, wanted);
+  if (request_.stored == StoredUse::kReuse) due_ = unstored(wanted);
   protect_fuller_records();
   for (const PlannedJob* job : due_) archive_.refuse_other_model(*job);
 }
 
-StudyRun::Jobs StudyRun::with_needs(const Jobs& wanted, bool reuse) const {
-  const auto is_stored = [&](const PlannedJob* job) {
-    return reuse && records_.current(*job) != nullptr;
+PlannedJobs StudyRun::unstored(PlannedJobs wanted) const {
+  const auto is_stored = [&](const PlannedJob& job, bool with_model) {
+    return records_.current(job) != nullptr &&
+           (!with_model || fs::exists(archive_.model_file(job)));
   };
-  std::set<const PlannedJob*> due(wanted.begin(), wanted.end());
-  std::erase_if(due, is_stored);
-  // A job comes after all that it needs, so one pass from the end finds them.
-  for (const PlannedJob& job : std::views::reverse(plan_.jobs)) {
-    if (!due.contains(&job)) continue;
-    for (const std::string& name : job.models) {
-      const PlannedJob* const model = plan_.find(name);
-      if (!is_stored(model) || !fs::exists(archive_.model_file(*model))) due.insert(model);
-    }
-    for (const Need& tuner : job.tuners) {
-      if (!is_stored(plan_.find(tuner.job))) due.insert(plan_.find(tuner.job));
-    }
-  }
-  return {due.begin(), due.end()};  // They lie in one array, so this is the plan's order.
-}
-
-StudyRun::Jobs StudyRun::wanted_jobs() const {
-  Jobs wanted;
-  for (const PlannedTable& table : tables_)
-    std::ranges::copy(plan_.jobs_of(table), std::back_inserter(wanted));
-  if (request_.table == "all") {
-    for (const PlannedJob& job : plan_.jobs) wanted.push_back(&job);
-  }
-  wanted = with_needs(wanted, false);
-  const std::string& only = request_.only;
-  const bool names_one = std::ranges::count(wanted, only, &PlannedJob::name) > 0;
-  std::erase_if(wanted, [&](const PlannedJob* job) {
-    return names_one ? job->name != only : !job->name.starts_with(only);
-  });
-  if (wanted.empty())
-    throw InputError("only: no job of this table has a name that begins with '{}'", only);
-  return wanted;
+  std::erase_if(wanted, [&](const PlannedJob* job) { return is_stored(*job, false); });
+  return with_needs(plan_, wanted, is_stored);
 }
 
 bool StudyRun::is_due(const std::string& name) const {
@@ -190,10 +160,10 @@ void StudyRun::bring_models(const PlannedJob& job) const {
   }
 }
 
-StudyRun::Jobs StudyRun::unfinished(const Runner& runner) const {
+PlannedJobs StudyRun::unfinished(const Runner& runner) const {
   std::optional<WorkingFolder> inside;
   if (fs::is_directory(request_.work)) inside.emplace(request_.work);
-  Jobs left;
+  PlannedJobs left;
   std::set<std::string> done;
   for (const PlannedJob* job : due_) {
     as_of(*job, [&] {
@@ -246,11 +216,11 @@ std::vector<std::pair<std::string, Json>> StudyRun::write_tables() const {
   const auto has_record = [&](const PlannedJob* job) { return records_.current(*job) != nullptr; };
   std::vector<std::pair<std::string, Json>> written;
   for (const PlannedTable& table : tables_) {
-    const Jobs own = plan_.jobs_of(table);
+    const PlannedJobs own = plan_.jobs_of(table);
     // An empty table would take the place of one that another setting made.
     if (std::ranges::any_of(own, has_record))
       written.emplace_back(
-          table.name, write_table(plan_, table, records_, with_needs(own, false), request_.output));
+          table.name, write_table(plan_, table, records_, with_needs(plan_, own), request_.output));
   }
   give_models_their_constants();
   if (written.empty() && request_.stored == StoredUse::kOnly)

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "jobs/plan_records.h"
+#include "jobs/plan_selection.h"
 #include "jobs/runner.h"
 
 namespace mctsnet {
@@ -39,7 +40,7 @@ class StudyRun {
 
   /// Those that have no result in `work` yet, in the plan's order. Throws InputError if a job's
   /// overrides do not fit its command.
-  std::vector<const PlannedJob*> unfinished(const Runner& runner) const;
+  PlannedJobs unfinished(const Runner& runner) const;
 
   /// Returns what Runner::run does.
   std::optional<std::string> run_jobs(Runner& runner, int cores);
@@ -48,11 +49,8 @@ class StudyRun {
   std::vector<std::pair<std::string, Json>> write_tables() const;
 
  private:
-  using Jobs = std::vector<const PlannedJob*>;
-
-  /// Those and all that they need, less what is stored if they may `reuse` that.
-  Jobs with_needs(const Jobs& wanted, bool reuse) const;
-  Jobs wanted_jobs() const;
+  /// Those and all that they need, less what is stored.
+  PlannedJobs unstored(PlannedJobs wanted) const;
   bool is_due(const std::string& name) const;
   void protect_fuller_records() const;
   QueuedJob queued(const PlannedJob& job) const;
@@ -65,7 +63,7 @@ class StudyRun {
   Archive archive_;
   PlanRecords records_;
   std::vector<PlannedTable> tables_;
-  Jobs due_;
+  PlannedJobs due_;
 };
 
 }  // namespace mctsnet

@@ -1,6 +1,3 @@
-#include <ranges>
-#include <set>
-
 #include <spdlog/spdlog.h>
 
 #include "core/progress.h"
@@ -23,7 +20,7 @@ struct Reproduction {
   int cores = 1;
 
   /// From the stored records of jobs of these names. A quick run has none to go by.
-  Outcome state_cost(const std::vector<const PlannedJob*>& due) const {
+  Outcome state_cost(const PlannedJobs& due) const {
     const Archive own(request.output, {});
     const Archive usual(shipped.empty() ? request.output : shipped, {});
     double seconds = 0;
@@ -76,7 +73,7 @@ struct Reproduction {
     StudyRun study(request);
     const std::optional<SlurmLauncher>& launcher = invocation().launcher;
     Runner runner(launcher);
-    const std::vector<const PlannedJob*> unfinished = study.unfinished(runner);
+    const PlannedJobs unfinished = study.unfinished(runner);
     Outcome outcome = state_cost(unfinished);
     if (is_dry_run) {
       for (const PlannedJob* job : unfinished) outcome.text += job->name + '\n';
@@ -138,28 +135,6 @@ Plan choose_plan(const Config& config, Reproduction& reproduction) {
   return is_of_study ? study : tictactoe;
 }
 
-/// Of the chosen jobs, and of those that train their models.
-void refuse_missing_data(const Plan& plan, const StudyRequest& request) {
-  std::set<const PlannedJob*> chosen;
-  for (const PlannedTable& table : plan.tables) {
-    if (request.table != "all" && request.table != table.name) continue;
-    for (const PlannedJob* job : plan.jobs_of(table)) {
-      if (job->name.starts_with(request.only)) chosen.insert(job);
-    }
-  }
-  for (const PlannedJob& job : std::views::reverse(plan.jobs)) {
-    if (!chosen.contains(&job)) continue;
-    for (const std::string& model : job.models) chosen.insert(plan.find(model));
-    for (const std::string& word : job.words) {
-      for (const std::string& path : paths_in(word)) {
-        const fs::path inside = fs::path(path).lexically_relative("outside");
-        if (path.starts_with("outside/") && !fs::exists(request.places.outside / inside))
-          throw InputError("outside: has no {}, which the job {} reads", inside.string(), job.name);
-      }
-    }
-  }
-}
-
 Job prepare_reproduce(const Config& config, const GamePtr& /*game*/) {
   const auto stored = config["stored"].choice<StoredUse>(
       {{"ignore", StoredUse::kIgnore}, {"reuse", StoredUse::kReuse}, {"only", StoredUse::kOnly}});
@@ -182,7 +157,8 @@ Job prepare_reproduce(const Config& config, const GamePtr& /*game*/) {
     request.places.config_path.push_back(fs::absolute(folder));
 
   const Plan plan = choose_plan(config, reproduction);
-  if (!request.places.outside.empty()) refuse_missing_data(plan, request);
+  const PlannedJobs jobs = with_needs(plan, choose_jobs(plan, request.table, request.only));
+  if (!request.places.outside.empty()) refuse_missing_data(jobs, request.places.outside);
   pass_over(config["precision"], "is fixed by the study");
   if (!plan.uses_seed) pass_over(config["seed"], "is fixed by the study");
   for (const PlannedTable& table : plan.tables) {
