@@ -8,6 +8,7 @@
 #include "core/files.h"
 #include "core/strings.h"
 #include "eval/records.h"
+#include "jobs/plan_selection.h"
 #include "report/aggregate.h"
 #include "report/chart.h"
 #include "report/result_rows.h"
@@ -47,10 +48,28 @@ UnitResults units_of(const PlannedJob& job, const Json& record) {
 
 std::string figure_name(const std::string& source) { return source.substr(source.rfind('.') + 1); }
 
+Sample exact_sample(const PlannedCell& cell, double value) {
+  return {cell.seed, {value, value, value}};
+}
+
+/// The CPU time of the jobs that trained its models, and of those that they began from.
+double training_seconds(const Plan& plan, const PlannedJob& job, const PlanRecords& records) {
+  const auto is_tuning = [](const PlannedJob& /*need*/, bool for_model) { return !for_model; };
+  double seconds = 0;
+  for (const PlannedJob* trained : with_needs(plan, {&job}, is_tuning)) {
+    if (trained == &job) continue;
+    const Json* const record = records.current(*trained);
+    if (record == nullptr)
+      throw InputError("{}: training_seconds needs a record of {}", job.origin, trained->name);
+    seconds += record->value("cpu_seconds", 0.0);
+  }
+  return seconds;
+}
+
 Sample sample_of(const PlannedJob& job, const Json& record, const PlannedCell& cell) {
   const std::string& source = cell.source;
   if (const Json given = Json::parse(source, nullptr, false); given.is_number())
-    return {cell.seed, {given, given, given}};
+    return exact_sample(cell, given);
   std::string path = '/' + source;
   std::ranges::replace(path, '.', '/');
   const Json::json_pointer place(path);
@@ -86,7 +105,11 @@ class Tabulation {
         sources_[cell.column] = figure_name(cell.source);
         auto row = std::ranges::find(samples_, cell.row, &RowSamples::labels);
         if (row == samples_.end()) row = samples_.insert(row, {cell.row});
-        if (record != nullptr) row->columns[cell.column].push_back(sample_of(*job, *record, cell));
+        if (record == nullptr) continue;
+        row->columns[cell.column].push_back(
+            cell.source == "training_seconds"
+                ? exact_sample(cell, training_seconds(plan, *job, records))
+                : sample_of(*job, *record, cell));
       }
     }
     std::erase_if(samples_, [](const RowSamples& row) { return row.columns.empty(); });

@@ -162,5 +162,30 @@ jobs:
   CHECK(rows[1]["lines"] == 9 * 8 * 7);
 }
 
+TEST_CASE("training_seconds is the time of every stage of a model, and not of its tuning") {
+  const Shell shell;
+  shell.write("plan.yaml", R"(
+tables:
+  cost: {caption: What it took., columns: {seconds: {decimals: 1}}}
+jobs:
+  - {name: m/tower, run: train +experiment=smoke game=tictactoe agent=policy}
+  - {name: m/search, run: train +experiment=smoke game=tictactoe init=m/tower trainer.tower_share=0}
+  - {name: m/tuning, run: tune game=tictactoe data.validation=8, agent: mctsnet checkpoint=m/search}
+  - name: m/test
+    run: accuracy game=tictactoe data.test=8
+    agent: mctsnet checkpoint=m/search tuned=m/tuning
+    cells: [{in: cost, row: {model: search}, seconds: training_seconds}]
+)");
+  shell.json("reproduce plan=plan.yaml output=out");
+  const Json planted{{"m/tower", 1}, {"m/search", 20}, {"m/tuning", 300}, {"m/test", 4000}};
+  std::string records;
+  for (Json record : shell.lines("out/raw/m.jsonl")) {
+    record["cpu_seconds"] = planted.at(record["name"].get<std::string>());
+    records += record.dump() + '\n';
+  }
+  shell.write("out/raw/m.jsonl", records);
+  CHECK(shell.json("reproduce plan=plan.yaml output=out stored=only")["rows"][0]["seconds"] == 21);
+}
+
 }  // namespace
 }  // namespace mctsnet
