@@ -245,5 +245,19 @@ TEST_CASE("the doubt learns to go on only where the answer will get better") {
   CHECK(log_doubt.grad()[1].item<float>() > 0);
 }
 
+TEST_CASE("a doubt that stops every search at once is raised, and one that stops some is not") {
+  const auto gradient_at = [](float first, float second) {
+    const Tensor log_doubt = torch::tensor({first, second}).requires_grad_();
+    const Tensor logits = torch::zeros({11, 2, 3});
+    const Answers answers{.log_policy = logits.log_softmax(2),
+                          .move_logits = logits,
+                          .log_doubt = log_doubt.expand({11, 2})};
+    detail::cost_of_stopping(answers, torch::ones({2}, torch::kBool)).backward();
+    return log_doubt.grad()[0].item<float>();
+  };
+  CHECK(gradient_at(-12, -12) < -1e-3);
+  CHECK(gradient_at(-12, 0) >= 0);
+}
+
 }  // namespace
 }  // namespace mctsnet
