@@ -280,6 +280,12 @@ class PlanReader {
         const std::string key = key_in(word);
         if (key != "tuned" && key != "budget_of") {
           add_words({fmt::format("{}.{}", section, word)}, job.words);
+          // Of two overrides the last counts, though a job's choice is known only later.
+          for (std::vector<Need>* earlier : {&job.tuners, &lenders}) {
+            for (Need& need : *earlier) {
+              if (need.section == section) need.pinned.push_back(key);
+            }
+          }
           continue;
         }
         const PlannedJob* const other =

@@ -33,20 +33,20 @@ std::string digest_of_path(const fs::path& path) {
 
 }  // namespace
 
-Words overrides_of(const Json& settings, const std::string& section) {
+Words overrides_of(const Need& tuner, const Json& result) {
+  const Json settings = tuner.chosen_settings(result);
   Words words;
   for (const auto& [key, value] : settings.items())
-    words.push_back(fmt::format("{}.{}", section, settings_text({{key, value}})));
+    words.push_back(fmt::format("{}.{}", tuner.section, settings_text({{key, value}})));
   return words;
 }
 
 std::optional<Words> PlanRecords::command_of(const PlannedJob& job) const {
   Words words = job.words;
-  for (const auto& [tuner, section] : job.tuners) {
-    const Json* const record = current(*plan_.find(tuner));
+  for (const Need& tuner : job.tuners) {
+    const Json* const record = current(*plan_.find(tuner.job));
     if (record == nullptr) return std::nullopt;
-    std::ranges::move(overrides_of(chosen_settings(record->at("result")), section),
-                      std::back_inserter(words));
+    std::ranges::move(overrides_of(tuner, record->at("result")), std::back_inserter(words));
   }
   return words;
 }

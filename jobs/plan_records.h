@@ -53,7 +53,7 @@ class PlanRecords {
   mutable std::map<std::string, std::string> digests_;
 };
 
-/// The overrides that put `settings` under the key `section`.
-Words overrides_of(const Json& settings, const std::string& section);
+/// The overrides by which a job gets what `tuner` has chosen in its `result`.
+Words overrides_of(const Need& tuner, const Json& result);
 
 }  // namespace mctsnet

@@ -126,8 +126,7 @@ QueuedJob StudyRun::queued(const PlannedJob& job) const {
       needs.push_back(tuner);
     } else {
       const Json& result = records_.current(*plan_.find(tuner.job))->at("result");
-      std::ranges::move(overrides_of(chosen_settings(result), tuner.section),
-                        std::back_inserter(overrides));
+      std::ranges::move(overrides_of(tuner, result), std::back_inserter(overrides));
     }
   }
   const bool is_timed = std::ranges::any_of(overrides, [](const std::string& word) {

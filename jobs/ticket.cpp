@@ -20,12 +20,18 @@ namespace {
 
 constexpr int kTicketFormatVersion = 2;
 
-}  // namespace
-
-Json chosen_settings(const Json& result) {
+Json all_chosen_settings(const Json& result) {
   if (result.contains("best")) return result["best"];
   const double made = result.at("cost_per_move").at("simulations");
   return {{"simulations", static_cast<int>(std::ceil(made))}};
+}
+
+}  // namespace
+
+Json Need::chosen_settings(const Json& result) const {
+  Json settings = all_chosen_settings(result);
+  for (const std::string& key : pinned) settings.erase(key);
+  return settings;
 }
 
 Ticket Ticket::load(const std::filesystem::path& file) {
@@ -40,8 +46,11 @@ Ticket Ticket::load(const std::filesystem::path& file) {
                 .shares_work = stored["shares_work"].boolean(),
                 .takes_turns = stored["takes_turns"].boolean()};
   for (const Config& text : stored["overrides"].items()) ticket.overrides.push_back(text.text());
-  for (const Config& need : stored["needs"].items())
+  for (const Config& need : stored["needs"].items()) {
     ticket.needs.push_back({need["job"].text(), need["section"].text()});
+    for (const Config& key : need["pinned"].items())
+      ticket.needs.back().pinned.push_back(key.text());
+  }
   return ticket;
 }
 
@@ -58,7 +67,8 @@ void Ticket::save(const std::filesystem::path& file) const {
               {"takes_turns", takes_turns},
               {"config", freeze(config)}};
   for (const Need& need : needs)
-    stored["needs"].push_back({{"job", need.job}, {"section", need.section}});
+    stored["needs"].push_back(
+        {{"job", need.job}, {"section", need.section}, {"pinned", need.pinned}});
   write_file(file, json_text(stored) + '\n');
 }
 
@@ -69,12 +79,13 @@ bool Ticket::is_finished() const {
 Ticket Ticket::resolved() const {
   Ticket ticket = *this;
   ticket.needs.clear();
-  for (const auto& [job, section] : needs) {
-    const std::filesystem::path result = root / job / RunFolder::kResultFile;
+  for (const Need& need : needs) {
+    const std::string& section = need.section;
+    const std::filesystem::path result = root / need.job / RunFolder::kResultFile;
     if (!std::filesystem::exists(result))
-      throw RunError("it needs {}, which has not finished", job);
+      throw RunError("it needs {}, which has not finished", need.job);
     const Json settings =
-        section.empty() ? Json::object() : chosen_settings(read_json_file(result));
+        section.empty() ? Json::object() : need.chosen_settings(read_json_file(result));
     for (const auto& [key, value] : settings.items()) {
       ticket.overrides.push_back(fmt::format("{}.{}", section, settings_text({{key, value}})));
       const Config chosen =

@@ -14,10 +14,13 @@ struct Need {
   std::string job;
   /// If not empty, the settings that it has chosen go under this key, such as "a".
   std::string section;
-};
+  /// The keys of that section that it may not set.
+  std::vector<std::string> pinned{};
 
-/// From a result: the best constants of `tune`, or the simulations that `accuracy` had time for.
-Json chosen_settings(const Json& result);
+  /// From its result: the best constants of `tune`, or the simulations that `accuracy` had time
+  /// for.
+  Json chosen_settings(const Json& result) const;
+};
 
 struct Ticket {
   const Command* command = nullptr;

@@ -162,6 +162,28 @@ jobs:
   CHECK(rows[1]["lines"] == 9 * 8 * 7);
 }
 
+TEST_CASE("a key that follows `tuned` is not tuned, and one that comes before it is") {
+  const Shell shell;
+  shell.write("plan.yaml", R"(
+tables:
+  costs: {caption: What a move took., columns: {made: {decimals: 0}}}
+jobs:
+  - name: m/tuning
+    run: tune game=tictactoe data.validation=8 ~agent.grid +agent.grid={simulations:[7]}
+    agent: uct simulations=7
+  - for: {entry: [{order: before, is: simulations=3 tuned=m/tuning}, {order: after, is: tuned=m/tuning simulations=3}]}
+    name: m/$order
+    run: accuracy game=tictactoe data.test=8
+    agent: uct $is
+    cells: [{in: costs, row: {order: $order}, made: cost_per_move.simulations}]
+)");
+  // The tuning is either yet to run or on record.
+  if (GENERATE(false, true)) shell.json("reproduce plan=plan.yaml output=out only=m/tuning");
+  const Json rows = shell.json("reproduce plan=plan.yaml output=out stored=reuse")["rows"];
+  CHECK(rows[0]["made"] == 7);
+  CHECK(rows[1]["made"] == 3);
+}
+
 TEST_CASE("training_seconds is the time of every stage of a model, and not of its tuning") {
   const Shell shell;
   shell.write("plan.yaml", R"(
