@@ -1,229 +1,245 @@
-# Late positions of Connect Four: the wide MCTSnet against the classic searches, on five towers.
+# Connect Four where games are decided: the default MCTSnet against the classic searches on its tower.
 let:
-  seeds: [0, 1, 2, 3, 4]
-  ablation_seeds: [0, 1, 2]
-  # Where searching is dear, fewer positions, combinations and games have to do.
+  game_seeds: [0, 1, 2]
+  at: games/seed-$seed
+  constants: games/tuning
+  recipe: train +experiment=connect4 seed=$seed trainer.shards=1
+  search_recipe: >-
+    $recipe init=$at/tower trainer.tower_share=0 trainer.steps=1700 trainer.checkpoint_every=1700
+    trainer.search.simulations={start:20,end:44} agent.proofs=true agent.transpositions=true
+  helped: proofs=true transpositions=true
+  usual: simulations=25 $helped
+  long: simulations=500 $helped
+  clocked: reuse_subtree=true $helped calls=450
+  middle_game: data.first_ply=8 data.last_ply=31 data.test=6498
+  puct_on_clock: puct checkpoint=$at/tower $clocked tuned=$constants/puct-clock
+  mctsnet_on_clock: mctsnet checkpoint=$at/mctsnet $clocked tuned=$constants/mctsnet-clock
+  sides:
+    - label: puct
+      title: classic, PUCT
+      is: puct checkpoint=$at/tower
+      by_play: >-
+        {exploration:[0.5,1.0,2.0,4.0],pace:[1.4,1.8,2.5],focus:[0.5,1.0,2.0],variance_scale:[0.0,0.85],first_play_offset:[-0.2,0.0,0.1],move_rule:[visits,lower_bound]}
+    - label: gumbel
+      title: classic, Gumbel
+      is: gumbel checkpoint=$at/tower
+      by_play: "{value_scale:[0.1,0.3,1.0],considered_moves:[3,16],pace:[1.5,2.2]}"
+    - label: mctsnet
+      title: MCTSnet, hybrid
+      is: mctsnet checkpoint=$at/mctsnet
+      by_play: "{simulation_temperature:[0.0,0.5],learned_doubt:[false,true],pace:[1.3,1.8,2.4],focus:[0.6,1.0,1.5]}"
+    - {label: uct_network, title: "classic, UCT on the tower", is: $network_uct checkpoint=$at/tower, by_play: ""}
+    - {label: uct, title: "classic, UCT with rollouts", is: uct, by_play: ""}
+  # What every search's strength is measured against.
+  yardstick: puct checkpoint=$at/tower $usual tuned=$constants/puct-clock
   budgets:
-    - {budget: 10, search: grid, positions: 10000, games: 200}
-    - {budget: 25, search: grid, positions: 10000, games: 200}
-    - {budget: 100, search: key_by_key, positions: 10000, games: 200}
-    - {budget: 250, search: key_by_key, positions: 3000, games: 100}
-    - {budget: 500, search: key_by_key, positions: 3000, games: 100}
-  most: 500
-  late: data=random_play
-  plain_tower: $late network.hints=false
-  data: +experiment=connect4_late data.teacher_checkpoint=connect4/first-tower data.teacher_simulations=64
-  tower_training: $data agent=policy trainer.steps=8000
-  exams: data.test=10000
-  here: connect4/seed-$seed
-  tuning: connect4/tuning
-  searches:
-    - {label: uct, is: uct}
-    - {label: puct, is: puct checkpoint=$here/tower}
-    - {label: puct_solver, is: puct checkpoint=$here/tower solver=true}
-    - {label: gumbel, is: gumbel checkpoint=$here/tower}
-    - {label: mctsnet, is: mctsnet_wide checkpoint=$here/mctsnet}
-  puct_for_play: puct checkpoint=$here/tower simulations=25 tuned=$tuning/puct-play
-  mctsnet_for_play: mctsnet_wide checkpoint=$here/mctsnet simulations=25 tuned=$tuning/mctsnet-play
-  long_puct: puct checkpoint=$here/long-tower simulations=25
-  # Openings ask for more exploration than the late positions do that the usual grid is for.
-  wide_grid: agent.grid.exploration=[0.1,0.5,1.0,2.0,4.0]
-  # It is in no table, but the shipped towers carry its constants.
-  network_uct: >-
-    uct leaves=network simulations=25 grid.exploration=[0.03,0.1,0.25,0.5,1.0]
-    grid.move_rule=[visits,mean,lower_bound]
-  tiny: network.channels=4 network.blocks=1 network.summary=8 trainer.steps=4 trainer.tower.batch=8
-  tiny_connect4: >-
-    $tiny data.train=200 data.validation=8 data.teacher_simulations=4 trainer.search.batch=8
+    - {budget: 4, games: 1000}
+    - {budget: 10, games: 1000}
+    - {budget: 25, games: 1500}
+    - {budget: 100, games: 600}
+  matches:
+    - {terms: 450 calls a game, opponent: puct, key: clock, games: 2000, a: $mctsnet_on_clock, b: $puct_on_clock}
+    - terms: 450 calls a game
+      opponent: gumbel
+      key: gumbel
+      games: 1000
+      a: $mctsnet_on_clock
+      b: gumbel checkpoint=$at/tower $clocked tuned=$constants/gumbel-clock
+    # On the same clock MCTSnet takes a tenth longer a move.
+    - {terms: equal time, opponent: puct, key: time, games: 2000, a: $mctsnet_on_clock, b: $puct_on_clock $more_calls}
+    - terms: 450 calls against 250 simulations a move
+      opponent: puct
+      key: handicap
+      games: 600
+      a: $mctsnet_on_clock
+      b: puct checkpoint=$at/tower $many tuned=$constants/puct-clock
+    - terms: 500 simulations
+      opponent: puct
+      key: long
+      games: 300
+      a: mctsnet checkpoint=$at/mctsnet $long tuned=$constants/mctsnet-clock
+      b: puct checkpoint=$at/tower $long tuned=$constants/puct-clock
+  stopping:
+    - {key: even, shares: even, keys: focus=0 pace=1.2}
+    - {key: common, shares: common doubt, keys: learned_doubt=false}
+    - {key: learned, shares: learned doubt, keys: ""}
+  searched: simulations=$budget
+  more_calls: calls=500
+  many: simulations=250 $helped
 
 quick:
   let:
-    seeds: [0, 1]
-    ablation_seeds: [0]
-    budgets: [{budget: 25, search: key_by_key, positions: 8, games: 2}]
-    most: 25
-    exams: data.test=8
-  train: $tiny_connect4
+    game_seeds: [0]
+    usual: simulations=2
+    long: simulations=2
+    many: simulations=2
+    searched: ""
+    budgets: [{budget: 25, games: 2}]
+    clocked: calls=30
+    more_calls: calls=40
+  train: $tiny_connect4 data=random_play trainer.search.simulations=2
   arena: games=2
+  accuracy: data.test=200
 
 tables:
-  connect4:
-    caption: >-
-      Connect Four. Accuracy on 10,000 held-out positions, and Elo against PUCT at 25 simulations
-      from 200 games a seed, or 100 above 100 simulations. Each row's constants were tuned for
-      accuracy, and the opponent's by play.
-    columns:
-      accuracy:
-      gain: {title: Less PUCT's, difference_of: accuracy, against: {agent: puct}}
-      lost:
-      elo:
-    plots:
-      - {column: accuracy, series: agent, x: simulations, left_out: [uct, random]}
-      - {column: elo, series: agent, x: simulations, left_out: [uct, random]}
   connect4_margins:
-    caption: The same accuracies, each paired with MCTSnet's at 25 simulations.
+    caption: >-
+      Connect Four at 25 simulations, with transpositions and proofs. Accuracy is the share of moves that keep the exact value in
+      6,498 held-out positions from games, at plies 8 to 31. The score is from 1,500 games a seed against PUCT.
     columns:
       accuracy:
-      gain: {title: Less MCTSnet's at 25, difference_of: accuracy, against: {agent: mctsnet, simulations: 25}}
+      gain: {title: Less PUCT's, difference_of: accuracy, against: {search: "classic, PUCT"}}
+      score: {title: Score against PUCT}
+  connect4:
+    caption: The same at each budget, with Elo against PUCT at 25 simulations from 600 to 1,500 games a seed.
+    columns:
+      accuracy:
+      elo: {title: Elo against PUCT at 25}
+    plots:
+      - {column: accuracy, series: search, x: simulations}
+      - {column: elo, series: search, x: simulations}
+  connect4_phases:
+    caption: Accuracy at 25 simulations by phase, in 8,000 positions at plies 4 to 36.
+    columns:
+      opening: {title: Plies 4 to 7, decimals: 1, times: 100}
+      early: {title: 8 to 11, decimals: 1, times: 100}
+      middle: {title: 12 to 15, decimals: 1, times: 100}
+      late: {title: 16 to 23, decimals: 1, times: 100}
+      end: {title: 24 on, decimals: 1, times: 100}
   connect4_match:
     caption: >-
-      MCTSnet against each search, at 25 simulations on the same tower: 1,000 games a seed, with both
-      sides tuned by play.
+      MCTSnet's score in whole games of Connect Four. Both sides have transpositions and proofs, and on a clock of
+      calls also their last tree. Their constants were tuned by play on that clock.
     columns:
       score:
-      elo:
   connect4_time:
-    caption: "A millisecond a move for every agent, PUCT as the opponent included: 400 games a seed."
+    caption: What a move took in those matches. Jobs ran side by side, so compare times only within a row and a seed.
     columns:
-      simulations: {title: Simulations, decimals: 0}
-      accuracy:
-      gain: {title: Less PUCT's, difference_of: accuracy, against: {agent: puct}}
-      score:
-  connect4_training:
-    caption: 25 simulations, with PUCT's tower also trained for as long as both of MCTSnet's stages.
-    columns:
-      steps: {title: Tower's steps}
-      tower: {title: Their CPU min, decimals: 1, divided_by: 60}
-      search: {title: Search's CPU min, decimals: 1, divided_by: 60}
-      accuracy:
-      gain: {title: Less MCTSnet's, difference_of: accuracy, against: {agent: mctsnet}}
-      score: {title: MCTSnet's score}
-  ablations:
+      own_time: {title: "MCTSnet, ms", decimals: 2, times: 1000}
+      other_time: {title: Opponent's, decimals: 2, times: 1000}
+  connect4_clock:
     caption: >-
-      One change to the default, after 400 steps of the search's training. The score is from 400
-      games a seed against PUCT; both make 25 simulations.
+      How MCTSnet shares a clock of calls between moves: evenly, by a hand-written doubt, or by the readout's own. The score is from 2,000 games a seed
+      at 450 calls, against PUCT with the common doubt.
     columns:
       accuracy:
-      gain: {title: Less the default's, difference_of: accuracy, against: {part: default, change: none}}
+      calls: {title: Calls a position, decimals: 1}
       score:
+      gain: {title: Less even shares', difference_of: score, against: {shares: even}}
+  connect4_training:
+    caption: What each model took to train. The longer tower goes on from the first.
+    columns:
+      minutes: {title: CPU minutes, decimals: 1, divided_by: 60}
 
 jobs:
-  - name: connect4/first-tower
-    run: >-
-      train agent=policy $plain_tower trainer/loss=best_moves trainer.search.reweighting=1.0
-      data.train=1000000 data.validation=10000 trainer.steps=5000
-      trainer.tower.batch=512 trainer.tower.learning_rate.start=0.015 trainer.checkpoint_every=1000
-      trainer.shards=1
-    keeps: connect4-first-tower
-
-  - for: {seed: $seeds}
+  - for:
+      model:
+        - {seed: 0, kept: connect4-7x6-$kind, ships: true}
+        - {seed: 1, kept: games-$kind-1, ships: false}
+        - {seed: 2, kept: games-$kind-2, ships: false}
+    when: {seed: $game_seeds}
     jobs:
-      - name: $here/tower
-        run: train seed=$seed $tower_training
-        keeps: connect4-tower-$seed
-        cells:
-          - {for: {label: [puct, mctsnet]}, in: connect4_training, row: {agent: $label}, steps: step}
-      - name: $here/mctsnet
-        run: train $data seed=$seed init=$here/tower trainer.tower_share=0 trainer.steps=2000
-        keeps: connect4-mctsnet-$seed
-        cells: [{in: connect4_training, row: {agent: mctsnet}, search: cpu_seconds}]
-      - name: $here/long-tower
-        run: train $data seed=$seed agent=policy trainer.steps=29000
-        cells: [{in: connect4_training, row: {agent: puct_long}, steps: step, tower: cpu_seconds}]
+      - for: {kind: [tower]}
+        name: $at/tower
+        run: $recipe agent=policy
+        keeps: $kept
+        ships: $ships
+        cells: [{in: connect4_training, row: {model: $kind}, minutes: cpu_seconds}]
+      - for: {kind: [mctsnet]}
+        name: $at/mctsnet
+        run: $search_recipe
+        keeps: $kept
+        ships: $ships
+        cells: [{in: connect4_training, row: {model: $kind}, minutes: cpu_seconds}]
 
-  # The constants are tuned on the first seed.
-  - for: {seed: [0]}
+  - for: {seed: [0], entry: $sides}
     jobs:
-      - for: {size: $budgets, entry: $searches}
-        name: $tuning/$label-$budget
-        run: tune $late search=$search data.validation=$positions
-        agent: $is simulations=$budget
-      - for: {size: $budgets}
-        when: {budget: 25}
-        jobs:
-          - name: $tuning/puct_long-25
-            run: tune $late search=$search data.validation=$positions
-            agent: $long_puct
-          - name: $tuning/uct_network-25
-            run: tune $late data.validation=$positions
-            agent: $network_uct checkpoint=$here/tower
-      - for:
-          entry:
-            - {label: puct, is: puct checkpoint=$here/tower simulations=25, grid: $wide_grid}
-            - {label: puct_solver, is: puct checkpoint=$here/tower solver=true simulations=25, grid: $wide_grid}
-            - {label: gumbel, is: gumbel checkpoint=$here/tower simulations=25, grid: ""}
-            - {label: mctsnet, is: mctsnet_wide checkpoint=$here/mctsnet simulations=25, grid: ""}
-            - {label: puct_long, is: $long_puct, grid: $wide_grid}
-            - {label: uct_network, is: $network_uct checkpoint=$here/tower, grid: games=1000}
-        name: $tuning/$label-play
-        run: tune $late by=score search=key_by_key games=2000 $grid
-        agent: $is
+      - name: $constants/$label-25
+        run: tune search=key_by_key data.validation=4000
+        quick: data.validation=8
+        agent: $is $usual
+      - when: {label: [puct, gumbel, mctsnet]}
+        name: $constants/$label-clock
+        run: tune by=score search=key_by_key games=1200 ~agent.grid +agent.grid=$by_play
         quick: games=2
+        agent: $is $clocked
 
-  - for: {seed: $seeds}
+  - for: {seed: $game_seeds}
     jobs:
-      # Each side has the constants that were tuned by play.
-      - for: {entry: $searches}
-        when: {label: [puct, puct_solver, gumbel]}
-        name: $here/arena/match-$label
-        run: arena seed=$seed games=1000
-        a: $mctsnet_for_play
-        b: $is simulations=25 tuned=$tuning/$label-play
-        cells:
-          - {in: connect4_match, row: {opponent: $label}, score: score, elo: elo}
-          - {when: {label: puct}, in: connect4_training, row: {agent: puct}, score: score}
-
-      - for:
-          entry:
-            - {label: random, is: random}
-            - {label: policy, is: policy checkpoint=$here/tower}
-            - {label: mctsnet, is: mctsnet_wide checkpoint=$here/mctsnet simulations=0}
-          size: [{budget: 0, games: 200, agent: $is}]
-        jobs: &measure_at_a_budget
-          - name: $here/accuracy/$label-$budget
-            run: accuracy $late seed=$seed $exams
-            agent: $agent
-            cells:
-              - {in: connect4, row: &row {agent: $label, simulations: $budget}, accuracy: accuracy, lost: mean_value_lost}
-              - {when: {budget: 25}, in: connect4_margins, row: *row, accuracy: accuracy}
-              - {when: {label: mctsnet}, in: connect4_margins, row: *row, accuracy: accuracy}
-              - {when: {label: puct, budget: 100}, in: connect4_margins, row: *row, accuracy: accuracy}
-              - when: {label: [puct, mctsnet], budget: 25}
-                in: connect4_training
-                row: {agent: $label}
-                accuracy: accuracy
-              - when: {label: puct, budget: 25, seed: $ablation_seeds}
-                in: ablations
-                row: {part: baseline, change: PUCT instead}
-                accuracy: accuracy
-          - name: $here/arena/$label-$budget
+      - for: {match: $matches}
+        jobs: &play
+          - name: $at/match/$key
             run: arena seed=$seed games=$games
-            a: $agent
-            b: $puct_for_play
-            cells: [{in: connect4, row: *row, elo: elo}]
-      - for:
-          size: $budgets
-          entry: $searches
-          agent: [$is simulations=$budget tuned=$tuning/$label-$budget]
-        jobs: *measure_at_a_budget
-
-      # In a millisecond rollouts make hundreds of simulations. Gumbel's search has to know its number
-      # beforehand, and gets what PUCT made in that time.
-      - for:
-          entry: $searches
-          timed:
-            - {of: [uct], clock: simulations=$most seconds=0.001, for_accuracy: uct-$most, for_play: uct-$most}
-            - {of: [puct, puct_solver, mctsnet], clock: simulations=25 seconds=0.001, for_accuracy: $label-25, for_play: $label-play}
-            - {of: [gumbel], clock: budget_of=$here/accuracy/puct-1ms, for_accuracy: gumbel-25, for_play: gumbel-play}
-        when: {label: $of}
-        jobs:
-          - name: $here/accuracy/$label-1ms
-            run: accuracy $late seed=$seed $exams
-            agent: $is $clock tuned=$tuning/$for_accuracy
+            a: $a
+            b: $b
             cells:
-              - {in: connect4_time, row: {agent: $label}, accuracy: accuracy, simulations: cost_per_move.simulations}
-          - name: $here/arena/$label-1ms
-            run: arena seed=$seed games=400
-            a: $is $clock tuned=$tuning/$for_play
-            b: $puct_for_play seconds=0.001
-            cells: [{in: connect4_time, row: {agent: $label}, score: score}]
+              - {in: connect4_match, row: &terms {terms: $terms, opponent: $opponent}, score: score}
+              - {in: connect4_time, row: *terms, own_time: cost_per_move.a.seconds, other_time: cost_per_move.b.seconds}
+              - {when: {key: clock}, in: connect4_clock, row: {shares: learned doubt}, score: score}
+      - name: $at/errors/policy
+        run: accuracy seed=$seed $middle_game
+        agent: policy checkpoint=$at/tower
+        cells: [{in: connect4_margins, row: {search: "none, the tower alone"}, accuracy: accuracy}]
+      - for: {entry: $sides}
+        jobs:
+          - for: {size: $budgets}
+            when: {label: [puct, gumbel, mctsnet]}
+            jobs:
+              - name: $at/curve/$label-$budget-errors
+                run: accuracy seed=$seed $middle_game
+                agent: $is $usual $searched tuned=$constants/$label-25
+                cells:
+                  - {in: connect4, row: &point {search: $title, simulations: $budget}, accuracy: accuracy}
+                  - {when: {budget: 25}, in: connect4_margins, row: {search: $title}, accuracy: accuracy}
+              - name: $at/curve/$label-$budget-games
+                run: arena seed=$seed games=$games
+                a: $is $usual $searched tuned=$constants/$label-clock
+                b: $yardstick
+                cells:
+                  - {in: connect4, row: *point, elo: elo}
+                  - {when: {budget: 25}, in: connect4_margins, row: {search: $title}, score: score}
+          - when: {label: [uct_network, uct]}
+            name: $at/errors/$label
+            run: accuracy seed=$seed $middle_game
+            agent: $is $usual tuned=$constants/$label-25
+            cells: [{in: connect4_margins, row: {search: $title}, accuracy: accuracy}]
+          - when: {label: [puct, mctsnet]}
+            name: $at/phases/$label
+            run: accuracy seed=$seed data.test=8000
+            agent: $is $usual tuned=$constants/$label-25
+            cells:
+              - in: connect4_phases
+                row: {agent: $label}
+                opening: phases.0.accuracy
+                early: phases.1.accuracy
+                middle: phases.2.accuracy
+                late: phases.3.accuracy
+                end: phases.4.accuracy
+      - for: {rule: $stopping}
+        jobs:
+          - name: $at/clock/$key-errors
+            run: accuracy seed=$seed $middle_game
+            agent: $mctsnet_on_clock $keys
+            cells: [{in: connect4_clock, row: {shares: $shares}, accuracy: accuracy, calls: cost_per_move.network_calls}]
+          - when: {key: [even, common]}
+            name: $at/clock/$key-games
+            run: arena seed=$seed games=2000
+            a: $mctsnet_on_clock $keys
+            b: $puct_on_clock
+            cells: [{in: connect4_clock, row: {shares: $shares}, score: score}]
 
-      - name: $here/accuracy/puct-long
-        run: accuracy $late seed=$seed $exams
-        agent: $long_puct tuned=$tuning/puct_long-25
-        cells: [{in: connect4_training, row: {agent: puct_long}, accuracy: accuracy}]
-      - name: $here/arena/match-puct-long
-        run: arena seed=$seed games=1000
-        a: $mctsnet_for_play
-        b: $long_puct tuned=$tuning/puct_long-play
-        cells: [{in: connect4_training, row: {agent: puct_long}, score: score}]
+  - for: {seed: $game_seeds}
+    jobs:
+      # The search's training time again, for the baseline.
+      - name: $at/long-tower
+        run: $recipe agent=policy init=$at/tower trainer.steps=22000 trainer.tower.learning_rate.start=0.005
+        cells: [{in: connect4_training, row: {model: longer tower}, minutes: cpu_seconds}]
+      - for:
+          match:
+            - terms: equal training time
+              opponent: puct
+              key: training
+              games: 2000
+              a: $mctsnet_on_clock
+              b: $puct_on_clock checkpoint=$at/long-tower
+        jobs: *play

@@ -1,4 +1,4 @@
-# The two founding designs in Connect Four, from the tower of games.yaml's first seed. Each stage is a
+# The two founding designs in Connect Four, from the tower of connect4.yaml's first seed. Each stage is a
 # job, so that what it adds can be measured.
 let:
   first_tower: games/seed-0/tower
@@ -15,7 +15,9 @@ let:
     - {column: usual, budget: simulations=25}
     - {column: long, budget: simulations=100}
   classic_budget: simulations=10
-  designs: [{design: gated}, {design: plain}]
+  designs:
+    - {design: gated, title: "MCTSnet, of Guez et al."}
+    - {design: plain, title: "MCTSnet, of dream-go"}
 
 quick:
   let:
@@ -23,6 +25,7 @@ quick:
     classic_budget: simulations=2
   train: $tiny_connect4 data=random_play trainer.search.simulations=2
   tune: data.validation=8
+  arena: games=2
   accuracy: data.test=200
 
 tables:
@@ -97,6 +100,22 @@ jobs:
         run: accuracy $middle_game
         agent: puct checkpoint=$last $classic_budget tuned=founding/$design/puct-tuning
         cells: [{in: founding, row: {design: $design}, puct: accuracy}]
+      # On the terms of the other searches.
+      - for: {size: $budgets, seed: [0], agent: [mctsnet_$design checkpoint=$last $usual $searched tuned=founding/$design/tuning]}
+        jobs:
+          - name: founding/$design/curve/$budget-errors
+            run: accuracy $middle_game
+            agent: $agent
+            cells:
+              - {in: connect4, row: &point {search: $title, simulations: $budget}, accuracy: accuracy}
+              - {when: {budget: 25}, in: connect4_margins, row: {search: $title}, accuracy: accuracy}
+          - name: founding/$design/curve/$budget-games
+            run: arena games=$games
+            a: $agent
+            b: $yardstick
+            cells:
+              - {in: connect4, row: *point, elo: elo}
+              - {when: {budget: 25}, in: connect4_margins, row: {search: $title}, score: score}
 
   - for:
       model:

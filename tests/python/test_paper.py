@@ -63,7 +63,7 @@ def misquoted(readme):
 def test_each_figure_of_the_readme_is_its_stored_cell():
     readme = (ROOT / "README.md").read_text()
     assert misquoted(readme) == []
-    swap = {"| Hex 11x11 ": "| Othello 8x8 ", "| Othello 8x8 ": "| Hex 11x11 "}
+    swap = {"of dream-go |": "of Guez et al. |", "of Guez et al. |": "of dream-go |"}
     swapped = re.sub("|".join(map(re.escape, swap)), lambda found: swap[found[0]], readme)
     assert len(misquoted(swapped)) == 2
 
