@@ -1,17 +1,19 @@
 #include "mctsnet/stopping.h"
 
 #include <array>
-#include <cmath>
+
+#include "nets/tensors.h"
 
 namespace mctsnet::detail {
 namespace {
 
-/// A search that always stops at once never sees what going on would gain, and would stay so. This
-/// is how far the mean doubt lies below where the largest budget still goes on, as a logarithm.
-Tensor want_of_doubt(const Tensor& log_doubt) {
+/// Searches that all stop never see what going on would gain, and would stay so. This is how far
+/// their mean doubt lies below a floor, as a logarithm and averaged over the readings.
+Tensor want_of_doubt(const Tensor& log_doubt, const Tensor& is_exact) {
   constexpr double kLeastMeanDoubt = 1.0 / 16;
-  const double least_sum = kLeastMeanDoubt * static_cast<double>(log_doubt.numel());
-  return torch::relu(std::log(least_sum) - log_doubt.flatten().logsumexp(0));
+  const Tensor least_sum = kLeastMeanDoubt * is_exact.sum().to(log_doubt.scalar_type());
+  const Tensor log_sums = log_doubt.masked_fill(is_exact.logical_not(), kLogOfZero).logsumexp(1);
+  return torch::relu(least_sum.log() - log_sums).mean();
 }
 
 }  // namespace
@@ -30,7 +32,7 @@ Tensor cost_of_stopping(const Answers& answers, const Tensor& is_exact) {
   const Tensor net_gains = worth.diff(1, 0) - (kPriceOfBudget / budgets);              // [N, M, B]
   const Tensor gain =
       (goes_on.slice(1, 0, -1).cumsum(1).exp() * net_gains * is_exact).sum(1).mean();
-  return (kPriceOfBudget * want_of_doubt(answers.log_doubt) * is_exact.any()) - gain;
+  return (kPriceOfBudget * want_of_doubt(answers.log_doubt, is_exact)) - gain;
 }
 
 }  // namespace mctsnet::detail

@@ -246,17 +246,19 @@ TEST_CASE("the doubt learns to go on only where the answer will get better") {
 }
 
 TEST_CASE("a doubt that stops every search at once is raised, and one that stops some is not") {
-  const auto gradient_at = [](float first, float second) {
-    const Tensor log_doubt = torch::tensor({first, second}).requires_grad_();
+  // Of the first root's first reading. Later readings have a usual doubt.
+  const auto gradient_at = [](float other_root, bool is_other_exact) {
+    const Tensor first = torch::tensor({-12.F, other_root}).requires_grad_();
     const Tensor logits = torch::zeros({11, 2, 3});
     const Answers answers{.log_policy = logits.log_softmax(2),
                           .move_logits = logits,
-                          .log_doubt = log_doubt.expand({11, 2})};
-    detail::cost_of_stopping(answers, torch::ones({2}, torch::kBool)).backward();
-    return log_doubt.grad()[0].item<float>();
+                          .log_doubt = torch::cat({first.unsqueeze(0), torch::zeros({10, 2})})};
+    detail::cost_of_stopping(answers, torch::tensor({true, is_other_exact})).backward();
+    return first.grad()[0].item<float>();
   };
-  CHECK(gradient_at(-12, -12) < -1e-3);
-  CHECK(gradient_at(-12, 0) >= 0);
+  CHECK(gradient_at(-12, true) < -1e-4);
+  CHECK(gradient_at(0, false) < -1e-4);
+  CHECK(gradient_at(0, true) >= 0);
 }
 
 }  // namespace
