@@ -239,8 +239,8 @@ class PlanReader {
     add_words(override_words(variables.expand(entry["run"]).text()), job.words);
     if (job.words.empty()) entry["run"].fail("needs a command");
     add_agents(entry, variables, job);
-    if (quick_) add_words(override_words(variables.text(*quick_, job.words.front())), job.words);
-    if (options_.is_quick) add_words(override_words(variables.text(entry, "quick")), job.words);
+    if (quick_) add_overrides(override_words(variables.text(*quick_, job.words.front())), job);
+    if (options_.is_quick) add_overrides(override_words(variables.text(entry, "quick")), job);
 
     for (const std::string& word : job.words) {
       for (const fs::path path : paths_in(word)) {
@@ -268,9 +268,19 @@ class PlanReader {
     names_.insert(name);
   }
 
+  /// They also count over the job's tuners so far, whose choices are known only when it runs.
+  static void add_overrides(const Words& words, PlannedJob& job) {
+    add_words(words, job.words);
+    for (Need& tuner : job.tuners) {
+      for (const std::string& word : words) {
+        if (word.starts_with(tuner.section + '.'))
+          tuner.pinned.push_back(key_in(word).substr(tuner.section.size() + 1));
+      }
+    }
+  }
+
   /// Each is the agent's name and then its settings, among which `tuned` and `budget_of` name jobs.
   void add_agents(const Config& entry, const PlanVariables& variables, PlannedJob& job) const {
-    std::vector<Need> lenders;
     for (const std::string section : {"agent", "a", "b"}) {
       const Words words = override_words(variables.text(entry, section));
       if (words.empty()) continue;
@@ -279,13 +289,7 @@ class PlanReader {
       for (const std::string& word : std::span(words).subspan(1)) {
         const std::string key = key_in(word);
         if (key != "tuned" && key != "budget_of") {
-          add_words({fmt::format("{}.{}", section, word)}, job.words);
-          // Of two overrides the last counts, though a job's choice is known only later.
-          for (std::vector<Need>* earlier : {&job.tuners, &lenders}) {
-            for (Need& need : *earlier) {
-              if (need.section == section) need.pinned.push_back(key);
-            }
-          }
+          add_overrides({fmt::format("{}.{}", section, word)}, job);
           continue;
         }
         const PlannedJob* const other =
@@ -293,10 +297,9 @@ class PlanReader {
         const char* const command = key == "tuned" ? "tune" : "accuracy";
         if (other == nullptr || other->words.front() != command)
           entry[section].fail(fmt::format("'{}' names no earlier job of `{}`", word, command));
-        (key == "tuned" ? job.tuners : lenders).push_back({other->name, section});
+        job.tuners.push_back({other->name, section});
       }
     }
-    job.tuners.insert(job.tuners.end(), lenders.begin(), lenders.end());
   }
 
   void add_cells(const Config& written, const PlanVariables& variables, PlannedJob& job) const {

@@ -52,12 +52,16 @@ Sample exact_sample(const PlannedCell& cell, double value) {
   return {cell.seed, {value, value, value}};
 }
 
-/// The CPU time of the jobs that trained its models, and of those that they began from.
+/// The CPU time of the jobs that trained its models, itself included, and of those that they began
+/// from.
 double training_seconds(const Plan& plan, const PlannedJob& job, const PlanRecords& records) {
   const auto is_tuning = [](const PlannedJob& /*need*/, bool for_model) { return !for_model; };
+  PlannedJobs stages = with_needs(plan, {&job}, is_tuning);
+  if (job.words.front() != "train") std::erase(stages, &job);
+  if (stages.empty())
+    throw InputError("{}: training_seconds needs a model that the plan trains", job.origin);
   double seconds = 0;
-  for (const PlannedJob* trained : with_needs(plan, {&job}, is_tuning)) {
-    if (trained == &job) continue;
+  for (const PlannedJob* trained : stages) {
     const Json* const record = records.current(*trained);
     if (record == nullptr)
       throw InputError("{}: training_seconds needs a record of {}", job.origin, trained->name);

@@ -175,6 +175,7 @@ jobs:
     name: m/$order
     run: accuracy game=tictactoe data.test=8
     agent: uct $is
+    quick: agent.simulations=2
     cells: [{in: costs, row: {order: $order}, made: cost_per_move.simulations}]
 )");
   // The tuning is either yet to run or on record.
@@ -182,6 +183,7 @@ jobs:
   const Json rows = shell.json("reproduce plan=plan.yaml output=out stored=reuse")["rows"];
   CHECK(rows[0]["made"] == 7);
   CHECK(rows[1]["made"] == 3);
+  CHECK(shell.json("reproduce plan=plan.yaml quick=true")["rows"][0]["made"] == 2);
 }
 
 TEST_CASE("training_seconds is the time of every stage of a model, and not of its tuning") {
@@ -191,7 +193,9 @@ tables:
   cost: {caption: What it took., columns: {seconds: {decimals: 1}}}
 jobs:
   - {name: m/tower, run: train +experiment=smoke game=tictactoe agent=policy}
-  - {name: m/search, run: train +experiment=smoke game=tictactoe init=m/tower trainer.tower_share=0}
+  - name: m/search
+    run: train +experiment=smoke game=tictactoe init=m/tower trainer.tower_share=0
+    cells: [{in: cost, row: {model: itself}, seconds: training_seconds}]
   - {name: m/tuning, run: tune game=tictactoe data.validation=8, agent: mctsnet checkpoint=m/search}
   - name: m/test
     run: accuracy game=tictactoe data.test=8
@@ -206,7 +210,9 @@ jobs:
     records += record.dump() + '\n';
   }
   shell.write("out/raw/m.jsonl", records);
-  CHECK(shell.json("reproduce plan=plan.yaml output=out stored=only")["rows"][0]["seconds"] == 21);
+  const Json rows = shell.json("reproduce plan=plan.yaml output=out stored=only")["rows"];
+  CHECK(rows[0]["seconds"] == 21);
+  CHECK(rows[1]["seconds"] == 21);
 }
 
 }  // namespace
