@@ -23,8 +23,8 @@
   #match("450 calls a game") against PUCT at equal network calls, and at 25 simulations it is as accurate as PUCT at 100. In Sokoban it solves
   #percent("boxoban", "solved", digits: 1, levels: "medium", agent: "mctsnet")% of Boxoban's medium levels, against
   #percent("boxoban", "solved", digits: 1, levels: "medium", agent: "best_first")% for a hand-written best-first search, with under two thirds of the calls.
-  In Connect Four it is a hybrid, which sees visit counts and mean values beside its learned memory. Ablations show that its hand-set start gives three quarters of its gain over the network alone, and that training gives all of its lead over PUCT.
-  Two purely learned designs come near PUCT by imitating a hand-written search. Without exact labels the hybrid wins in Othello, and is level in Go and Connect Four. Everything trains on two CPU cores.
+  In Connect Four it is a hybrid, which sees visit counts and mean values beside its learned memory. Ablations show that its hand-set start gives three quarters of its gain in accuracy over the network alone, and that training gives all of its lead over PUCT.
+  Two purely learned designs come near PUCT by imitating a hand-written search. Without exact labels a hybrid wins in Othello and Hex, is level in Go, and is at best level in Connect Four. Everything trains on two CPU cores.
 ]
 
 = The question
@@ -43,7 +43,7 @@ $m$, training follows
 $ nabla 1/M sum_m l_m - w sum_m R_m nabla log pi(z_m), quad R_m = sum_(k >= m) gamma^(k - m) (l_(k - 1) - l_k), $
 with $R_m$ centred over the batch and scaled, $gamma = 0.6$ and $w = 0.01$; in Connect Four $M$ rises from 20 to 44. The loss $l$ is minus the logarithm of the probability of all best moves together, plus
 cross-entropies on the exact value of the position and of each move. The tower is trained first, with its own policy and value heads, and then frozen.
-The search's training prefers the examples that the tower doubts.
+The search's training prefers the examples that the tower doubts, and its weights undo only part of that preference. The designs of @founding train otherwise.
 
 *What we changed.* A memory has 32 numbers. The backup is a GRU that begins from a node's first memory each time and reads all its children, so a memory has no past in which to drift. A few of its numbers are a _tally_, the running mean of the tower's values below the node, which is
 kept by a fixed rule, and the backup and $pi$ also read visit counts: hence the name _hybrid_. The simulation policy sees the root, and begins as the prior divided by a power of the visits. The readout also learns a _doubt_, by which a search on a clock of calls decides when to stop.
@@ -56,22 +56,26 @@ A simulation evaluates at most one position, for every agent alike.
 position, reduced by symmetry, assigns it to training, validation or test. Games begin after random moves, and each opening is played
 from both seats. Every agent's constants are tuned on the first seed's tower, for accuracy on validation positions and for games by play. Brackets are 95% intervals: Student's $t$
 over seeds, or the run's own where there is one seed. A difference is paired, and its interval adds the variance over seeds
-to that over positions. The appendix gives every seed.
+to that over positions. The appendix gives the seeds of the main tables.
 
 = Connect Four <connect4>
 
 The tower has two blocks of 32 channels, and is also shown each player's open lines. It and the search learn from the same 450,000 exactly labelled positions, from games between searches.
 
 At 25 simulations the hybrid keeps the exact value in #accuracy(hybrid, 25)% of the test positions, against
-#accuracy(puct, 25)% for PUCT, the best classic search: a sixth fewer errors (@table-connect4_margins). PUCT needs 100 simulations to match that (#accuracy(puct, 100)%), and the hybrid then has #accuracy(hybrid, 100)%.
+#accuracy(puct, 25)% for PUCT, the best classic search: a sixth fewer errors (@table-connect4_margins). PUCT matches that at 100 simulations (#accuracy(puct, 100)%), where the hybrid has #accuracy(hybrid, 100)%.
 The gain lies between plies 8 and 23 (@table-connect4_phases).
 
 The lead carries to whole games (@curves). The hybrid scores #score("connect4_margins", "score", search: hybrid) at 25 simulations a move, and #match("450 calls a game") when each side shares 450 calls over its game (@table-connect4_match).
 Its calls cost more (@table-connect4_time), and at equal time it scores #match("equal time"). If PUCT's tower trains on for somewhat longer than the search took (@table-connect4_training), the score is #match("equal training time").
-We had aimed at 0.58 at equal calls and 0.54 at equal time.
+Against PUCT with ten times the search it loses, with #match("450 calls against 250 simulations a move").
+We had aimed at a quarter fewer errors, and at scores of 0.58 at equal calls and 0.54 at equal time.
 
 #result-table("connect4_margins")
-#figure(box(width: 70%, stack(plot("connect4", "accuracy"), plot("connect4", "elo"))), caption: [Accuracy and strength against simulations a move (@table-connect4).]) <curves>
+#figure(
+  grid(columns: 2, plot("connect4", "accuracy"), plot("connect4", "elo")),
+  caption: [Accuracy and strength against simulations a move (@table-connect4). The series are drawn slightly apart.],
+) <curves>
 #for name in ("connect4_match", "connect4_phases", "connect4_time", "connect4_training") { result-table(name) }
 
 = What is learned, and what is classic <ablations>
@@ -80,20 +84,19 @@ We had aimed at 0.58 at equal calls and 0.54 at equal time.
 #let played(name) = score("ablations", "score", change: name)
 #let reached(name) = percent("ablations", "accuracy", change: name)
 
-Each row of @table-ablations changes one thing, trains the search anew on three towers, and plays it against the unchanged default.
+Each row of @table-ablations changes one thing and plays the unchanged default, on three towers and with constants tuned by play. A change to the backup, $pi$ or the statistics trains the search anew, like that default for half of the full training's steps.
 
 *Most of the gain over the tower is classic, and the lead over PUCT is learned.* The tower alone has #percent("connect4_margins", "accuracy", search: "none, the tower alone")%. Before any training the search is a hand-set one, which descends by prior and visits and reads the tally, and it has
 #reached("left at its start")%. Tuned PUCT has #reached("PUCT instead")%, and the trained search #reached("none")%. In games the untrained search scores #played("left at its start") against the trained one, and PUCT #played("PUCT instead").
 
-*No one part holds that lead.* With the _backup_ left at random weights, accuracy changes by #change("left at its random start") points, and the score is #played("left at its random start"): the other parts learn to read what a random GRU passes up.
+*No one part holds that lead.* With the _backup_ left at random weights, accuracy changes by #change("left at its random start") points, and the score is #played("left at its random start").
 With _$pi$_ left at its start the score is #played("left at its hand-set start"). So REINFORCE does help in games, though @table-gradient shows how noisy it is: even over 4,096 searches its variance is of the order of its squared norm. Descents by the bare prior, which ignore the visits, score #played("the tower's prior").
 
-*The classic statistics are worth about as much as that lead.* Without the tally, and with no visits for the backup, accuracy hardly moves, by #change("no tally, nor visits for the backup"), but the score is #played("no tally, nor visits for the backup").
+*In games the classic statistics are worth about as much as that lead.* Without the tally, and with no visits for the backup, accuracy hardly moves, by #change("no tally, nor visits for the backup"), but the score is #played("no tally, nor visits for the backup").
 *The graph adds nothing measurable* to a search that was trained with it: it scores #played("no transpositions") when transpositions are switched off, and #played("no proofs") when proofs are.
 
-#let stopped(shares) = score("connect4_clock", "score", shares: shares, bare: true)
-*Stopping* is measured on the fully trained search, against PUCT with a hand-written doubt (@table-connect4_clock). It scores #stopped("even") when it shares its clock evenly, #stopped("common doubt") with PUCT's rule, and #stopped("learned doubt") with its own.
-Its own rule beats even shares on every seed, by #score("connect4_clock", "gain", shares: "learned doubt", signed: true), which three seeds cannot tell from zero.
+#let stopped(shares) = score("connect4_clock", "score", shares: shares)
+*Learning when to stop helps.* In the fully trained search, even shares of the clock score #stopped("even") against the learned doubt, and a hand-written doubt #stopped("hand-written doubt") (@table-connect4_clock).
 
 All three designs go on gaining to 250 simulations, past the lengths of their training, though the gated residual's memory grows all the way (@table-memory).
 
@@ -131,7 +134,7 @@ Ours solves #percent("sokoban", "test", digits: 1, agent: "mctsnet")% of the unf
 
 The design of Guez et al. (`gated`) and the one proposed for the Go engine dream-go (`plain`) see no visits and no mean values, and read the root's memory alone. In training a hand-written search looks on, and $rho$ and $pi$ imitate it at every node that a simulation changes.
 With that _tutor_, both remove over half of their errors in Connect Four by 25 simulations (@table-founding). Without it they gain next to nothing (@table-founding_aids), and training end to end afterwards adds nothing measurable.
-On the terms of @connect4 the first is as accurate as PUCT, but both lose to it in games, with
+On the terms of @connect4 the first is as accurate as PUCT, but both lose to it in games, for which their one constant was not tuned, with
 #score("connect4_margins", "score", search: "MCTSnet, of Guez et al.") and #score("connect4_margins", "score", search: "MCTSnet, of dream-go") (@table-connect4_margins).
 
 #result-table("founding")
@@ -171,7 +174,7 @@ Gumbel AlphaZero's tower. It scores #score("selfplay", "score", agent: "mctsnet"
 #score("selfplay", "score", agent: "gumbel"). PPO @ppo learns a policy with no search at all, and meets a weaker opponent.
 
 Both kinds of AlphaZero gain much from fresher games and smaller batches, and PUCT with a short search learns fastest (@table-selfplay_towers). On a tower of that recipe the hybrid learns from a longer PUCT. It draws level with tuned PUCT, at
-#score("selfplay_searches", "score", training: "visits, for three times as long"), only once it has trained for longer than the tower did, and other labels do not help (@table-selfplay_searches).
+#score("selfplay_searches", "score", training: "visits, for three times as long"), only once it has trained for longer than the tower did, and in six shorter trials with several kinds of label it loses (@table-selfplay_searches).
 
 On the larger boards and at about equal time, neither
 way of learning a policy is always the better (@table-ppo): PPO's beats Gumbel AlphaZero's in Hex and Go, and loses in Othello.
@@ -192,9 +195,9 @@ _tactical_ if a single move keeps the value without ending the game, and a seat 
 
 = The answer
 
-With exact labels for the whole task, learned search beats the best classic search that we could tune on the same network: by a few points in whole games of Connect Four (@connect4), and by a third of the calls in Sokoban (@sokoban).
-It gets there by starting from a classic search and learning to improve on it. In Sokoban the gain is in where the simulations go, and in Connect Four it is spread over the parts (@ablations). Training the backup adds little in either.
-Where a longer classic search is the only teacher, the pupil reaches the classic search of its own budget, and passes it only in Othello and Hex.
+With exact labels for the whole task, learned search beats the best classic search that we could tune on the same network: by a few points in whole games of Connect Four (@connect4), and with a third fewer calls in Sokoban (@sokoban).
+It gets there by starting from a classic search and learning to improve on it. In Sokoban the gain is in where the simulations go, and in Connect Four it is spread over the parts (@ablations).
+Where a longer classic search is the only teacher, the pupil passes the classic search of its own budget only in Othello and Hex.
 
 = Limits
 

@@ -59,7 +59,7 @@
       ruled-table(stored.header, cells, size: if part == "cells" { 8pt } else { 6.5pt })
     },
     caption: [
-      #stored.caption
+      #if part == "seed_cells" [Each seed of #ref(label("table-" + name)).] else { stored.caption }
       #if stored.pieces_done < stored.pieces {
         text(fill: red)[Incomplete: #stored.pieces_done of #stored.pieces pieces have run.]
       }

@@ -46,7 +46,6 @@ tables:
     columns:
       size: {title: Root mean square of h}
       accuracy:
-    plots: [{column: size, series: design, x: simulations}]
   gradient:
     caption: >-
       The variance of the simulation policy's gradient over 4,096 searches, summed over its weights, in the shipped model.

@@ -24,12 +24,12 @@ let:
       title: classic, Gumbel
       is: gumbel checkpoint=$at/tower
       by_play: "{value_scale:[0.1,0.3,1.0],considered_moves:[3,16],pace:[1.5,2.2]}"
+    - {label: uct_network, title: "classic, UCT on the tower", is: $network_uct checkpoint=$at/tower, by_play: ""}
+    - {label: uct, title: "classic, UCT with rollouts", is: uct, by_play: ""}
     - label: mctsnet
       title: MCTSnet, hybrid
       is: mctsnet checkpoint=$at/mctsnet
       by_play: "{simulation_temperature:[0.0,0.5],learned_doubt:[false,true],pace:[1.3,1.8,2.4],focus:[0.6,1.0,1.5]}"
-    - {label: uct_network, title: "classic, UCT on the tower", is: $network_uct checkpoint=$at/tower, by_play: ""}
-    - {label: uct, title: "classic, UCT with rollouts", is: uct, by_play: ""}
   # What every search's strength is measured against.
   yardstick: puct checkpoint=$at/tower $usual tuned=$constants/puct-clock
   budgets:
@@ -60,9 +60,12 @@ let:
       a: mctsnet checkpoint=$at/mctsnet $long tuned=$constants/mctsnet-clock
       b: puct checkpoint=$at/tower $long tuned=$constants/puct-clock
   stopping:
-    - {key: even, shares: even, keys: focus=0 pace=1.2}
-    - {key: common, shares: common doubt, keys: learned_doubt=false}
-    - {key: learned, shares: learned doubt, keys: ""}
+    - {key: even, shares: even, keys: focus=0, grid: "{simulation_temperature:[0.0,0.5],pace:[0.9,1.1,1.3,1.5]}"}
+    - key: common
+      shares: hand-written doubt
+      keys: learned_doubt=false
+      grid: "{simulation_temperature:[0.0,0.5],pace:[1.3,1.8,2.4],focus:[0.6,1.0,1.5]}"
+  stopped: mctsnet checkpoint=$at/mctsnet $clocked $keys tuned=$constants/mctsnet-$key
   searched: simulations=$budget
   more_calls: calls=500
   many: simulations=250 $helped
@@ -91,7 +94,7 @@ tables:
       gain: {title: Less PUCT's, difference_of: accuracy, against: {search: "classic, PUCT"}}
       score: {title: Score against PUCT}
   connect4:
-    caption: The same at each budget, with Elo against PUCT at 25 simulations from 600 to 1,500 games a seed.
+    caption: Connect Four by budget. Accuracy is in 6,498 positions from games, and Elo from 600 to 1,500 games a seed against PUCT at 25 simulations.
     columns:
       accuracy:
       elo: {title: Elo against PUCT at 25}
@@ -119,13 +122,12 @@ tables:
       other_time: {title: Opponent's, decimals: 2, times: 1000}
   connect4_clock:
     caption: >-
-      How MCTSnet shares a clock of calls between moves: evenly, by a hand-written doubt, or by the readout's own. The score is from 2,000 games a seed
-      at 450 calls, against PUCT with the common doubt.
+      How MCTSnet shares a clock of 450 calls between moves, each way tuned by play. The score is from 4,000 games a seed
+      against its learned doubt.
     columns:
       accuracy:
       calls: {title: Calls a position, decimals: 1}
       score:
-      gain: {title: Less even shares', difference_of: score, against: {shares: even}}
   connect4_training:
     caption: What each model took to train. The longer tower goes on from the first.
     columns:
@@ -152,6 +154,12 @@ jobs:
         ships: $ships
         cells: [{in: connect4_training, row: {model: $kind}, minutes: cpu_seconds}]
 
+  # These come first, since the shipped model keeps the constants of its last tuning.
+  - for: {seed: [0], rule: $stopping}
+    name: $constants/mctsnet-$key
+    run: tune by=score search=key_by_key games=1200 ~agent.grid +agent.grid=$grid
+    quick: games=2
+    agent: mctsnet checkpoint=$at/mctsnet $clocked $keys
   - for: {seed: [0], entry: $sides}
     jobs:
       - name: $constants/$label-25
@@ -175,7 +183,6 @@ jobs:
             cells:
               - {in: connect4_match, row: &terms {terms: $terms, opponent: $opponent}, score: score}
               - {in: connect4_time, row: *terms, own_time: cost_per_move.a.seconds, other_time: cost_per_move.b.seconds}
-              - {when: {key: clock}, in: connect4_clock, row: {shares: learned doubt}, score: score}
       - name: $at/errors/policy
         run: accuracy seed=$seed $middle_game
         agent: policy checkpoint=$at/tower
@@ -215,17 +222,20 @@ jobs:
                 middle: phases.2.accuracy
                 late: phases.3.accuracy
                 end: phases.4.accuracy
+      - name: $at/clock/learned-errors
+        run: accuracy seed=$seed $middle_game
+        agent: $mctsnet_on_clock
+        cells: [{in: connect4_clock, row: {shares: learned doubt}, accuracy: accuracy, calls: cost_per_move.network_calls}]
       - for: {rule: $stopping}
         jobs:
           - name: $at/clock/$key-errors
             run: accuracy seed=$seed $middle_game
-            agent: $mctsnet_on_clock $keys
+            agent: $stopped
             cells: [{in: connect4_clock, row: {shares: $shares}, accuracy: accuracy, calls: cost_per_move.network_calls}]
-          - when: {key: [even, common]}
-            name: $at/clock/$key-games
-            run: arena seed=$seed games=2000
-            a: $mctsnet_on_clock $keys
-            b: $puct_on_clock
+          - name: $at/clock/$key-games
+            run: arena seed=$seed games=4000
+            a: $stopped
+            b: $mctsnet_on_clock
             cells: [{in: connect4_clock, row: {shares: $shares}, score: score}]
 
   - for: {seed: $game_seeds}

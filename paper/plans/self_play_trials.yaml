@@ -1,4 +1,4 @@
-# How the recipes of self_play.yaml were chosen: short runs on a seed of their own, judged by play alone.
+# Trials of recipes for self-play in Connect Four: short runs on a seed of their own, judged by play alone.
 let:
   trial: selfplay/trial
   unwatched: $late data.validation=8 trainer.ladder.simulations=[] trainer.shards=1 trainer.checkpoint_every=100000
