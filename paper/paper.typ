@@ -24,7 +24,7 @@
   #percent("boxoban", "solved", digits: 1, levels: "medium", agent: "mctsnet")% of Boxoban's medium levels, against
   #percent("boxoban", "solved", digits: 1, levels: "medium", agent: "best_first")% for a hand-written best-first search, with under two thirds of the calls.
   In Connect Four it is a hybrid, which sees visit counts and mean values beside its learned memory. Ablations show that its hand-set start gives three quarters of its gain in accuracy over the network alone, and that training gives all of its lead over PUCT.
-  Two purely learned designs come near PUCT by imitating a hand-written search. Without exact labels a hybrid wins in Othello and Hex, is level in Go, and is at best level in Connect Four. Everything trains on two CPU cores.
+  Two purely learned designs come near PUCT by imitating a hand-written search. Without exact labels a hybrid wins in Othello and Hex, is level in Go, and in Connect Four loses to AlphaZero at equal training time. Everything trains on two CPU cores.
 ]
 
 = The question
@@ -169,17 +169,44 @@ In exact endgames its accuracy differs from PUCT's by #points("othello", "gain",
 
 = Without a solver <no-solver>
 
-In @table-selfplay each method learns Connect Four from its own games, untuned and for minutes. MCTSnet there is `mctsnet_wide` with a plain GRU and no tally, and learns on top of
-Gumbel AlphaZero's tower. It scores #score("selfplay", "score", agent: "mctsnet") against rollout UCT, above that tower's policy but not above Gumbel search, at
-#score("selfplay", "score", agent: "gumbel"). PPO @ppo learns a policy with no search at all, and meets a weaker opponent.
+#let own(opponent, terms) = score("selfplay_match", "score", opponent: opponent, terms: terms)
 
-Both kinds of AlphaZero gain much from fresher games and smaller batches, and PUCT with a short search learns fastest (@table-selfplay_towers). On a tower of that recipe the hybrid learns from a longer PUCT. It draws level with tuned PUCT, at
-#score("selfplay_searches", "score", training: "visits, for three times as long"), only once it has trained for longer than the tower did, and in six shorter trials with several kinds of label it loses (@table-selfplay_searches).
+Here each method learns Connect Four from its own games, with a recipe chosen in short trials. Both kinds of AlphaZero gain much from fresher games and smaller batches (@table-selfplay_towers).
+MCTSnet spends half its time on AlphaZero's tower, and half on imitating a longer PUCT over that tower; other labels, more games, a deeper teacher and a tower that learns on all did worse than training longer (@table-selfplay_searches).
 
-On the larger boards and at about equal time, neither
-way of learning a policy is always the better (@table-ppo): PPO's beats Gumbel AlphaZero's in Hex and Go, and loses in Othello.
+*At equal training time MCTSnet loses to AlphaZero*, with #own("AlphaZero", "equal training time") where we had aimed at 0.55. It is level with Gumbel AlphaZero, at #own("Gumbel AlphaZero", "equal training time") (@table-selfplay_match).
+Against PUCT on its own tower it scores #own("AlphaZero", "the same tower"), so the search's half of the time buys nothing, and the tower's second half does. Its accuracy trails at each length, though by less as training goes on (@selfplay-curve).
+Its teacher has little to teach: in a one-off count on the trials' tower, four times the search removed a seventh of PUCT's errors.
 
-#for name in ("selfplay", "selfplay_towers", "selfplay_searches", "ppo") { result-table(name) }
+#for name in ("selfplay_match", "selfplay") { result-table(name) }
+#figure(
+  box(width: 70%, plot("selfplay_curve", "accuracy", across: "minutes")),
+  caption: [Exact accuracy at 25 simulations against the CPU time of self-play (`table=selfplay_curve`).],
+) <selfplay-curve>
+#for name in ("selfplay_towers", "selfplay_searches") { result-table(name) }
+
+= PPO against Gumbel AlphaZero
+
+#let ppo(game) = score("ppo", "ppo_gumbel", game: game)
+
+PPO @ppo learns a policy with no search at all, and the-puzzler/selfplay reports that this policy beats Gumbel AlphaZero's in Othello, Hex and Go after a billion environment steps. We give both the same tower of four blocks, seven trials in each of Othello and Hex
+(@table-ppo_trials), and the same CPU time. Gumbel AlphaZero gains most from a search of only four simulations and from targets nearer the game's outcome.
+
+*At equal time PPO wins in none of the three.* It scores #ppo("Othello 8x8") in Othello, #ppo("Hex 11x11") in Hex and #ppo("Go 9x9") in Go (@table-ppo).
+By environment steps, which is the published measure, and by network passes it does lead in Hex and Go (@ppo-curves): more of its time goes into gradients. In Othello it leads at first and then nearly stops improving.
+Its best trial there did no better in a one-off long run, so Othello and Go have each method's best trial on average. Our runs are several hundred times shorter than the published ones, and our PPO has no pool of opponents.
+
+#result-table("ppo")
+#figure(
+  grid(columns: 3, ..for game in ("othello", "hex", "go") {
+    ("steps", "passes", "minutes").map(cost => plot("ppo_" + game, "elo", across: cost))
+  }),
+  caption: [
+    Strength of the raw policies against environment steps, network passes and time: from the top in Othello, Hex and Go. Each point is a run of its own, and Elo is against Gumbel AlphaZero's middle run, with a clean sweep counted as half a game short of one
+    (`table=ppo_othello`, `ppo_hex`, `ppo_go`).
+  ],
+) <ppo-curves>
+#result-table("ppo_trials")
 
 = In a learned model of the rules
 
@@ -202,8 +229,9 @@ Where a longer classic search is the only teacher, the pupil passes the classic 
 = Limits
 
 - The networks are small, and train for minutes or hours of one core, so nothing here says how the margin changes with scale.
-- Only the hybrid and the classic searches in Connect Four have three seeds, which share their data. All else is of one.
-- In Othello, Hex, Go and Connect Four by self-play, the baselines' tower does not get the time that the search trains for, which favours MCTSnet.
+- Only Connect Four has three seeds: for the hybrid and the classic searches, which share their data, and in self-play for the hybrid and AlphaZero. All else is of one.
+- Self-play is free to reach the test's positions, though it never sees their labels.
+- In Othello, Hex and Go the baselines' tower does not get the time that the search trains for, which favours MCTSnet.
 - The method was chosen on validation positions and levels, but in several rounds, between which test results were seen. Connect Four has so few openings of four moves that tuning by play meets those of the test.
 - Elo is against one opponent, and not from a fit over a round robin.
 
@@ -215,6 +243,6 @@ Where a longer classic search is the only teacher, the pupil passes the classic 
 = Every budget and seed
 
 #result-table("connect4")
-#for name in ("connect4_margins", "connect4", "connect4_match", "connect4_clock", "connect4_training", "ablations") {
+#for name in ("connect4_margins", "connect4", "connect4_match", "connect4_clock", "connect4_training", "ablations", "selfplay_match") {
   result-table(name, part: "seed_cells")
 }

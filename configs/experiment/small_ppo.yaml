@@ -3,15 +3,18 @@
 defaults:
   - override /trainer: ppo
   - override /agent: policy
+  - override /network: pooled_resnet
 
 experiment: small_ppo
 
+network:
+  cell_policy: true
 data:
   validation: 500
 trainer:
   checkpoint_every: 2_000
   log_every: 200
-  lambda: 0.7
+  lambda: 0.9
   entropy: 0.03
   round:
     games: 64

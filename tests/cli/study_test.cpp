@@ -33,16 +33,16 @@ TEST_CASE("a table states its cost, goes on from what is stored, and follows its
   const Shell shell;
   const std::string line = "reproduce table=selfplay quick=true output=out ";
   const Json cost = shell.json("reproduce table=selfplay dry_run=true");
-  CHECK(cost["pieces"] == 8);
+  CHECK(cost["pieces"] == 39);
   CHECK(cost["cpu_minutes"] > 30);
   CHECK(cost["rows"].empty());
 
   CHECK(shell.json(line + "only=selfplay/connect4-ppo-plays")["rows"].size() == 1);
-  CHECK_THAT(shell.read("out/selfplay.md"), contains("2 of its 8 jobs"));
-  CHECK(shell.json(line + "dry_run=true")["pieces"] == 8);
+  CHECK_THAT(shell.read("out/selfplay.md"), contains("2 of its 21 jobs"));
+  CHECK(shell.json(line + "dry_run=true")["pieces"] == 21);
   const Json whole = shell.json(line + "stored=reuse");
-  CHECK(whole["pieces"] == 6);
-  CHECK(whole["rows"].size() == 5);
+  CHECK(whole["pieces"] == 19);
+  CHECK(whole["rows"].size() == 4);
   CHECK(shell.read("out/raw/selfplay.jsonl").find(shell.path().string()) == std::string::npos);
 
   std::string changed;
@@ -51,11 +51,11 @@ TEST_CASE("a table states its cost, goes on from what is stored, and follows its
     changed += record.dump() + '\n';
   }
   shell.write("out/raw/selfplay.jsonl", changed);
-  CHECK(shell.json(line + "stored=only")["rows"][4]["score"] == 0.123);
+  CHECK(shell.json(line + "stored=only")["rows"][3]["score"] == 0.123);
   // The full setting's commands are others, so those records are not its results.
   CHECK_THAT(shell.run("reproduce table=selfplay output=out stored=only").err,
              contains("no results"));
-  CHECK_THAT(shell.read("out/selfplay.md"), contains("8 of its 8 jobs") && contains("quick run"));
+  CHECK_THAT(shell.read("out/selfplay.md"), contains("21 of its 21 jobs") && contains("quick run"));
 
   shell.check_refused("reproduce table=sokoban outside=.", "sokoban/boxoban");
   shell.write("some/katago/other.bin.gz", "");
