@@ -24,7 +24,7 @@
   #percent("boxoban", "solved", digits: 1, levels: "medium", agent: "mctsnet")% of Boxoban's medium levels, against
   #percent("boxoban", "solved", digits: 1, levels: "medium", agent: "best_first")% for a hand-written best-first search, with under two thirds of the calls.
   In Connect Four it is a hybrid, which sees visit counts and mean values beside its learned memory. Ablations show that its hand-set start gives three quarters of its gain in accuracy over the network alone, and that training gives all of its lead over PUCT.
-  Two purely learned designs come near PUCT by imitating a hand-written search. Without exact labels a hybrid wins in Othello and Hex, is level in Go, and in Connect Four loses to AlphaZero at equal training time. Everything trains on two CPU cores.
+  Two purely learned designs come near PUCT by imitating a hand-written search. Without exact labels, on the same network, a hybrid wins in Othello and Hex and is level in Go and Connect Four. When the baseline gets the same training time, which we tried only in Connect Four, the hybrid loses. Everything trains on two CPU cores.
 ]
 
 = The question
@@ -171,12 +171,11 @@ In exact endgames its accuracy differs from PUCT's by #points("othello", "gain",
 
 #let own(opponent, terms) = score("selfplay_match", "score", opponent: opponent, terms: terms)
 
-Here each method learns Connect Four from its own games, with a recipe chosen in short trials. Both kinds of AlphaZero gain much from fresher games and smaller batches (@table-selfplay_towers).
-MCTSnet spends half its time on AlphaZero's tower, and half on imitating a longer PUCT over that tower; other labels, more games, a deeper teacher and a tower that learns on all did worse than training longer (@table-selfplay_searches).
+Here each search learns Connect Four from its own games, with a recipe chosen in short trials. Both kinds of AlphaZero gain much from fresher games and smaller batches (@table-selfplay_towers).
+MCTSnet spends half its time on AlphaZero's tower, and half on imitating a longer PUCT over that tower. At equal time other labels, more games and a deeper teacher did no better, and a tower that learns on did worse; only three times the training drew level with PUCT (@table-selfplay_searches).
 
-*At equal training time MCTSnet loses to AlphaZero*, with #own("AlphaZero", "equal training time") where we had aimed at 0.55. It is level with Gumbel AlphaZero, at #own("Gumbel AlphaZero", "equal training time") (@table-selfplay_match).
-Against PUCT on its own tower it scores #own("AlphaZero", "the same tower"), so the search's half of the time buys nothing, and the tower's second half does. Its accuracy trails at each length, though by less as training goes on (@selfplay-curve).
-Its teacher has little to teach: in a one-off count on the trials' tower, four times the search removed a seventh of PUCT's errors.
+*At equal training time MCTSnet loses to AlphaZero*, with #own("AlphaZero", "equal training time"). It is level with Gumbel AlphaZero, at #own("Gumbel AlphaZero", "equal training time") (@table-selfplay_match).
+Against PUCT on its own tower it scores #own("AlphaZero", "the same tower"), so the search's half of the time buys nothing, and the tower's second half does. Its accuracy trails AlphaZero's in the shorter runs, and is within the noise of it in the longest (@selfplay-curve).
 
 #for name in ("selfplay_match", "selfplay") { result-table(name) }
 #figure(
@@ -189,12 +188,14 @@ Its teacher has little to teach: in a one-off count on the trials' tower, four t
 
 #let ppo(game) = score("ppo", "ppo_gumbel", game: game)
 
-PPO @ppo learns a policy with no search at all, and the-puzzler/selfplay reports that this policy beats Gumbel AlphaZero's in Othello, Hex and Go after a billion environment steps. We give both the same tower of four blocks, seven trials in each of Othello and Hex
-(@table-ppo_trials), and the same CPU time. Gumbel AlphaZero gains most from a search of only four simulations and from targets nearer the game's outcome.
+PPO @ppo learns a policy with no search at all, and the-puzzler/selfplay reports that this policy beats that of Pgx's released Gumbel AlphaZero in Othello, Hex and Go after a billion environment steps. We give both the same tower of four blocks, seven trials in each of Othello and Hex
+(@table-ppo_trials), and the same CPU time. Gumbel AlphaZero gains most from a shorter search in more games, and from targets nearer the game's outcome.
 
-*At equal time PPO wins in none of the three.* It scores #ppo("Othello 8x8") in Othello, #ppo("Hex 11x11") in Hex and #ppo("Go 9x9") in Go (@table-ppo).
-By environment steps, which is the published measure, and by network passes it does lead in Hex and Go (@ppo-curves): more of its time goes into gradients. In Othello it leads at first and then nearly stops improving.
-Its best trial there did no better in a one-off long run, so Othello and Go have each method's best trial on average. Our runs are several hundred times shorter than the published ones, and our PPO has no pool of opponents.
+*After eight CPU minutes each, PPO loses in Othello and Go and is level in Hex*, with #ppo("Othello 8x8"), #ppo("Go 9x9") and #ppo("Hex 11x11") (@table-ppo).
+The order depends on the length of the runs and on the measure (@ppo-curves). After three minutes PPO is far ahead in Go, and by environment steps, which is the published measure, or by network passes it leads in Hex and Go throughout. In Othello it soon nearly stops improving.
+
+Hex has each method's best trial there, and the other games its best on average. Two things may favour Gumbel AlphaZero: it alone sees each example through a random symmetry of the board, and PPO's two gains in Hex were joined only at higher learning rates.
+Our PPO also has no pool of opponents, and our runs are at least a hundred times shorter than the published ones.
 
 #result-table("ppo")
 #figure(
@@ -224,7 +225,7 @@ _tactical_ if a single move keeps the value without ending the game, and a seat 
 
 With exact labels for the whole task, learned search beats the best classic search that we could tune on the same network: by a few points in whole games of Connect Four (@connect4), and with a third fewer calls in Sokoban (@sokoban).
 It gets there by starting from a classic search and learning to improve on it. In Sokoban the gain is in where the simulations go, and in Connect Four it is spread over the parts (@ablations).
-Where a longer classic search is the only teacher, the pupil passes the classic search of its own budget only in Othello and Hex.
+Where a longer classic search is the only teacher, the pupil passes the classic search of its own budget only in Othello and Hex, and in Connect Four its training time is better spent on the tower (@no-solver).
 
 = Limits
 

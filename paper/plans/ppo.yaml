@@ -1,5 +1,5 @@
 # PPO against Gumbel AlphaZero, each from its own games. The experiments have the row of ppo_trials.yaml that is
-# best on average, and Hex has its own best rows. In Othello PPO's best row did worse in a long run.
+# best on average, and Hex has its own best rows.
 let:
   learned: ppo/$game/$method-$length
   rate: trainer.tower.learning_rate.start
@@ -35,8 +35,8 @@ quick:
 tables:
   ppo:
     caption: >-
-      PPO's raw policy against Gumbel AlphaZero's, tuned alike, in 1,000 games. The published scores are of
-      the-puzzler/selfplay, after a billion environment steps.
+      PPO's raw policy against Gumbel AlphaZero's, after as many trials each, in 1,000 games. The published scores are of
+      the-puzzler/selfplay's PPO, after a billion environment steps, against Pgx's released networks.
     columns:
       ppo_minutes: {title: "PPO, CPU min", decimals: 1, divided_by: 60}
       gumbel_minutes: {title: "Gumbel, CPU min", decimals: 1, divided_by: 60}

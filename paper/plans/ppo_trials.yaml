@@ -22,8 +22,8 @@ let:
         - {key: lambda, change: and λ = 0.9 for 0.7, keys: $ppo_large trainer.lambda=0.9, othello: 1480, hex: 990}
         - {key: rate, change: and half the learning rate, keys: $ppo_large trainer.tower.learning_rate.start=0.002, othello: 1480, hex: 990}
         - {key: entropy, change: and a third of the entropy bonus, keys: $ppo_large trainer.entropy=0.01, othello: 1480, hex: 990}
-        - {key: faster, change: "and both gains, at 2.5 times the rate", keys: $ppo_joined=0.01, othello: 1480, hex: 990}
-        - {key: fastest, change: "and both gains, at 5 times the rate", keys: $ppo_joined=0.02, othello: 1480, hex: 990}
+        - {key: faster, change: "and λ = 0.9, a third of the bonus, at 2.5 times the rate", keys: $ppo_joined=0.01, othello: 1480, hex: 990}
+        - {key: fastest, change: "and λ = 0.9, a third of the bonus, at 5 times the rate", keys: $ppo_joined=0.02, othello: 1480, hex: 990}
     - method: gumbel
       second: four
       trials:
