@@ -2,6 +2,7 @@
 # Gumbel AlphaZero for a short run on a large board, where more games beat a longer search. Its rival
 # is small_ppo.
 defaults:
+  - override /game: othello
   - override /trainer: selfplay
   - override /agent: gumbel
   - override /network: pooled_resnet

@@ -1,6 +1,7 @@
 # @package _global_
 # PPO for a short run on a large board. Its rival is small_gumbel.
 defaults:
+  - override /game: othello
   - override /trainer: ppo
   - override /agent: policy
   - override /network: pooled_resnet
