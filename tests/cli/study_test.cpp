@@ -41,7 +41,7 @@ TEST_CASE("a table states its cost, goes on from what is stored, and follows its
   CHECK_THAT(shell.read("out/selfplay.md"), contains("2 of its 21 jobs"));
   CHECK(shell.json(line + "dry_run=true")["pieces"] == 21);
   const Json whole = shell.json(line + "stored=reuse");
-  CHECK(whole["pieces"] == 19);
+  CHECK(whole["pieces"] == 20);  // PPO trains again, since its other measure needs the model.
   CHECK(whole["rows"].size() == 4);
   CHECK(shell.read("out/raw/selfplay.jsonl").find(shell.path().string()) == std::string::npos);
 
