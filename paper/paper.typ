@@ -24,7 +24,7 @@
   #percent("boxoban", "solved", digits: 1, levels: "medium", agent: "mctsnet")% of Boxoban's medium levels, against
   #percent("boxoban", "solved", digits: 1, levels: "medium", agent: "best_first")% for a hand-written best-first search, with under two thirds of the calls.
   In Connect Four it is a hybrid, which sees visit counts and mean values beside its learned memory. Ablations show that its hand-set start gives three quarters of its gain in accuracy over the network alone, and that training gives all of its lead over PUCT.
-  Two purely learned designs come near PUCT by imitating a hand-written search. Without exact labels, on the same network, a hybrid wins in Othello and Hex and is level in Go and Connect Four. When the baseline gets the same training time, which we tried only in Connect Four, the hybrid loses. Everything trains on two CPU cores.
+  Two purely learned designs come near PUCT by imitating a hand-written search. Without exact labels, on the same network, a hybrid wins in Hex, leads narrowly in Othello and is level in Go and Connect Four. When the baseline gets the same training time, which we tried only in Connect Four, the hybrid loses. Everything trains on two CPU cores.
 ]
 
 = The question
@@ -158,10 +158,11 @@ On 19x19, from 191 recorded games, it learns to ignore its search: its held-out 
 
 = Othello and Hex
 
-No solver labels these games, and the tower learns by Gumbel self-play. In Othello, PUCT at 200 simulations over that tower then values the moves in MCTSnet's own games, and MCTSnet learns to throw little of that value away.
-In Hex `mctsnet_wide`, a hybrid with a larger memory and a recurrent backup, imitates a Gumbel search of 100 simulations. Against PUCT it scores
-#score("boards", "puct", game: "Othello 8x8") in Othello and #score("boards", "puct", game: "Hex 11x11") in Hex, where Gumbel search is the stronger baseline (@table-boards). The towers learned for minutes, and constants are tuned on 200 games.
-In exact endgames its accuracy differs from PUCT's by #points("othello", "gain", agent: "mctsnet") points in Othello, and by #points("hex", "gain", agent: "mctsnet") in Hex.
+No solver labels these games, and the tower learns by Gumbel self-play. A longer search over that tower then values the moves in MCTSnet's own games, and MCTSnet learns to throw little of that value away.
+The teacher is PUCT at 200 simulations in Othello. In Hex it is Gumbel search at 128, since the prior there is so sharp that PUCT leaves most moves untried. Against PUCT the hybrid scores
+#score("boards", "puct", game: "Othello 8x8") in Othello and #score("boards", "puct", game: "Hex 11x11") in Hex, and against Gumbel search
+#score("boards", "gumbel", game: "Othello 8x8") and #score("boards", "gumbel", game: "Hex 11x11") (@table-boards). We had aimed at 0.55 against the better of the two, which Hex reaches and Othello does not. The towers learned for minutes, and each seed's constants are tuned on 200 games a trial.
+In exact endgames its accuracy differs from PUCT's by #points("othello", "gain", agent: "mctsnet") points in Othello, and by #points("hex", "gain", agent: "mctsnet") in Hex. Those endgames come from random play, and are unlike the towers' own games.
 
 #result-table("boards")
 #result-table("othello")
@@ -225,12 +226,12 @@ _tactical_ if a single move keeps the value without ending the game, and a seat 
 
 With exact labels for the whole task, learned search beats the best classic search that we could tune on the same network: by a few points in whole games of Connect Four (@connect4), and with a third fewer calls in Sokoban (@sokoban).
 It gets there by starting from a classic search and learning to improve on it. In Sokoban the gain is in where the simulations go, and in Connect Four it is spread over the parts (@ablations).
-Where a longer classic search is the only teacher, the pupil passes the classic search of its own budget only in Othello and Hex, and in Connect Four its training time is better spent on the tower (@no-solver).
+Where a longer classic search is the only teacher, the pupil passes the classic searches of its own budget in Hex and narrowly in Othello, and in Connect Four its training time is better spent on the tower (@no-solver).
 
 = Limits
 
 - The networks are small, and train for minutes or hours of one core, so nothing here says how the margin changes with scale.
-- Only Connect Four has three seeds: for the hybrid and the classic searches, which share their data, and in self-play for the hybrid and AlphaZero. All else is of one.
+- Othello, Hex and Connect Four have three seeds; the last for the hybrid and the classic searches, which share their data, and in self-play for the hybrid and AlphaZero. All else is of one.
 - Self-play is free to reach the test's positions, though it never sees their labels.
 - In Othello, Hex and Go the baselines' tower does not get the time that the search trains for, which favours MCTSnet.
 - The method was chosen on validation positions and levels, but in several rounds, between which test results were seen. Connect Four has so few openings of four moves that tuning by play meets those of the test.
@@ -244,6 +245,6 @@ Where a longer classic search is the only teacher, the pupil passes the classic 
 = Every budget and seed
 
 #result-table("connect4")
-#for name in ("connect4_margins", "connect4", "connect4_match", "connect4_clock", "connect4_training", "ablations", "selfplay_match") {
+#for name in ("connect4_margins", "connect4", "connect4_match", "connect4_clock", "connect4_training", "ablations", "boards", "selfplay_match") {
   result-table(name, part: "seed_cells")
 }

@@ -1,6 +1,6 @@
 # @package _global_
-# MCTSnet on the tower of +experiment=large_board that `init` names. A longer search values the moves
-# in the positions of its own games, and it learns to throw little of that value away.
+# MCTSnet on the tower of large_board or small_gumbel that `init` names. A longer search values the
+# moves in the positions of its own games, and it learns to throw little of that value away.
 defaults:
   - override /trainer: selfplay
   - override /trainer/loss: best_moves
@@ -23,7 +23,6 @@ trainer:
     regret_weight: 50.0
   teacher:
     simulations: 200
-    exploration: 0.25
   round:
     games: 32
     steps: 60

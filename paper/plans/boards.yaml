@@ -1,15 +1,16 @@
 # Othello and Hex: a tower from Gumbel self-play, and an MCTSnet that a longer search teaches.
 let:
   sims: simulations=25
-  board: boards/$game
+  tower: $board/tower
+  board_seeds: [0, 1, 2]
   board_agents:
-    - {label: policy, is: policy checkpoint=$board/tower, tuned: ""}
-    - {label: puct, is: puct checkpoint=$board/tower $sims, tuned: tuned=$board/tuning/puct}
-    - {label: gumbel, is: gumbel checkpoint=$board/tower $sims, tuned: tuned=$board/tuning/gumbel}
-    - {label: mctsnet, is: $design checkpoint=$board/mctsnet $sims, tuned: tuned=$board/tuning/mctsnet}
+    - {label: policy, is: policy checkpoint=$tower, tuned: ""}
+    - {label: puct, is: puct checkpoint=$tower $sims, tuned: tuned=$board/tuning/puct}
+    - {label: gumbel, is: gumbel checkpoint=$tower $sims, tuned: tuned=$board/tuning/gumbel}
+    - {label: mctsnet, is: mctsnet checkpoint=$board/mctsnet $sims, tuned: tuned=$board/tuning/mctsnet}
 
 quick:
-  let: {sims: simulations=2}
+  let: {sims: simulations=2, board_seeds: [0]}
   train: >-
     $tiny trainer.steps=2 data.validation=2 data.teacher_simulations=2 trainer.round.games=2
     trainer.ladder.simulations=[] trainer.teacher.simulations=2 trainer.search.batch=4
@@ -20,8 +21,8 @@ quick:
 tables:
   boards:
     caption: >-
-      MCTSnet's score against each agent on the same tower, at 25 simulations: in 2,000 games of Othello and, with
-      mctsnet_wide, 400 of Hex.
+      MCTSnet's score against each agent on the same tower, at 25 simulations, in 2,000 games of Othello a seed
+      and 1,000 of Hex. Each seed has its own tower and constants.
     columns:
       policy: {title: Policy}
       puct: {title: PUCT}
@@ -44,47 +45,64 @@ jobs:
       rules:
         - game: othello
           title: Othello 8x8
-          steps: 7000
-          kept: othello-8x8
-          design: mctsnet
-          search: +experiment=board_search $late game=$game init=$board/tower trainer.shards=1
+          size: 8x8
           games: 2000
+          first_tower: $board/tower
+          tower_seeds: [0, 1, 2]
+          # Two moves do as well as four against Gumbel's defaults, but far worse against MCTSnet.
+          considered: "[4,8]"
+          tower_recipe: +experiment=large_board $late game=$game trainer.steps=7000 trainer.tower_share=1
+          search_keys: ""
         - game: hex
           title: Hex 11x11
-          steps: 3200
-          kept: hex-11x11
-          design: mctsnet_wide
-          search: >-
-            +experiment=large_board $late game=$game init=$board/tower trainer.tower_share=0
-            trainer.steps=400 trainer.round.games=32 trainer.round.steps=20 trainer.round.batch=16
-          games: 400
+          size: 11x11
+          games: 1000
+          first_tower: ppo/hex/gumbel-long
+          tower_seeds: [1, 2]
+          considered: "[2,4,8]"
+          tower_recipe: +experiment=small_gumbel $unwatched game=$game trainer.tower.learning_rate.start=0.03 trainer.steps=3348
+          # This tower's prior is so sharp that PUCT would leave good moves untried, and so label them bad.
+          search_keys: agent@trainer.teacher=gumbel trainer.teacher.simulations=128 trainer.teacher.value_scale=0.3
+      model:
+        - {seed: 0, board: boards/$game, tower: $first_tower, seeded: "", kept: $game-$size-$kind, ships: true}
+        - {seed: 1, board: boards/$game-1, seeded: seed=1, kept: $game-$kind-1, ships: false}
+        - {seed: 2, board: boards/$game-2, seeded: seed=2, kept: $game-$kind-2, ships: false}
+    when: {seed: $board_seeds}
     jobs:
-      - name: $board/tower
-        run: train +experiment=large_board $late game=$game trainer.steps=$steps trainer.tower_share=1
-        keeps: $kept-tower
-        ships: true
-      - name: $board/mctsnet
-        run: train $search
-        keeps: $kept-mctsnet
-        ships: true
+      - for: {kind: [tower]}
+        when: {seed: $tower_seeds}
+        name: $board/tower
+        run: train $tower_recipe $seeded
+        keeps: $kept
+        ships: $ships
+      - for: {kind: [mctsnet]}
+        name: $board/mctsnet
+        run: train +experiment=board_search $late game=$game init=$tower trainer.shards=1 $search_keys $seeded
+        keeps: $kept
+        ships: $ships
       - for: {entry: $board_agents}
-        when: {label: [puct, gumbel, mctsnet]}
+        when: {label: [puct, mctsnet]}
         name: $board/tuning/$label
-        run: tune $late game=$game by=score search=key_by_key games=200 batch=20
+        run: tune $late game=$game by=score search=key_by_key games=200 batch=20 $seeded
         agent: $is
-      - name: $board/tuning/uct_network
+      # One key at a time misses its best pair.
+      - name: $board/tuning/gumbel
+        run: tune $late game=$game by=score search=grid games=200 batch=20 $seeded
+        agent: gumbel checkpoint=$tower $sims grid.considered_moves=$considered grid.value_scale=[0.1,0.3]
+      - when: {seed: [0]}
+        name: $board/tuning/uct_network
         run: tune $late game=$game by=score search=key_by_key games=200 batch=20
-        agent: $network_uct checkpoint=$board/tower $sims
+        agent: $network_uct checkpoint=$tower $sims
       - for: {entry: $board_agents}
         jobs:
           - when: {label: [policy, puct, gumbel]}
             name: $board/match/$label
-            run: arena game=$game games=$games
-            a: $design checkpoint=$board/mctsnet $sims tuned=$board/tuning/mctsnet
+            run: arena game=$game games=$games $seeded
+            a: mctsnet checkpoint=$board/mctsnet $sims tuned=$board/tuning/mctsnet
             b: $is $tuned
             cells: [{in: boards, row: {game: $title}, $label: score}]
           - name: $board/accuracy/$label
-            run: accuracy $late game=$game data.test=4000
+            run: accuracy $late game=$game data.test=4000 $seeded
             agent: $is $tuned
             cells:
               - {in: $game, row: {agent: $label}, accuracy: accuracy, floor: random_floor, lost: mean_value_lost}

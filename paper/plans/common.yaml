@@ -1,6 +1,7 @@
 # What several plans share.
 let:
   late: data=random_play
+  unwatched: $late data.validation=8 trainer.ladder.simulations=[] trainer.shards=1 trainer.checkpoint_every=100000
   plain_tower: $late network.hints=false
   # It is in few tables, but the shipped towers carry its constants.
   network_uct: >-

@@ -5,9 +5,11 @@ let:
   rate: trainer.tower.learning_rate.start
   # A run of each length starts from nothing. Their steps take about as long in both methods.
   lengths:
-    - {length: short, steps: $short, kept: ""}
-    - {length: middle, steps: $middle, kept: ""}
-    - {length: long, steps: $long_run, kept: $game-$method}
+    - {length: short, steps: $short, kept: "", ships: false}
+    - {length: middle, steps: $middle, kept: "", ships: false}
+    - {length: long, steps: $long_run, kept: $model, ships: $shipped}
+  model: $game-$method
+  shipped: false
   rivals:
     - game: othello
       title: Othello 8x8
@@ -20,7 +22,14 @@ let:
       published: 0.835
       methods:
         - {method: ppo, called: PPO, short: 324, middle: 972, long_run: 2916, keys: trainer.entropy=0.01 trainer.lambda=0.7}
-        - {method: gumbel, called: Gumbel AlphaZero, short: 372, middle: 1116, long_run: 3348, keys: $rate=0.03}
+        - method: gumbel
+          called: Gumbel AlphaZero
+          short: 372
+          middle: 1116
+          long_run: 3348
+          keys: $rate=0.03
+          model: hex-11x11-tower
+          shipped: true
     - game: go
       title: Go 9x9
       published: 0.817
@@ -63,6 +72,7 @@ jobs:
         name: $learned
         run: train +experiment=small_$method $unwatched game=$game $keys trainer.steps=$steps
         keeps: $kept
+        ships: $ships
         cells:
           - in: ppo_$game
             row: &run {method: $called, run: $length}

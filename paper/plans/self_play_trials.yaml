@@ -1,7 +1,6 @@
 # Trials of recipes for self-play in Connect Four: short runs on a seed of their own, judged by play alone.
 let:
   trial: selfplay/trial
-  unwatched: $late data.validation=8 trainer.ladder.simulations=[] trainer.shards=1 trainer.checkpoint_every=100000
   from_own_games: train trainer=selfplay $unwatched seed=10 trainer.lambda=0.8 trainer.round.random_plies=12
   fresh: trainer.round.kept=8 trainer.tower.batch=128 trainer.round.games=64 trainer.round.steps=16
   short_puct: agent=puct agent.simulations=12 $fresh trainer.steps=1500
