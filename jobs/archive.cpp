@@ -3,7 +3,7 @@
 #include <set>
 #include <utility>
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include "core/error.h"
 #include "core/file_lock.h"
@@ -22,15 +22,6 @@ constexpr std::size_t kMaxRawBytes = std::size_t{1} << 30;
 
 std::string group_of(const std::string& job) { return job.substr(0, job.find('/')); }
 
-/// Without the board that it begins on, which may be other people's.
-Json brief_game(const Json& game) {
-  const Words moves = game.at("moves");
-  const bool are_letters =
-      std::ranges::all_of(moves, [](const std::string& move) { return move.size() == 1; });
-  return {game.at("opening"), game.at("seat_of_a"), game.at("score"),
-          fmt::format("{}", fmt::join(moves, are_letters ? "" : " "))};
-}
-
 Json record_of(const PlannedJob& job, const fs::path& run, const Json& facts) {
   const Json provenance = read_json_file(run / RunFolder::kRecordFile);
   Json record{{"name", job.name}};
@@ -46,7 +37,7 @@ Json record_of(const PlannedJob& job, const fs::path& run, const Json& facts) {
   record["result"].erase("checkpoint");
 
   for (const Json& game : read_json_lines(run / "games.jsonl"))
-    record["games"].push_back(brief_game(game));
+    record["games"].push_back({game.at("opening"), game.at("seat_of_a"), game.at("score")});
   const std::vector<Json> positions = read_json_lines(run / "positions.jsonl");
   if (!positions.empty()) record["wrong"] = Json::array();
   for (std::size_t index = 0; index < positions.size(); ++index) {
