@@ -8,7 +8,6 @@
 #include "core/fingerprint.h"
 #include "core/random.h"
 #include "core/run_files.h"
-#include "eval/tuning.h"
 #include "jobs/composition.h"
 
 namespace mctsnet {
@@ -36,8 +35,7 @@ std::string digest_of_path(const fs::path& path) {
 Words overrides_of(const Need& tuner, const Json& result) {
   const Json settings = tuner.chosen_settings(result);
   Words words;
-  for (const auto& [key, value] : settings.items())
-    words.push_back(fmt::format("{}.{}", tuner.section, settings_text({{key, value}})));
+  for (const auto& [key, value] : settings.items()) words.push_back(tuner.override_of(key, value));
   return words;
 }
 

@@ -28,6 +28,10 @@ Json all_chosen_settings(const Json& result) {
 
 }  // namespace
 
+std::string Need::override_of(const std::string& key, const Json& value) const {
+  return fmt::format("{}.{}", section, settings_text({{key, value}}));
+}
+
 Json Need::chosen_settings(const Json& result) const {
   Json settings = all_chosen_settings(result);
   for (const std::string& key : pinned) settings.erase(key);
@@ -87,7 +91,7 @@ Ticket Ticket::resolved() const {
     const Json settings =
         section.empty() ? Json::object() : need.chosen_settings(read_json_file(result));
     for (const auto& [key, value] : settings.items()) {
-      ticket.overrides.push_back(fmt::format("{}.{}", section, settings_text({{key, value}})));
+      ticket.overrides.push_back(need.override_of(key, value));
       const Config chosen =
           Config::from_json(value, fmt::format("override '{}'", ticket.overrides.back()));
       ticket.config = ticket.config.with(section, ticket.config[section].with(key, chosen));

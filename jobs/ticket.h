@@ -20,6 +20,9 @@ struct Need {
   /// From its result: the best constants of `tune`, or the simulations that `accuracy` had time
   /// for.
   Json chosen_settings(const Json& result) const;
+
+  /// One of those settings, as the command line has it.
+  std::string override_of(const std::string& key, const Json& value) const;
 };
 
 struct Ticket {

@@ -60,7 +60,7 @@ jobs:
           first_tower: ppo/hex/gumbel-long
           tower_seeds: [1, 2]
           considered: "[2,4,8]"
-          tower_recipe: +experiment=small_gumbel $unwatched game=$game trainer.tower.learning_rate.start=0.03 trainer.steps=3348
+          tower_recipe: +experiment=small_gumbel $unwatched game=$game $hex_tower_keys trainer.steps=$hex_tower_steps
           # This tower's prior is so sharp that PUCT would leave good moves untried, and so label them bad.
           search_keys: agent@trainer.teacher=gumbel trainer.teacher.simulations=128 trainer.teacher.value_scale=0.3
       model:

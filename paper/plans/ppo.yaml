@@ -10,6 +10,9 @@ let:
     - {length: long, steps: $long_run, kept: $model, ships: $shipped}
   model: $game-$method
   shipped: false
+  # boards.yaml trains more seeds of this tower.
+  hex_tower_steps: 3348
+  hex_tower_keys: $rate=0.03
   rivals:
     - game: othello
       title: Othello 8x8
@@ -26,8 +29,8 @@ let:
           called: Gumbel AlphaZero
           short: 372
           middle: 1116
-          long_run: 3348
-          keys: $rate=0.03
+          long_run: $hex_tower_steps
+          keys: $hex_tower_keys
           model: hex-11x11-tower
           shipped: true
     - game: go
