@@ -93,7 +93,7 @@ class SokobanNotation final : public Notation {
     std::string text;
     int number = 0;
     for (const Line& line : lines) {
-      text += fmt::format("; {}\n\n{}\n", ++number, sokoban_board_text(first_position(line)));
+      text += fmt::format("; {}\n\n{}\n", ++number, board_in_file(first_position(line)));
       if (line.moves.empty()) continue;
       const bool is_solved = position_of<SokobanPosition>(line.state).is_solved();
       text += fmt::format("{}\n{}\n\n", is_solved ? "Solution" : "Snapshot", *solution_text(line));
@@ -102,6 +102,17 @@ class SokobanNotation final : public Notation {
   }
 
  private:
+  /// A row with no wall could be read back as a note, so such a board goes on one line.
+  std::string board_in_file(const SokobanPosition& position) const {
+    const std::string board = sokoban_board_text(position);
+    const auto lacks_wall = [](const std::string& row) {
+      return !row.empty() && row.find('#') == std::string::npos;
+    };
+    return std::ranges::any_of(detail::split(board, '\n'), lacks_wall)
+               ? setup_text(state_of(position)) + '\n'
+               : board;
+  }
+
   SokobanPosition first_position(const Line& line) const {
     return line.origin.empty() ? rules_.start() : position_of<SokobanPosition>(line.origin);
   }

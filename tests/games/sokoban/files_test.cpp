@@ -159,6 +159,16 @@ TEST_CASE("sokoban: solutions are written as LURD, in a file that reads back") {
   }
 }
 
+TEST_CASE("sokoban: a level with boxes outside its walls is written so that it reads back") {
+  const GamePtr game = configured_game("sokoban");
+  const std::string board = GENERATE("*|5#|#@$.#|5#", "5#|#@$.#|5#|-*", "5#|#@$.#|5#|*-.-$");
+  const Line level = parse_line(*game, "[" + board + "]");
+  const std::vector<PositionRecord> levels =
+      read_text(*game, game->notation()->write(std::span(&level, 1)), "out.sok");
+  REQUIRE(levels.size() == 1);
+  CHECK(std::ranges::equal(levels[0].line.state, level.state));
+}
+
 TEST_CASE("sokoban: published collections are read whole", "[.outside]") {
   const auto data = outside_data();
   if (!data) return;
