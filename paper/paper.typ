@@ -24,7 +24,7 @@
   #percent("boxoban", "solved", digits: 1, levels: "medium", agent: "mctsnet")% of Boxoban's medium levels, against
   #percent("boxoban", "solved", digits: 1, levels: "medium", agent: "best_first")% for a hand-written best-first search, with under two thirds of the calls.
   In Connect Four it is a hybrid, which sees visit counts and mean values beside its learned memory. Ablations show that its hand-set start gives three quarters of its gain in accuracy over the network alone, and that training gives all of its lead over PUCT.
-  Two purely learned designs come near PUCT by imitating a hand-written search. Without exact labels, on the same network, a hybrid wins in Hex, leads narrowly in Othello and is level in Go and Connect Four. When the baseline gets the same training time, which we tried only in Connect Four, the hybrid loses. Everything trains on two CPU cores.
+  Two purely learned designs come near PUCT by imitating a hand-written search. Without exact labels, on the same network, a hybrid wins in Othello and Hex, and is level in Go and Connect Four. When the baseline's tower gets the search's training time, it is level in Othello and loses in Connect Four. Everything trains on two CPU cores.
 ]
 
 = The question
@@ -159,12 +159,14 @@ On 19x19, from 191 recorded games, it learns to ignore its search: its held-out 
 = Othello and Hex
 
 No solver labels these games, and the tower learns by Gumbel self-play. A longer search over that tower then values the moves in MCTSnet's own games, and MCTSnet learns to throw little of that value away.
-The teacher is PUCT at 200 simulations in Othello. In Hex it is Gumbel search at 128, since the prior there is so sharp that PUCT leaves most moves untried. Against PUCT the hybrid scores
+The teacher is Gumbel search at 128 simulations. PUCT teaches worse, since a move that it leaves untried is labelled bad. Against PUCT the hybrid scores
 #score("boards", "puct", game: "Othello 8x8") in Othello and #score("boards", "puct", game: "Hex 11x11") in Hex, and against Gumbel search
-#score("boards", "gumbel", game: "Othello 8x8") and #score("boards", "gumbel", game: "Hex 11x11") (@table-boards). We had aimed at 0.55 against the better of the two, which Hex reaches and Othello does not. The towers learned for minutes, and each seed's constants are tuned on 200 games a trial.
+#score("boards", "gumbel", game: "Othello 8x8") and #score("boards", "gumbel", game: "Hex 11x11") (@table-boards). We had aimed at 0.55 against the better of the two. Both means pass that, though the seeds differ widely. The recipes were chosen on the first seed's towers, and each seed's constants are tuned on 200 games a trial.
+The towers learned for only minutes, and still gain from more: where Gumbel search's tower trains on for most of the time that the search took, the first seed's score in Othello falls to #score("boards_training", "score", game: "Othello 8x8") (@table-boards_training).
 In exact endgames its accuracy differs from PUCT's by #points("othello", "gain", agent: "mctsnet") points in Othello, and by #points("hex", "gain", agent: "mctsnet") in Hex. Those endgames come from random play, and are unlike the towers' own games.
 
 #result-table("boards")
+#result-table("boards_training")
 #result-table("othello")
 #result-table("hex")
 
@@ -226,14 +228,14 @@ _tactical_ if a single move keeps the value without ending the game, and a seat 
 
 With exact labels for the whole task, learned search beats the best classic search that we could tune on the same network: by a few points in whole games of Connect Four (@connect4), and with a third fewer calls in Sokoban (@sokoban).
 It gets there by starting from a classic search and learning to improve on it. In Sokoban the gain is in where the simulations go, and in Connect Four it is spread over the parts (@ablations).
-Where a longer classic search is the only teacher, the pupil passes the classic searches of its own budget in Hex and narrowly in Othello, and in Connect Four its training time is better spent on the tower (@no-solver).
+Where a longer classic search is the only teacher, the pupil passes the classic searches of its own budget in Othello and Hex. But its training time does as much for the tower in Othello, and more in Connect Four (@no-solver).
 
 = Limits
 
 - The networks are small, and train for minutes or hours of one core, so nothing here says how the margin changes with scale.
 - Othello, Hex and Connect Four have three seeds; the last for the hybrid and the classic searches, which share their data, and in self-play for the hybrid and AlphaZero. All else is of one.
 - Self-play is free to reach the test's positions, though it never sees their labels.
-- In Othello, Hex and Go the baselines' tower does not get the time that the search trains for, which favours MCTSnet.
+- In Hex and Go no baseline's tower gets the time that the search trains for, which favours MCTSnet.
 - The method was chosen on validation positions and levels, but in several rounds, between which test results were seen. Connect Four has so few openings of four moves that tuning by play meets those of the test.
 - Elo is against one opponent, and not from a fit over a round robin.
 

@@ -1,11 +1,11 @@
 # @package _global_
-# MCTSnet on the tower of large_board or small_gumbel that `init` names. A longer search values the
-# moves in the positions of its own games, and it learns to throw little of that value away.
+# MCTSnet on the tower of large_board or small_gumbel that `init` names. A longer Gumbel search values
+# the moves in the positions of its own games, and it learns to throw little of that value away.
+# PUCT is the worse teacher: a move that it leaves untried is labelled bad.
 defaults:
   - override /trainer: selfplay
   - override /trainer/loss: best_moves
   - override /network: pooled_resnet
-  - override /agent@trainer.teacher: puct
 
 experiment: board_search
 
@@ -22,7 +22,8 @@ trainer:
   loss:
     regret_weight: 50.0
   teacher:
-    simulations: 200
+    simulations: 128
+    value_scale: 0.3
   round:
     games: 32
     steps: 60

@@ -2,6 +2,7 @@
 let:
   sims: simulations=25
   tower: $board/tower
+  pairs: grid.considered_moves=$considered grid.value_scale=[0.1,0.3]
   board_seeds: [0, 1, 2]
   board_agents:
     - {label: policy, is: policy checkpoint=$tower, tuned: ""}
@@ -27,6 +28,13 @@ tables:
       policy: {title: Policy}
       puct: {title: PUCT}
       gumbel: {title: Gumbel}
+  boards_training:
+    caption: >-
+      MCTSnet's score against Gumbel search on a tower that has trained on, and is tuned anew. The first seed, in 2,000 games.
+    columns:
+      search_minutes: {title: "MCTSnet's search, CPU min", decimals: 1, divided_by: 60}
+      tower_minutes: {title: "The tower's further training, CPU min", decimals: 1, divided_by: 60}
+      score:
   othello:
     caption: >-
       4,000 Othello endgames: the share of moves that keep the exact result, at 25 simulations, with
@@ -52,7 +60,7 @@ jobs:
           # Two moves do as well as four against Gumbel's defaults, but far worse against MCTSnet.
           considered: "[4,8]"
           tower_recipe: +experiment=large_board $late game=$game trainer.steps=7000 trainer.tower_share=1
-          search_keys: ""
+          search_keys: trainer.teacher.considered_moves=8 trainer.round.random_plies=6 trainer.round.sampled_plies=6
         - game: hex
           title: Hex 11x11
           size: 11x11
@@ -61,8 +69,7 @@ jobs:
           tower_seeds: [1, 2]
           considered: "[2,4,8]"
           tower_recipe: +experiment=small_gumbel $unwatched game=$game $hex_tower_keys trainer.steps=$hex_tower_steps
-          # This tower's prior is so sharp that PUCT would leave good moves untried, and so label them bad.
-          search_keys: agent@trainer.teacher=gumbel trainer.teacher.simulations=128 trainer.teacher.value_scale=0.3
+          search_keys: ""
       model:
         - {seed: 0, board: boards/$game, tower: $first_tower, seeded: "", kept: $game-$size-$kind, ships: true}
         - {seed: 1, board: boards/$game-1, seeded: seed=1, kept: $game-$kind-1, ships: false}
@@ -80,6 +87,7 @@ jobs:
         run: train +experiment=board_search $late game=$game init=$tower trainer.shards=1 $search_keys $seeded
         keeps: $kept
         ships: $ships
+        cells: [{when: &trains_on {seed: [0], game: [othello]}, in: boards_training, row: {game: $title}, search_minutes: cpu_seconds}]
       - for: {entry: $board_agents}
         when: {label: [puct, mctsnet]}
         name: $board/tuning/$label
@@ -87,8 +95,8 @@ jobs:
         agent: $is
       # One key at a time misses its best pair.
       - name: $board/tuning/gumbel
-        run: tune $late game=$game by=score search=grid games=200 batch=20 $seeded
-        agent: gumbel checkpoint=$tower $sims grid.considered_moves=$considered grid.value_scale=[0.1,0.3]
+        run: &by_pairs tune $late game=$game by=score search=grid games=200 batch=20 $seeded
+        agent: gumbel checkpoint=$tower $sims $pairs
       - when: {seed: [0]}
         name: $board/tuning/uct_network
         run: tune $late game=$game by=score search=key_by_key games=200 batch=20
@@ -106,3 +114,16 @@ jobs:
             agent: $is $tuned
             cells:
               - {in: $game, row: {agent: $label}, accuracy: accuracy, floor: random_floor, lost: mean_value_lost}
+      - when: *trains_on
+        jobs:
+          - name: $board/longer/tower
+            run: train $tower_recipe init=$tower trainer.steps=6500 seed=100
+            cells: [{in: boards_training, row: {game: $title}, tower_minutes: cpu_seconds}]
+          - name: $board/longer/tuning
+            run: *by_pairs
+            agent: gumbel checkpoint=$board/longer/tower $sims $pairs
+          - name: $board/longer/match
+            run: arena game=$game games=$games
+            a: mctsnet checkpoint=$board/mctsnet $sims tuned=$board/tuning/mctsnet
+            b: gumbel checkpoint=$board/longer/tower $sims tuned=$board/longer/tuning
+            cells: [{in: boards_training, row: {game: $title}, score: score}]
