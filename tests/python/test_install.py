@@ -95,6 +95,16 @@ def test_a_new_source_file_marks_the_commit_dirty(tmp_path):
     assert "-dirty" in header()
 
 
+def test_an_environment_that_cannot_be_made_says_why(tmp_path):
+    (tmp_path / "channel/noarch").mkdir(parents=True)
+    (tmp_path / "channel/noarch/repodata.json").write_text("{}")
+    wish = tmp_path / "wish.yml"
+    wish.write_text(f"channels:\n  - file://{tmp_path}/channel\ndependencies:\n  - absent-tool\n")
+    words = [ROOT / "scripts/conda-environment", wish, tmp_path / "environment"]
+    result = subprocess.run(words, capture_output=True, text=True)
+    assert result.returncode == 1 and "absent-tool" in result.stderr
+
+
 def test_an_installation_stands_alone(installed, tmp_path):
     check_stands_alone(installed, tmp_path)
 
