@@ -24,7 +24,7 @@
   #percent("boxoban", "solved", digits: 1, levels: "medium", agent: "mctsnet")% of Boxoban's medium levels, against
   #percent("boxoban", "solved", digits: 1, levels: "medium", agent: "best_first")% for a hand-written best-first search, with under two thirds of the calls.
   In Connect Four it is a hybrid, which sees visit counts and mean values beside its learned memory. Ablations show that its hand-set start gives three quarters of its gain in accuracy over the network alone, and that training gives all of its lead over PUCT.
-  Two purely learned designs come near PUCT by imitating a hand-written search. Without exact labels, on the same network, a hybrid wins in Othello and Hex, and is level in Go and Connect Four. When the baseline's tower gets the search's training time, it is level in Othello and loses in Connect Four. Everything trains on two CPU cores.
+  Two purely learned designs come near PUCT by imitating a hand-written search. Without exact labels, on the same network, a hybrid wins in Othello and Hex, and is level in Go and Connect Four. That lead goes in Othello if the baseline's tower trains on, and in self-play at equal training time the hybrid loses Connect Four to AlphaZero. Everything trains on two CPU cores.
 ]
 
 = The question
@@ -54,7 +54,7 @@ A simulation evaluates at most one position, for every agent alike.
 
 *Measures.* Accuracy is the share of moves that keep the exact value, in positions where some move does not. A hash of each
 position, reduced by symmetry, assigns it to training, validation or test. Games begin after random moves, and each opening is played
-from both seats. Every agent's constants are tuned on the first seed's tower, for accuracy on validation positions and for games by play. Brackets are 95% intervals: Student's $t$
+from both seats. Every agent's constants are tuned on the first seed's tower, or in Othello and Hex on each seed's, for accuracy on validation positions and for games by play. Brackets are 95% intervals: Student's $t$
 over seeds, or the run's own where there is one seed. A difference is paired, and its interval adds the variance over seeds
 to that over positions. The appendix gives the seeds of the main tables.
 
@@ -159,10 +159,10 @@ On 19x19, from 191 recorded games, it learns to ignore its search: its held-out 
 = Othello and Hex
 
 No solver labels these games, and the tower learns by Gumbel self-play. A longer search over that tower then values the moves in MCTSnet's own games, and MCTSnet learns to throw little of that value away.
-The teacher is Gumbel search at 128 simulations. PUCT teaches worse, since a move that it leaves untried is labelled bad. Against PUCT the hybrid scores
+The teacher is Gumbel search at 128 simulations, and in Othello the games begin near the start. In short trials PUCT taught worse, probably because a move that it leaves untried is labelled bad. Against PUCT the hybrid scores
 #score("boards", "puct", game: "Othello 8x8") in Othello and #score("boards", "puct", game: "Hex 11x11") in Hex, and against Gumbel search
-#score("boards", "gumbel", game: "Othello 8x8") and #score("boards", "gumbel", game: "Hex 11x11") (@table-boards). We had aimed at 0.55 against the better of the two. Both means pass that, though the seeds differ widely. The recipes were chosen on the first seed's towers, and each seed's constants are tuned on 200 games a trial.
-The towers learned for only minutes, and still gain from more: where Gumbel search's tower trains on for most of the time that the search took, the first seed's score in Othello falls to #score("boards_training", "score", game: "Othello 8x8") (@table-boards_training).
+#score("boards", "gumbel", game: "Othello 8x8") and #score("boards", "gumbel", game: "Hex 11x11") (@table-boards). We had aimed at 0.55 against the better of the two. Both games' means pass that, though their intervals do not. The recipes were chosen on the first seed's towers, and each seed's constants are tuned on 200 games a trial.
+The towers still gain from more training. Where Gumbel search's trains on for most of the time that the search took, Othello's first seed, which is MCTSnet's best, falls to #score("boards_training", "score", game: "Othello 8x8") (@table-boards_training).
 In exact endgames its accuracy differs from PUCT's by #points("othello", "gain", agent: "mctsnet") points in Othello, and by #points("hex", "gain", agent: "mctsnet") in Hex. Those endgames come from random play, and are unlike the towers' own games.
 
 #result-table("boards")
@@ -177,7 +177,7 @@ In exact endgames its accuracy differs from PUCT's by #points("othello", "gain",
 Here each search learns Connect Four from its own games, with a recipe chosen in short trials. Both kinds of AlphaZero gain much from fresher games and smaller batches (@table-selfplay_towers).
 MCTSnet spends half its time on AlphaZero's tower, and half on imitating a longer PUCT over that tower. At equal time other labels, more games and a deeper teacher did no better, and a tower that learns on did worse; only three times the training drew level with PUCT (@table-selfplay_searches).
 
-*At equal training time MCTSnet loses to AlphaZero*, with #own("AlphaZero", "equal training time"). It is level with Gumbel AlphaZero, at #own("Gumbel AlphaZero", "equal training time") (@table-selfplay_match).
+*At equal training time MCTSnet loses to AlphaZero*, with #own("AlphaZero", "equal training time"), where we had aimed at 0.55. It is level with Gumbel AlphaZero, at #own("Gumbel AlphaZero", "equal training time") (@table-selfplay_match).
 Against PUCT on its own tower it scores #own("AlphaZero", "the same tower"), so the search's half of the time buys nothing, and the tower's second half does. Its accuracy trails AlphaZero's in the shorter runs, and is within the noise of it in the longest (@selfplay-curve).
 
 #for name in ("selfplay_match", "selfplay") { result-table(name) }
@@ -228,12 +228,12 @@ _tactical_ if a single move keeps the value without ending the game, and a seat 
 
 With exact labels for the whole task, learned search beats the best classic search that we could tune on the same network: by a few points in whole games of Connect Four (@connect4), and with a third fewer calls in Sokoban (@sokoban).
 It gets there by starting from a classic search and learning to improve on it. In Sokoban the gain is in where the simulations go, and in Connect Four it is spread over the parts (@ablations).
-Where a longer classic search is the only teacher, the pupil passes the classic searches of its own budget in Othello and Hex. But its training time does as much for the tower in Othello, and more in Connect Four (@no-solver).
+Where a longer classic search is the only teacher, the pupil passes the classic searches of its own budget in Othello and Hex. But its training time does at least as much for the tower in Othello (@table-boards_training), and more in Connect Four (@no-solver).
 
 = Limits
 
 - The networks are small, and train for minutes or hours of one core, so nothing here says how the margin changes with scale.
-- Othello, Hex and Connect Four have three seeds; the last for the hybrid and the classic searches, which share their data, and in self-play for the hybrid and AlphaZero. All else is of one.
+- The searches of Othello and Hex on a shared tower have three seeds. So has Connect Four for the hybrid and the classic searches, which share their data, and in self-play for the hybrid and AlphaZero. All else is of one.
 - Self-play is free to reach the test's positions, though it never sees their labels.
 - In Hex and Go no baseline's tower gets the time that the search trains for, which favours MCTSnet.
 - The method was chosen on validation positions and levels, but in several rounds, between which test results were seen. Connect Four has so few openings of four moves that tuning by play meets those of the test.

@@ -1,4 +1,4 @@
-# The default's forerunner, with more than twice the memory. The models of Othello and Hex are of this kind.
+# The default's forerunner, with more than twice the memory.
 defaults:
   - mctsnet
   - override embedding: summary

@@ -1,7 +1,7 @@
 # @package _global_
 # MCTSnet on the tower of large_board or small_gumbel that `init` names. A longer Gumbel search values
 # the moves in the positions of its own games, and it learns to throw little of that value away.
-# PUCT is the worse teacher: a move that it leaves untried is labelled bad.
+# PUCT taught worse in the trials of docs/self-play.md.
 defaults:
   - override /trainer: selfplay
   - override /trainer/loss: best_moves

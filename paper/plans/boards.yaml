@@ -87,7 +87,7 @@ jobs:
         run: train +experiment=board_search $late game=$game init=$tower trainer.shards=1 $search_keys $seeded
         keeps: $kept
         ships: $ships
-        cells: [{when: &trains_on {seed: [0], game: [othello]}, in: boards_training, row: {game: $title}, search_minutes: cpu_seconds}]
+        cells: [{when: {seed: [0], game: [othello]}, in: boards_training, row: {game: $title}, search_minutes: cpu_seconds}]
       - for: {entry: $board_agents}
         when: {label: [puct, mctsnet]}
         name: $board/tuning/$label
@@ -114,7 +114,8 @@ jobs:
             agent: $is $tuned
             cells:
               - {in: $game, row: {agent: $label}, accuracy: accuracy, floor: random_floor, lost: mean_value_lost}
-      - when: *trains_on
+      # The search's training time goes to the tower instead; the table has both times.
+      - when: {seed: [0], game: [othello]}
         jobs:
           - name: $board/longer/tower
             run: train $tower_recipe init=$tower trainer.steps=6500 seed=100
