@@ -1,6 +1,7 @@
 #include "agents/lineup.h"
 
 #include <map>
+#include <optional>
 
 #include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
@@ -25,23 +26,27 @@ Json stored_search(const std::filesystem::path& file) {
 }
 
 /// A learned search plays as the agent that it was trained as, and in the sham if it learned there.
-Config as_trained(Config agent, const GameSpec& spec) {
+/// Nothing if that changes no key.
+std::optional<Config> as_trained(const Config& agent, const GameSpec& spec) {
   const std::filesystem::path file = agent_model_file(agent, Needs::kSearch, spec);
   const Config search = Config::from_json(stored_search(file), file.string());
-  if (!search.is_map()) return agent;
-  if (search["model"].text() == "sham" && is_default(agent["model"]))
-    agent = agent.with("model", search["model"]);
+  if (!search.is_map()) return std::nullopt;
+  std::optional<Config> changed;
+  const auto take = [&](const char* key, const Config& source) {
+    if (agent.has(key) && is_default(agent[key]) && agent[key].to_json() != source[key].to_json())
+      changed = changed.value_or(agent).with(key, source[key]);
+  };
+  if (search["model"].text() == "sham") take("model", search);
   const std::string name = search["name"].text();
   if (name == agent["name"].text() || !name.starts_with("mctsnet") ||
       std::ranges::count(Agents::names(), name) == 0 ||
       !std::filesystem::exists(config_folder() / "agent" / (name + ".yaml"))) {
-    return agent;
+    return changed;
   }
   const Config own = compose({{config_folder()}, "accuracy", {"agent=" + name}}).job["agent"];
-  for (const char* key : {"name", "simulation_temperature"}) {
-    if (agent.has(key) && is_default(agent[key])) agent = agent.with(key, own[key]);
-  }
-  return agent;
+  take("name", own);
+  take("simulation_temperature", own);
+  return changed;
 }
 
 std::string model_name(const Config& agent, const AgentRecipe& recipe) {
@@ -90,8 +95,8 @@ Player seat_untuned(const Config& agent, const GamePtr& game, const Assignment& 
   const AgentRecipe recipe = read_agent(agent, game);
   check_can_play(agent, recipe, *game, assignment);
   if (recipe.needs == Needs::kSearch) {
-    const Config trained = as_trained(agent, recipe.planning_model.game->spec());
-    if (trained.to_json() != agent.to_json()) return seat_copy(agent, trained, game, assignment);
+    const std::optional<Config> trained = as_trained(agent, recipe.planning_model.game->spec());
+    if (trained) return seat_copy(agent, *trained, game, assignment);
   }
   const Networks networks = load_networks(agent, recipe);
   const char* const engine = networks.is_packed ? "eigen" : "torch";

@@ -110,6 +110,13 @@ def test_a_sample_of_bad_numbers(program, tmp_path):
     check_numbers(program, random.Random(0).sample(cases, 30), tmp_path)
 
 
+@pytest.mark.parametrize("key", ["agent.embedding.size", "agent.backup.hidden"])
+def test_nan_in_a_part_that_the_model_brings_is_refused(key, program, tmp_path):
+    assert (
+        fault_of_number(program, ["analyze", "agent=mctsnet"], key, "nan", True, tmp_path) is None
+    )
+
+
 @pytest.mark.long
 def test_every_numeric_key_at_zero_negative_huge_and_nan(program, tmp_path):
     check_numbers(program, list(numeric_cases(program, COMMANDS, tmp_path)), tmp_path)
