@@ -1,6 +1,7 @@
 #include "cli/commands/compare_lineup.h"
 
 #include <map>
+#include <optional>
 
 #include <nlohmann/json.hpp>
 
@@ -33,13 +34,18 @@ Config with_means_of(const Config& subject, Config baseline) {
 }
 
 /// A default baseline that cannot play here is left out, where one that was asked for is an error.
-bool stands_aside(const Config& baseline, const Config& subject, const GameSpec& spec) {
+std::optional<std::string_view> why_left_out(const Config& baseline, const Config& subject,
+                                             const GameSpec& spec) {
+  if (!baseline.has("name") || !baseline.has("checkpoint") || !baseline["checkpoint"].is_null())
+    return std::nullopt;
   const std::string name = baseline["name"].text();
+  if (name == "best_first" && !spec.is_puzzle) return "is of a baseline that plays only in puzzles";
   const bool is_timed = subject.has("seconds") && !subject["seconds"].is_null();
-  return baseline.has("checkpoint") && baseline["checkpoint"].is_null() &&
-         ((name == "best_first" && !spec.is_puzzle) ||
-          (name == "gumbel" && is_timed && baseline["simulations"].is_null() &&
-           baseline["calls"].is_null()));
+  if (name == "gumbel" && is_timed && baseline["simulations"].is_null() &&
+      baseline["calls"].is_null()) {
+    return "is of a baseline that is left out on a time budget";
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -61,7 +67,9 @@ ComparedLineup::ComparedLineup(const Config& config, GamePtr game, const Assignm
       baseline.ignore();
       continue;
     }
-    if (!baseline.has("name") || !stands_aside(baseline, agent, game_->spec())) {
+    if (const auto reason = why_left_out(baseline, agent, game_->spec())) {
+      pass_over(baseline, *reason);
+    } else {
       add(config, label, with_means_of(agent, baseline), label);
       baselines.push_back(label);
     }

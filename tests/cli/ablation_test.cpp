@@ -52,5 +52,13 @@ TEST_CASE("one override drops a baseline") {
   }
 }
 
+TEST_CASE("a key of a baseline that is left out is refused") {
+  const Shell shell;
+  const std::string compare = "compare +experiment=smoke game=tictactoe ";
+  shell.check_refused(compare + "baselines.best_first.calls=5", "only in puzzles");
+  shell.check_refused(compare + "agent.seconds=0.01 baselines.gumbel.considered_moves=4",
+                      "left out on a time budget");
+}
+
 }  // namespace
 }  // namespace mctsnet
