@@ -24,7 +24,7 @@
   #percent("boxoban", "solved", digits: 1, levels: "medium", agent: "mctsnet")% of Boxoban's medium levels, against
   #percent("boxoban", "solved", digits: 1, levels: "medium", agent: "best_first")% for a hand-written best-first search, with under two thirds of the calls.
   In Connect Four it is a hybrid, which sees visit counts and mean values beside its learned memory. Ablations show that its hand-set start gives three quarters of its gain in accuracy over the network alone, and that training gives all of its lead over PUCT.
-  Two purely learned designs come near PUCT by imitating a hand-written search. Without exact labels, on the same network, a hybrid wins in Othello and Hex, and is level in Go and Connect Four. That lead goes in Othello if the baseline's tower trains on, and in self-play at equal training time the hybrid loses Connect Four to AlphaZero. Everything trains on two CPU cores.
+  Two purely learned designs come near PUCT by imitating a hand-written search. Without exact labels, on the same network, a hybrid wins in Othello and Hex, and is level in Go and Connect Four. If the baseline's tower gets the search's training time, that lead goes in Othello and becomes a heavy loss in Hex, and in self-play at equal training time the hybrid loses Connect Four to AlphaZero. Everything trains on two CPU cores.
 ]
 
 = The question
@@ -162,8 +162,11 @@ No solver labels these games, and the tower learns by Gumbel self-play. A longer
 The teacher is Gumbel search at 128 simulations, and in Othello the games begin near the start. In short trials PUCT taught worse, probably because a move that it leaves untried is labelled bad. Against PUCT the hybrid scores
 #score("boards", "puct", game: "Othello 8x8") in Othello and #score("boards", "puct", game: "Hex 11x11") in Hex, and against Gumbel search
 #score("boards", "gumbel", game: "Othello 8x8") and #score("boards", "gumbel", game: "Hex 11x11") (@table-boards). We had aimed at 0.55 against the better of the two. Both games' means pass that, though their intervals do not. The recipes were chosen on the first seed's towers, and each seed's constants are tuned on 200 games a trial.
-The towers still gain from more training. Where Gumbel search's trains on for most of the time that the search took, Othello's first seed, which is MCTSnet's best, falls to #score("boards_training", "score", game: "Othello 8x8") (@table-boards_training).
 In exact endgames its accuracy differs from PUCT's by #points("othello", "gain", agent: "mctsnet") points in Othello, and by #points("hex", "gain", agent: "mctsnet") in Hex. Those endgames come from random play, and are unlike the towers' own games.
+
+*The same training time does more for the tower.* Where Gumbel search's tower trains on for about as long as MCTSnet's search did, MCTSnet falls to #score("boards_training", "gumbel_alone", game: "Othello 8x8") in Othello, and to
+#score("boards_training", "gumbel_alone", game: "Hex 11x11") in Hex, whose first tower had only eight minutes (@table-boards_training).
+A search that is trained anew on the stronger Hex tower scores #score("boards_training", "both", game: "Hex 11x11") against Gumbel search on it. Each seed is above a half, but three seeds do not establish that lead.
 
 #result-table("boards")
 #result-table("boards_training")
@@ -228,14 +231,14 @@ _tactical_ if a single move keeps the value without ending the game, and a seat 
 
 With exact labels for the whole task, learned search beats the best classic search that we could tune on the same network: by a few points in whole games of Connect Four (@connect4), and with a third fewer calls in Sokoban (@sokoban).
 It gets there by starting from a classic search and learning to improve on it. In Sokoban the gain is in where the simulations go, and in Connect Four it is spread over the parts (@ablations).
-Where a longer classic search is the only teacher, the pupil passes the classic searches of its own budget in Othello and Hex. But its training time does at least as much for the tower in Othello (@table-boards_training), and more in Connect Four (@no-solver).
+Where a longer classic search is the only teacher, the pupil passes the classic searches of its own budget in Othello and Hex. But its training time does at least as much for the tower in Othello, far more in Hex (@table-boards_training), and more in Connect Four (@no-solver).
 
 = Limits
 
 - The networks are small, and train for minutes or hours of one core, so nothing here says how the margin changes with scale.
-- The searches of Othello and Hex on a shared tower have three seeds. So has Connect Four for the hybrid and the classic searches, which share their data, and in self-play for the hybrid and AlphaZero. All else is of one.
+- The searches of Othello and Hex have three seeds. So has Connect Four for the hybrid and the classic searches, which share their data, and in self-play for the hybrid and AlphaZero. All else is of one.
 - Self-play is free to reach the test's positions, though it never sees their labels.
-- In Hex and Go no baseline's tower gets the time that the search trains for, which favours MCTSnet.
+- In Go no baseline's tower gets the time that the search trains for, which favours MCTSnet.
 - The method was chosen on validation positions and levels, but in several rounds, between which test results were seen. Connect Four has so few openings of four moves that tuning by play meets those of the test.
 - Elo is against one opponent, and not from a fit over a round robin.
 

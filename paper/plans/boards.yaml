@@ -3,6 +3,7 @@ let:
   sims: simulations=25
   tower: $board/tower
   pairs: grid.considered_moves=$considered grid.value_scale=[0.1,0.3]
+  board_search: train +experiment=board_search $late game=$game init=$searched trainer.shards=1 $search_keys $seeded
   board_seeds: [0, 1, 2]
   board_agents:
     - {label: policy, is: policy checkpoint=$tower, tuned: ""}
@@ -30,11 +31,11 @@ tables:
       gumbel: {title: Gumbel}
   boards_training:
     caption: >-
-      MCTSnet's score against Gumbel search on a tower that has trained on, and is tuned anew. The first seed, in 2,000 games.
+      MCTSnet's score against Gumbel search at 25 simulations, once each seed's tower has trained on for about as long as
+      its search did. Whoever gets that tower is tuned anew. In the last column, run in Hex only, the search also trains anew on it.
     columns:
-      search_minutes: {title: "MCTSnet's search, CPU min", decimals: 1, divided_by: 60}
-      tower_minutes: {title: "The tower's further training, CPU min", decimals: 1, divided_by: 60}
-      score:
+      gumbel_alone: {title: Only Gumbel gets that tower}
+      both: {title: Both get it}
   othello:
     caption: >-
       4,000 Othello endgames: the share of moves that keep the exact result, at 25 simulations, with
@@ -60,6 +61,7 @@ jobs:
           # Two moves do as well as four against Gumbel's defaults, but far worse against MCTSnet.
           considered: "[4,8]"
           tower_recipe: +experiment=large_board $late game=$game trainer.steps=7000 trainer.tower_share=1
+          further_steps: 6500
           search_keys: trainer.teacher.considered_moves=8 trainer.round.random_plies=6 trainer.round.sampled_plies=6
         - game: hex
           title: Hex 11x11
@@ -69,6 +71,7 @@ jobs:
           tower_seeds: [1, 2]
           considered: "[2,4,8]"
           tower_recipe: +experiment=small_gumbel $unwatched game=$game $hex_tower_keys trainer.steps=$hex_tower_steps
+          further_steps: 9900
           search_keys: ""
       model:
         - {seed: 0, board: boards/$game, tower: $first_tower, seeded: "", kept: $game-$size-$kind, ships: true}
@@ -82,16 +85,15 @@ jobs:
         run: train $tower_recipe $seeded
         keeps: $kept
         ships: $ships
-      - for: {kind: [mctsnet]}
+      - for: {kind: [mctsnet], searched: [$tower]}
         name: $board/mctsnet
-        run: train +experiment=board_search $late game=$game init=$tower trainer.shards=1 $search_keys $seeded
+        run: $board_search
         keeps: $kept
         ships: $ships
-        cells: [{when: {seed: [0], game: [othello]}, in: boards_training, row: {game: $title}, search_minutes: cpu_seconds}]
       - for: {entry: $board_agents}
         when: {label: [puct, mctsnet]}
         name: $board/tuning/$label
-        run: tune $late game=$game by=score search=key_by_key games=200 batch=20 $seeded
+        run: &by_keys tune $late game=$game by=score search=key_by_key games=200 batch=20 $seeded
         agent: $is
       # One key at a time misses its best pair.
       - name: $board/tuning/gumbel
@@ -114,17 +116,28 @@ jobs:
             agent: $is $tuned
             cells:
               - {in: $game, row: {agent: $label}, accuracy: accuracy, floor: random_floor, lost: mean_value_lost}
-      # The search's training time goes to the tower instead; the table has both times.
-      - when: {seed: [0], game: [othello]}
+      # The search's training time goes to the tower instead, at the rate of the tower's first training.
+      - name: $board/longer/tower
+        run: train $tower_recipe init=$tower trainer.steps=$further_steps seed=10$seed
+      - name: $board/longer/tuning
+        run: *by_pairs
+        agent: gumbel checkpoint=$board/longer/tower $sims $pairs
+      - name: $board/longer/match
+        run: arena game=$game games=$games $seeded
+        a: mctsnet checkpoint=$board/mctsnet $sims tuned=$board/tuning/mctsnet
+        b: gumbel checkpoint=$board/longer/tower $sims tuned=$board/longer/tuning
+        cells: [{in: boards_training, row: {game: $title}, gumbel_alone: score}]
+      # Hex's tower gains so much that the lead might be owed to a weak one.
+      - when: {game: [hex]}
         jobs:
-          - name: $board/longer/tower
-            run: train $tower_recipe init=$tower trainer.steps=6500 seed=100
-            cells: [{in: boards_training, row: {game: $title}, tower_minutes: cpu_seconds}]
-          - name: $board/longer/tuning
-            run: *by_pairs
-            agent: gumbel checkpoint=$board/longer/tower $sims $pairs
-          - name: $board/longer/match
-            run: arena game=$game games=$games
-            a: mctsnet checkpoint=$board/mctsnet $sims tuned=$board/tuning/mctsnet
+          - for: {searched: [$board/longer/tower]}
+            name: $board/longer/mctsnet
+            run: $board_search
+          - name: $board/longer/mctsnet-tuning
+            run: *by_keys
+            agent: mctsnet checkpoint=$board/longer/mctsnet $sims
+          - name: $board/longer/mctsnet-match
+            run: arena game=$game games=$games $seeded
+            a: mctsnet checkpoint=$board/longer/mctsnet $sims tuned=$board/longer/mctsnet-tuning
             b: gumbel checkpoint=$board/longer/tower $sims tuned=$board/longer/tuning
-            cells: [{in: boards_training, row: {game: $title}, score: score}]
+            cells: [{in: boards_training, row: {game: $title}, both: score}]
