@@ -24,7 +24,7 @@
   #percent("boxoban", "solved", digits: 1, levels: "medium", agent: "mctsnet")% of Boxoban's medium levels, against
   #percent("boxoban", "solved", digits: 1, levels: "medium", agent: "best_first")% for a hand-written best-first search, with under two thirds of the calls.
   In Connect Four it is a hybrid, which sees visit counts and mean values beside its learned memory. Ablations show that its hand-set start gives three quarters of its gain in accuracy over the network alone, and that training gives all of its lead over PUCT.
-  Two purely learned designs come near PUCT by imitating a hand-written search. Without exact labels, on the same network, a hybrid wins in Othello and Hex, and is level in Go and Connect Four. If the baseline's tower gets the search's training time, that lead goes in Othello and becomes a heavy loss in Hex, and in self-play at equal training time the hybrid loses Connect Four to AlphaZero. Everything trains on two CPU cores.
+  Two purely learned designs come near PUCT by imitating a hand-written search. Without exact labels, on the same network, a hybrid wins in Othello and Hex, and is level in Go and Connect Four. If the baseline's tower trains on for about as long as the search did, that lead goes in Othello and becomes a heavy loss in Hex, and in self-play at equal training time the hybrid loses Connect Four to AlphaZero. Everything trains on two CPU cores.
 ]
 
 = The question
@@ -164,8 +164,8 @@ The teacher is Gumbel search at 128 simulations, and in Othello the games begin 
 #score("boards", "gumbel", game: "Othello 8x8") and #score("boards", "gumbel", game: "Hex 11x11") (@table-boards). We had aimed at 0.55 against the better of the two. Both games' means pass that, though their intervals do not. The recipes were chosen on the first seed's towers, and each seed's constants are tuned on 200 games a trial.
 In exact endgames its accuracy differs from PUCT's by #points("othello", "gain", agent: "mctsnet") points in Othello, and by #points("hex", "gain", agent: "mctsnet") in Hex. Those endgames come from random play, and are unlike the towers' own games.
 
-*The same training time does more for the tower.* Where Gumbel search's tower trains on for about as long as MCTSnet's search did, MCTSnet falls to #score("boards_training", "gumbel_alone", game: "Othello 8x8") in Othello, and to
-#score("boards_training", "gumbel_alone", game: "Hex 11x11") in Hex, whose first tower had only eight minutes (@table-boards_training).
+*The same training time does as much for the tower in Othello, and far more in Hex.* Where Gumbel search's tower trains on for about as long as MCTSnet's search did, MCTSnet falls to #score("boards_training", "gumbel_alone", game: "Othello 8x8") in Othello, and to
+#score("boards_training", "gumbel_alone", game: "Hex 11x11") in Hex, whose tower had trained for only eight minutes (@table-boards_training).
 A search that is trained anew on the stronger Hex tower scores #score("boards_training", "both", game: "Hex 11x11") against Gumbel search on it. Each seed is above a half, but three seeds do not establish that lead.
 
 #result-table("boards")
@@ -250,6 +250,6 @@ Where a longer classic search is the only teacher, the pupil passes the classic 
 = Every budget and seed
 
 #result-table("connect4")
-#for name in ("connect4_margins", "connect4", "connect4_match", "connect4_clock", "connect4_training", "ablations", "boards", "selfplay_match") {
+#for name in ("connect4_margins", "connect4", "connect4_match", "connect4_clock", "connect4_training", "ablations", "boards", "boards_training", "selfplay_match") {
   result-table(name, part: "seed_cells")
 }
