@@ -15,7 +15,7 @@ quick:
   let: {sims: simulations=2, board_seeds: [0]}
   train: >-
     $tiny trainer.steps=2 data.validation=2 data.teacher_simulations=2 trainer.round.games=2
-    trainer.ladder.simulations=[] trainer.teacher.simulations=2 trainer.search.batch=4
+    trainer.ladder.simulations=[]
   tune: games=2
   arena: games=2
   accuracy: data.test=4
@@ -88,6 +88,7 @@ jobs:
       - for: {kind: [mctsnet], searched: [$tower]}
         name: $board/mctsnet
         run: $board_search
+        quick: &short_lessons trainer.teacher.simulations=2 trainer.search.batch=4
         keeps: $kept
         ships: $ships
       - for: {entry: $board_agents}
@@ -133,6 +134,7 @@ jobs:
           - for: {searched: [$board/longer/tower]}
             name: $board/longer/mctsnet
             run: $board_search
+            quick: *short_lessons
           - name: $board/longer/mctsnet-tuning
             run: *by_keys
             agent: mctsnet checkpoint=$board/longer/mctsnet $sims
